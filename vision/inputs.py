@@ -1,0 +1,53 @@
+"""How pictures are prepared for the two networks. Training and reading share this."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Picture
+
+FINDER_STRIDE = 8
+FINDER_SIZE = 18.0  # the finder gives a face's side as log(side / FINDER_SIZE)
+CROP = 48
+CROP_SPAN = 2.0  # die widths across a crop
+PIP_GRID = 24
+
+# On a log scale dim light is an offset, which the first convolution cancels.
+_LOG_LEVELS = ((np.log(np.arange(256) + 12.0) - 4.4) * 1.5).astype(np.float32)
+
+
+def finder_input(picture: Picture) -> Floats:
+    planes = np.empty((3, *picture.shape[:2]), np.float32)
+    for plane, channel in zip(planes, cv2.split(picture), strict=True):
+        cv2.LUT(channel, _LOG_LEVELS, plane)
+    return planes
+
+
+def crop_frame(x: float, y: float, size: float, spin: float = 0.0, mirror: bool = False) -> Floats:
+    """The 2x3 map from crop coordinates (die widths from its middle) to the picture's pixels."""
+    cos, sin, flip = size * math.cos(spin), size * math.sin(spin), -1 if mirror else 1
+    return np.array([[cos * flip, -sin, x], [sin * flip, cos, y]])
+
+
+def crop(picture: Picture, frame: Floats) -> Picture:
+    step = frame[:, :2] * CROP_SPAN / CROP
+    # Sampling a large die directly would alias, so sample finely and average.
+    fine = min(4, max(1, math.ceil(math.hypot(*step[0]) - 0.3)))
+    side, step = CROP * fine, step / fine
+    warp = np.column_stack([step, frame[:, 2] - step.sum(axis=1) * (side - 1) / 2])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    patch = cv2.warpAffine(picture, warp, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.resize(patch, (CROP, CROP), interpolation=cv2.INTER_AREA)
+
+
+def face_input(crops: list[Picture]) -> Floats:
+    """Each crop is scaled by the contrast of its middle, where the face is."""
+    batch = np.empty((len(crops), 3, CROP, CROP), np.float32)
+    middle = slice(CROP // 5, -CROP // 5)
+    for planes, patch in zip(batch, crops, strict=True):
+        mean, spread = cv2.meanStdDev(patch[middle, middle])
+        planes[:] = patch.transpose(2, 0, 1)
+        planes -= (0.7 * mean + 0.3 * mean.mean())[..., None].astype(np.float32)
+        planes /= float(spread.mean()) + 3
+    return np.clip(batch, -5, 5, out=batch)

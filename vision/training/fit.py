@@ -1,0 +1,93 @@
+"""The training loop: seeded, resumable, one core a network."""
+
+import math
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from tqdm import tqdm
+
+from vision.inputs import CROP
+from vision.training.face_lesson import face_loss
+from vision.training.finder_lesson import finder_loss
+from vision.training.networks import FaceReader, Finder
+from vision.training.scenes import Scene
+
+_SAVE_EVERY = 250
+
+
+@dataclass(frozen=True)
+class Course:
+    name: str
+    network: Callable[[], nn.Module]
+    loss: Callable[[nn.Module, Generator, list[Scene]], Tensor]
+    outputs: tuple[str, ...]
+    free_axes: dict[int, str]
+
+
+FINDER = Course("finder", Finder, finder_loss, ("cells",), {2: "rows", 3: "columns"})
+FACES = Course("faces", FaceReader, face_loss, ("facts", "pips"), {0: "crops"})
+
+
+def fit(
+    course: Course, scenes: list[Scene], folder: Path, steps: int, seed: int, start: Path | None = None
+) -> None:
+    """Train into `folder`, going on from its checkpoint, or from the weights in `start`."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
+    torch.manual_seed(seed)
+    network = course.network()
+    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.04, betas=(0.9, 0.98), fused=True)
+    folder.mkdir(parents=True, exist_ok=True)
+    checkpoint, done = folder / f"{course.name}.pt", 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        network.load_state_dict(saved["network"])
+        optimiser.load_state_dict(saved["optimiser"])
+        done = saved["done"]
+    elif start:
+        network.load_state_dict(torch.load(start / checkpoint.name)["network"])
+
+    progress = tqdm(range(done, steps), course.name, steps, initial=done, mininterval=2)
+    recent = 0.0
+    for step in progress:
+        rate = min(1, (step + 1) / 150) * min(1, math.sin(math.pi / 2 * (1 - step / steps)) * 1.1) ** 2
+        optimiser.param_groups[0]["lr"] = (2e-3 if start else 4e-3) * rate
+        loss = course.loss(network, np.random.default_rng([seed, step]), scenes)
+        optimiser.zero_grad()
+        torch.autograd.backward(loss)
+        nn.utils.clip_grad_norm_(network.parameters(), 5)
+        optimiser.step()
+        recent += (loss.item() - recent) / min(200, step - done + 1)
+        progress.set_postfix(loss=f"{recent:.3f}", refresh=False)
+        if (step + 1) % _SAVE_EVERY == 0 or step + 1 == steps:
+            state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}
+            torch.save(state, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+    export(course, folder)
+
+
+def export(course: Course, folder: Path) -> None:
+    network = course.network()
+    network.load_state_dict(torch.load(folder / f"{course.name}.pt")["network"])
+    with warnings.catch_warnings():
+        # The newer exporter writes source paths into the file, and needs another package.
+        warnings.simplefilter("ignore", DeprecationWarning)
+        torch.onnx.export(
+            network.eval(),
+            (torch.zeros(1, 3, CROP, CROP),),
+            folder / f"{course.name}.onnx",
+            input_names=["input"],
+            output_names=list(course.outputs),
+            dynamic_axes=dict.fromkeys(("input", *course.outputs), course.free_axes),
+            opset_version=17,
+            dynamo=False,
+        )

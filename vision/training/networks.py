@@ -1,0 +1,60 @@
+"""The two networks. Channel counts are multiples of 8, which is what CPU kernels are fastest at."""
+
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.Sequential:
+    convolution = nn.Conv2d(inputs, outputs, 3, stride, dilation, dilation, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def _stem(outputs: int) -> nn.Sequential:
+    convolution = nn.Conv2d(3, outputs, 4, 2, 1, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class Finder(nn.Module):
+    """For each 8-pixel cell: the logit of a top face's centre there, its offset and its log size."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = nn.Sequential(_stem(8), _layer(8, 24, 2), _layer(24, 40, 2), _layer(40, 40))
+        self.far = nn.Sequential(_layer(40, 48, 2), _layer(48, 40))
+        self.joined = _layer(40, 32)
+        self.head = nn.Conv2d(32, 4, 1)
+        assert self.head.bias is not None
+        self.head.bias.data[0] = -4
+
+    def forward(self, picture: Tensor) -> Tensor:
+        near = self.near(picture)
+        cells: Tensor = self.head(self.joined(near + functional.interpolate(self.far(near), scale_factor=2)))
+        return cells
+
+
+class FaceReader(nn.Module):
+    """For a crop: 13 facts, and a map of the top face's pips.
+
+    The facts are logits for no die and 1 to 6, the face's offset and log size, its lean,
+    and the logit of its being partly hidden.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_stem(24), _layer(24, 48, 2), _layer(48, 48))
+        self.finer = _layer(48, 48)
+        self.coarse = _layer(48, 80, 2)
+        self.coarser = _layer(80, 80)
+        self.facts = nn.Sequential(
+            _layer(80, 96, 2), nn.Flatten(), nn.Linear(96 * 9, 128), nn.ReLU(), nn.Linear(128, 13)
+        )
+        self.context = nn.Conv2d(80, 48, 1)
+        self.pips = nn.Sequential(_layer(48, 16), nn.Conv2d(16, 4, 3, padding=1), nn.PixelShuffle(2))
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+        fine = self.fine(crops)
+        fine = fine + self.finer(fine)
+        coarse = self.coarse(fine)
+        coarse = coarse + self.coarser(coarse)
+        context = functional.interpolate(self.context(coarse), scale_factor=2)
+        return self.facts(coarse), self.pips(fine + context)[:, 0] - 3

@@ -1,0 +1,11 @@
+"""The rules of Zonk and 5000, a game as a fold over its events, the referee and the coach.
+
+Nothing here does I/O, reads a clock or draws a random number.
+"""
+
+from scorer.coach import Advice, advise
+from scorer.errors import Illegal, Malformed, Refused
+from scorer.holds import Hold, legal_holds
+from scorer.rules import FIVE_THOUSAND, ZONK, Rules
+
+__all__ = ["FIVE_THOUSAND", "ZONK", "Advice", "Hold", "Illegal", "Malformed", "Refused", "Rules", "advise", "legal_holds"]

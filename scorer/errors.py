@@ -1,0 +1,21 @@
+"""Refusals. Their messages are written for players, and the game is unchanged after each."""
+
+
+class Refused(ValueError):
+    """Something was asked that cannot be done."""
+
+
+class Malformed(Refused):
+    """The input makes no sense in any game, such as a 7 on a die."""
+
+
+class Illegal(Refused):
+    """The move makes sense, but not in this game at this moment."""
+
+
+class Stale(Refused):
+    """The game has moved on since the version that the action was based on."""
+
+
+class DoesNotFit(Illegal):
+    """A corrected throw cannot lead to the throw after it."""

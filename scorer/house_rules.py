@@ -1,0 +1,56 @@
+"""Rules from and to what people write: forms, JSON options and TOML."""
+
+import difflib
+import tomllib
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+import tomli_w
+
+from scorer.errors import Malformed
+from scorer.rules import LABELS, PRESETS, ZONK, Rules, field_name
+from scorer.words import parse_number
+
+_SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+
+
+def with_options(rules: Rules, options: Mapping[str, object]) -> Rules:
+    changes: dict[str, Any] = {}
+    for key, value in options.items():
+        if key not in LABELS:
+            close = difflib.get_close_matches(key.lower(), LABELS, 1)
+            hint = f" Did you mean {close[0]}?" if close else ""
+            raise Malformed(f"There is no setting called {key[:40]!r}.{hint}")
+        kind = type(getattr(rules, key))
+        if isinstance(value, str):
+            if kind is int:
+                value = parse_number(value, field_name(key))
+            elif kind is bool:
+                value = _SWITCH.get(value.strip().lower(), value)
+            else:
+                value = value.strip()
+        elif key == "hits" and isinstance(value, bool):
+            value = "total" if value else "off"
+        changes[key] = value
+    return replace(rules, **changes)
+
+
+def rules_from_toml(text: str, name: str = "House rules") -> Rules:
+    """Settings that the text leaves out come from its `base`, or from Zonk."""
+    try:
+        options = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Malformed(
+            f'The rules are not valid TOML: {error}. Write one setting a line, as in target = 10000 or target = "10,000".'
+        ) from None
+    if not options:
+        raise Malformed("The rules file has no settings in it.")
+    base = str(options.pop("base", "")).lower()
+    if base and base not in PRESETS:
+        raise Malformed('The setting base must be "zonk" or "5000".')
+    return with_options(PRESETS.get(base, ZONK), {"name": name, **options})
+
+
+def rules_to_toml(rules: Rules) -> str:
+    return tomli_w.dumps(asdict(rules))

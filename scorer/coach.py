@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scorer.errors import Malformed
-from scorer.holds import dice_left, legal_holds
+from scorer.holds import dice_left, legal_holds, zonk_chance
 from scorer.position import Position
 from scorer.rules import MOST_POINTS, Rules
 from scorer.solver import solver_for
@@ -40,14 +40,14 @@ class Aim:
         if self.need is not None:
             chance, added = solver.chasing(self.floor - stake, dice)
             return chance, chance * stake + added
-        # A penalty is a stake that is lost by a zonk, but not banked. An odd stake is the same, in part.
+        # A penalty acts as more stake: lost by a zonk, and kept by a bank.
         least = self.rules.least_to_bank(self.opened)
-        floor = max(0, least - stake % solver.step) + self.penalty if least > stake else 0
+        floor = least + self.penalty if least > stake else 0
         return None, solver.throwing_on(stake + self.penalty, dice, floor) - self.penalty
 
     def after_hold(self, stake: int, hold: Dice, left: int) -> Advice:
         solver = solver_for(self.rules)
-        risk = float(solver.zonk_chance[left])
+        risk = zonk_chance(self.rules, left)
         chance, expected = self.throwing_on(stake, left)
         may_bank = stake >= self.floor and not (self.rules.throw_after_clear and left == self.rules.dice)
         note = "" if solver.exact else "These rules pay on at huge stakes, where the figures are close, not exact."

@@ -1,9 +1,10 @@
 """What dice are worth, and which of a throw's dice may be held."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations, permutations, product
+from itertools import combinations, combinations_with_replacement, permutations, product
 from typing import NamedTuple
 
 from scorer.errors import Illegal
@@ -76,6 +77,18 @@ def legal_holds(rules: Rules, dice: Iterable[int]) -> tuple[Hold, ...]:
     if len(throw) > rules.dice:
         raise Illegal(f"That is {len(throw)} dice, and {rules.name} is played with {rules.dice}.")
     return holds_of(rules, throw)
+
+
+def throws_of(count: int) -> Iterator[tuple[Dice, float]]:
+    """Every different throw of so many dice, with its chance."""
+    for throw in combinations_with_replacement(FACES, count):
+        orders = math.factorial(count) // math.prod(math.factorial(throw.count(face)) for face in FACES)
+        yield throw, orders / 6**count
+
+
+@lru_cache(maxsize=256)
+def zonk_chance(rules: Rules, count: int) -> float:
+    return sum(chance for throw, chance in throws_of(count) if not holds_of(rules, throw))
 
 
 def dice_left(rules: Rules, throw: Dice, hold: Dice) -> int:

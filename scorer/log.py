@@ -4,7 +4,7 @@ An event records what was decided, not what was asked. So a stored game reads th
 however the referee or the rules of correction change later.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -36,6 +36,9 @@ class Event(Record, frozen=True):
     next_id: int = 0
     player: int = 0  # whose hit
     crowns: bool = False
+
+
+Audit = Callable[[Edit, Roster, int], None]  # sees each edit, with the roster and sheet length before it
 
 
 class Undoable(NamedTuple):
@@ -99,7 +102,7 @@ def edit_between(before: Position, after: Position) -> Edit:
     return Edit(start, stop, after.turns[start:new_stop], roster, waiting)
 
 
-def advance(game: Game, events: Iterable[Event]) -> Game:
+def advance(game: Game, events: Iterable[Event], audit: Audit | None = None) -> Game:
     """Apply events: one move, or a whole stored game. The sheet is tallied once, at the end."""
     position = game.position
     turns, roster, waiting = list(position.turns), position.roster, position.waiting
@@ -128,6 +131,8 @@ def advance(game: Game, events: Iterable[Event]) -> Game:
         version += 1
         if last.step == "edit" and last.edit:
             seated = len(roster.players)
+            if audit:
+                audit(last.edit, roster, len(turns))
             undo, redo = Undoable(apply(last.edit), last.note, undo), None
             next_id = last.next_id
             if newcomers := max(0, len(roster.players) - seated):

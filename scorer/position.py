@@ -69,11 +69,10 @@ class Position:
         """Those who still have a turn, the player on turn first."""
         if self.standing.over:
             return []
-        number = self.turn_number
-        begun = [turn.player for turn in self.turns[number:]]
+        begun = [turn.player for turn in self.turns[self.turn_number :]]
         last = self.turns[-1].player if self.turns else None
         skipped = self.standing.finished.union(begun)
-        return begun + [player for player in self.roster.after(last, number) if player not in skipped]
+        return begun + [player for player in self.roster.after(last, len(self.turns)) if player not in skipped]
 
     @property
     def current(self) -> int | None:
@@ -82,9 +81,12 @@ class Position:
     @cached_property
     def turn(self) -> Turn:
         """The turn in play. It takes `next_id` when it is new, and its next throw the id after."""
+        self.check_not_over()
+        return self.turns[-1] if self.turn_number < len(self.turns) else Turn(self.next_id, self.to_play[0])
+
+    def check_not_over(self) -> None:
         if self.current is None:
             raise Illegal(f"The game is over: {self.name(self.standing.leader or 0)} has won.")
-        return self.turns[-1] if self.turn_number < len(self.turns) else Turn(self.next_id, self.current)
 
     @property
     def throws(self) -> tuple[Throw, ...]:

@@ -1,5 +1,6 @@
 """Everything that one table's game may differ in, as one frozen value."""
 
+import math
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -93,6 +94,13 @@ class Rules:
                 raise Malformed(f"{field_name(key)} needs six dice or more. Set it to 0, or add dice.")
         if not any(getattr(self, s.name) for s in fields(self) if s.metadata["group"] == "Combinations"):
             raise Malformed(f"Nothing scores. Give {field_name('one')} or another combination a value.")
+
+    @property
+    def step(self) -> int:
+        """Every hold's points, and the penalty, are multiples of this."""
+        groups = ["Combinations", *["Four and more of a kind"] * (self.of_a_kind == "fixed")]
+        values = (getattr(self, s.name) for s in fields(self) if s.metadata["group"] in groups)
+        return math.gcd(self.three_zonks, *(value for value in values if isinstance(value, int)))
 
     def least_to_bank(self, opened: bool) -> int:
         return self.minimum_bank if opened else max(self.opening, self.minimum_bank)

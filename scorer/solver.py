@@ -1,14 +1,12 @@
 """The exact value of one turn under any rules, by backward induction over the stake."""
 
 import math
-from collections import Counter
 from functools import lru_cache
-from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.holds import FACES, combinations_of, dice_left, holds_of
+from scorer.holds import dice_left, holds_of, throws_of
 from scorer.rules import Rules
 
 Table = NDArray[np.float64]
@@ -23,7 +21,7 @@ class Solver:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.step = math.gcd(rules.three_zonks, *(c.points for c in combinations_of(rules)))
+        self.step = rules.step
         self._group_throws()
         self._slope, self._gain = self._lines_at(_FAR_STAKE)
         self.ceiling, self.exact = self._find_ceiling()
@@ -33,15 +31,13 @@ class Solver:
     def _group_throws(self) -> None:
         """Throws that offer the same best points for each number of dice left are one outcome."""
         rules, columns = self.rules, self.rules.dice + 1
-        self.zonk_chance = np.zeros(columns)
         outcomes: dict[tuple[tuple[int, int], ...], Table] = {}
         for count in range(1, columns):
-            for throw in combinations_with_replacement(FACES, count):
-                orders = math.factorial(count) // math.prod(map(math.factorial, Counter(throw).values()))
+            for throw, chance in throws_of(count):
                 holds = reversed(holds_of(rules, throw))
                 best = {dice_left(rules, throw, hold.dice): hold.points // self.step for hold in holds}
-                odds = outcomes.setdefault(tuple(sorted(best.items())), np.zeros(columns)) if best else self.zonk_chance
-                odds[count] += orders / 6**count
+                if best:
+                    outcomes.setdefault(tuple(sorted(best.items())), np.zeros(columns))[count] += chance
         widest = max(map(len, outcomes))
         options = np.array([(outcome * widest)[:widest] for outcome in outcomes]).T
         self._left, self._steps = np.ascontiguousarray(options)  # option x outcome

@@ -91,6 +91,9 @@ def records(position: Position) -> list[Record]:
 class Fairness:
     counts: tuple[int, ...]  # of the faces 1 to 6
 
+    def __add__(self, other: "Fairness") -> "Fairness":
+        return Fairness(tuple(map(sum, zip(self.counts, other.counts, strict=True))))
+
     @property
     def chi_square(self) -> float:
         expected = sum(self.counts) / 6
@@ -117,3 +120,18 @@ class Fairness:
 def fairness(position: Position) -> Fairness:
     faces = Counter(die for turn in position.turns for throw in turn.throws for die in throw.dice)
     return Fairness(tuple(faces[face] for face in FACES))
+
+
+@dataclass(frozen=True)
+class CameraRecord:
+    throws: int
+    right: int
+
+    def __add__(self, other: "CameraRecord") -> "CameraRecord":
+        return CameraRecord(self.throws + other.throws, self.right + other.right)
+
+
+def camera_record(position: Position) -> CameraRecord:
+    """Of the throws on the sheet that the camera read, those that still stand as it read them."""
+    read = [throw.dice == throw.sighting.dice for turn in position.turns for throw in turn.throws if throw.sighting]
+    return CameraRecord(len(read), sum(read))

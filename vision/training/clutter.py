@@ -90,8 +90,8 @@ def _pill(rng: Generator) -> np.void:
 
 def _marble(rng: Generator) -> np.void:
     radius = rng.uniform(0.3, 0.8)
-    marble = _thing(rng, (radius, radius, radius), 1, 1)
-    marble["gloss"], marble["clear"] = 1, rng.choice([0, 0.6])
+    marble = _thing(rng, (radius, radius, radius * rng.choice([1, 0.6])), 1, 1)
+    marble["gloss"], marble["clear"] = rng.uniform(0.7, 1), rng.choice([0, 0, 0.6])
     marble["vein"], marble["marbling"] = vivid(rng), rng.choice([0, 8])
     marble["grain"] = rng.uniform(0.5, 5, 3)
     return marble
@@ -141,7 +141,7 @@ def finger(rng: Generator) -> np.void:
 
 
 _MAKERS: list[Callable[[Generator], np.void]] = [
-    _coin, _button, _pill, _pill, _marble, _key, _key, _block, _pen, _pen, _ring, finger,
+    _coin, _button, _pill, _pill, _marble, _marble, _coin, _block, _key, _key, _block, _pen, _pen, _ring, finger,
 ]  # fmt: skip
 
 

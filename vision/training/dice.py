@@ -9,12 +9,13 @@ from vision.arrays import Floats
 from vision.training.solids import blank_solid
 
 KINDS = {
-    "white": 0.30,
-    "coloured": 0.20,
-    "black": 0.08,
-    "wooden": 0.06,
+    "white": 0.28,
+    "coloured": 0.19,
+    "black": 0.06,
+    "smoky": 0.07,
+    "wooden": 0.05,
     "marbled": 0.12,
-    "translucent": 0.16,
+    "translucent": 0.15,
     "hue pips": 0.08,
 }
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
@@ -51,7 +52,7 @@ def shaped_die(rng: Generator) -> np.void:
         die["ball"] = rng.uniform(0.665, 0.78)
     flat = min(0.56, np.sqrt(die["ball"] ** 2 - 0.25)) if die["ball"] else 0.62 - 0.6 * die["edge"]
     radius = rng.uniform(0.06, 0.125) if rng.random() < 0.5 else rng.uniform(0.085, 0.108)
-    widest = min(0.31, (flat - radius) / 1.38)
+    widest = min(0.31, (flat * rng.uniform(1, 1.12) - radius) / 1.38)
     spacing = rng.uniform(min(max(0.185, 1.9 * radius), widest), widest)
     die["pip_radius"] = radius
     for value, layout in enumerate(_LAYOUTS, 1):
@@ -66,6 +67,8 @@ def shaped_die(rng: Generator) -> np.void:
         die["pip_radius"][1] = rng.uniform(radius, 0.22)
     die["dent"] = rng.uniform(0.2, 1.3) * (rng.random() < 0.85)
     die["gloss"], die["pip_gloss"] = rng.uniform(0.2, 1), rng.uniform(0.1, 1)
+    if rng.random() < 0.25:
+        die["dent"], die["pip_gloss"] = rng.uniform(0.6, 1.2), rng.uniform(0.7, 1)
     die["wear"] = rng.uniform(0.2, 0.85) * (rng.random() < 0.15)
     die["ring"] = rng.uniform(0.3, 0.6) * (rng.random() < 0.02)
     return die
@@ -82,6 +85,10 @@ def painted(rng: Generator, shape: np.void, kind: str | None = None) -> np.void:
         ink = black if rng.random() < 0.8 else vivid(rng) * 0.5
     elif kind == "black":
         body, ink = black, [white, white, gold, vivid(rng) + 0.02][rng.integers(4)]
+    elif kind == "smoky":
+        body = tone(rng.random(), rng.uniform(0, 0.5), rng.uniform(0.15, 0.42))
+        ink = tone(rng.choice([0, 0, 0.06, rng.random()]), rng.uniform(0.7, 1), rng.uniform(0.45, 0.85))
+        die["clear"], die["vein"], die["marbling"] = rng.choice([0, 0.4]), body * 0.4, rng.choice([0, 3])
     elif kind == "wooden":
         body = tone(rng.uniform(0.06, 0.11), rng.uniform(0.3, 0.7), rng.uniform(0.45, 0.9))
         ink = black if body.max() > 0.3 else white
@@ -94,13 +101,13 @@ def painted(rng: Generator, shape: np.void, kind: str | None = None) -> np.void:
         ink = [white, white, gold, black][rng.integers(4 if body.mean() > 0.2 else 3)]
     elif kind == "translucent":
         die["clear"], die["gloss"] = rng.uniform(0.4, 1), rng.uniform(0.7, 1)
-        ink = white if rng.random() < 0.9 else gold
+        ink = [white, gold, black][rng.choice(3, p=[0.84, 0.1, 0.06])]
     elif kind == "hue pips":
         body = body if rng.random() < 0.6 else np.full(3, rng.uniform(0.02, 0.15))
         ink = vivid(rng)
     elif body @ (0.1, 0.6, 0.3) > rng.uniform(0.15, 0.6):
         ink = black
-    while np.linalg.norm(ink**0.45 - body**0.45) < 0.33:
+    while np.linalg.norm(ink**0.45 - body**0.45) < (0.22 if kind == "smoky" else 0.33):
         ink = [vivid(rng), black, white][rng.integers(3)]
     die["body"], die["ink"] = body, ink
     if kind in ("white", "wooden"):

@@ -50,10 +50,14 @@ def _die(rng: Generator, picture: Picture, die: np.void) -> _Example:
 
 
 def _no_die(rng: Generator, picture: Picture, scene: Scene) -> _Example | None:
-    """Clutter, a side face, a lone pip, the gap between dice, or bare table."""
+    """An earlier mistake, a whole table, clutter, a side face, a lone pip, a gap between dice, or bare cloth."""
     kind = rng.random()
     place = np.array([*rng.uniform(0, SIDE, 2), np.exp(rng.uniform(2.5, 4.2))])
-    if kind < 0.7 and len(scene.decoys):
+    if scene.mistakes is not None and len(scene.mistakes) and rng.random() < 0.6:
+        place = scene.mistakes[int(len(scene.mistakes) * rng.random() ** 2)].astype(float)
+    elif kind > 0.94:
+        place = np.array([*rng.uniform(0.3, 0.7, 2), rng.uniform(0.4, 1)]) * SIDE
+    elif kind < 0.7 and len(scene.decoys):
         place = scene.decoys[rng.integers(len(scene.decoys))].astype(float)
     elif kind < 0.88 and len(scene.dice):
         die = scene.dice[rng.integers(len(scene.dice))]
@@ -80,9 +84,9 @@ def _examples(rng: Generator, scenes: list[Scene]) -> list[_Example]:
     while len(examples) < _BATCH:
         scene = scenes[rng.integers(len(scenes))]
         picture = scene.picture()
-        dice = scene.dice[scene.dice["shown"] > 0.45]
+        dice = scene.dice[scene.dice["shown"] > 0.55]
         examples += [_die(rng, picture, dice[i]) for i in rng.permutation(len(dice))[:_DICE_A_SCENE]]
-        examples += filter(None, (_no_die(rng, picture, scene) for _ in range(1 if len(dice) else 3)))
+        examples += filter(None, (_no_die(rng, picture, scene) for _ in range(1 if len(dice) else 5)))
     return examples[:_BATCH]
 
 

@@ -28,13 +28,16 @@ def _tile(rng: Generator, scene: Scene) -> tuple[Picture, Floats]:
     """A scene shrunk until its dice are 8 to 40 pixels wide, with rows of x, y, side and shown."""
     typical = np.median(scene.dice["place"][:, 2]) if len(scene.dice) else 30
     side = int(SIDE * np.clip(np.exp(rng.uniform(np.log(8.5), np.log(38))) / typical, 0.28, 1.2))
+    side = side if rng.random() < 0.95 else int(rng.integers(18, 60))  # a whole table, as from afar
     method = cv2.INTER_AREA if rng.random() < 0.6 or side < SIDE / 2 else cv2.INTER_LINEAR
     picture = cv2.resize(scene.picture(), (side, side), interpolation=method)
     dice = np.column_stack([scene.dice["place"] * side / SIDE, scene.dice["shown"]])
     dice[:, :2] += (side / SIDE - 1) / 2
     if rng.random() < 0.5:
         picture, dice[:, 0] = cv2.flip(picture, 1), side - 1 - dice[:, 0]
-    if side < _TILE:
+    if side < _TILE / 2:
+        picture = cv2.copyMakeBorder(picture, 0, _TILE - side, 0, _TILE - side, cv2.BORDER_REPLICATE)
+    elif side < _TILE:
         picture = np.tile(picture, (2, 2, 1))
         dice = np.concatenate([dice + (x, y, 0, 0) for x in (0, side) for y in (0, side)])
     left, top = rng.integers(len(picture) - _TILE + 1, size=2)
@@ -52,7 +55,7 @@ def _targets(dice: Floats) -> Floats:
         close = (off < max(0.45 * size, 7.5)) & (off < nearest)
         nearest[close] = off[close]
         planes[1, close] = 0
-        if shown > 0.55 and size < 52 and 0 <= min(x, y) and max(x, y) < _TILE:
+        if shown > 0.55 and 6 < size < 52 and 0 <= min(x, y) and max(x, y) < _TILE:
             centre = close & (off <= max(0.22 * size, off.min()))
             planes[0, centre] = planes[1, centre] = planes[5, close] = 1
             planes[2, close], planes[3, close] = dx[close] / FINDER_STRIDE, dy[close] / FINDER_STRIDE

@@ -32,6 +32,7 @@ class Scene:
     jpeg: bytes
     dice: Floats  # LABEL records
     decoys: Floats  # x, y and side of things that are not top faces
+    mistakes: Floats | None = None  # the same, of what an earlier reader took for dice
 
     def picture(self) -> Picture:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
@@ -39,7 +40,7 @@ class Scene:
 
 def lighting(rng: Generator) -> tuple[Floats, Floats]:
     """Lamps and the room's light, together about 1 on the table."""
-    lights = np.zeros(rng.integers(1, 3), LIGHT)
+    lights = np.zeros(rng.choice([1, 1, 2, 2, 3]), LIGHT)
     for light in lights:
         height, bearing = np.radians(rng.uniform(18, 88)), rng.uniform(0, 7)
         light["toward"] = *(np.cos(height) * np.array([np.cos(bearing), np.sin(bearing)])), np.sin(height)
@@ -122,6 +123,15 @@ def _label(die: np.void, value: int, lens: Lens, owner: Floats, index: int) -> n
     return label
 
 
+def _pip_contrast(picture: Picture, label: np.void) -> float:
+    pips, size = label["pips"][: label["value"]], label["place"][2]
+    around = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * size
+    spots = pips[:, None] + np.concatenate([0.04 * around, 0.22 * around])
+    x, y = spots.round().astype(int).clip(0, len(picture) - 1).transpose(2, 0, 1)
+    colours = picture[y, x].astype(float)
+    return float(np.linalg.norm(colours[:, :4, None] - colours[:, None, 4:], axis=3).mean())
+
+
 def _side_faces(die: np.void, top: int, lens: Lens) -> list[Floats]:
     places = []
     for value in {1, 2, 3, 4, 5, 6} - {top, 7 - top}:
@@ -174,7 +184,7 @@ def render_scene(
     lens = lens or _lens(rng, side, die_pixels)
     room = int(np.clip(0.3 * (side / die_pixels) ** 2, 5, 15))
     if dice is None:
-        dice = dice_set(rng, int(rng.integers(room // 2, room + 1))) if rng.random() < 0.85 else []
+        dice = dice_set(rng, int(rng.integers(room // 2, room + 1))) if rng.random() < 0.8 else []
     others = clutter.keyboard(rng) if rng.random() < (0.02 if dice else 0.15) else []
     outlines = [_outline(key) for key in others]
     laid = _lay_dice(rng, dice, lens, side, outlines)
@@ -201,4 +211,9 @@ def render_scene(
         top = lens.project(thing["centre"] * (1, 1, 2))[0]
         decoys.append(top * (1, 1, np.clip(2 * thing["half"][:2].min(), 0.5, 2)))
     jpeg = record(rng, layers.over(table), die_pixels)
-    return Scene(jpeg, np.array(labels, LABEL), np.array(decoys, np.float32).reshape(-1, 3))
+    scene = Scene(jpeg, np.array(labels, LABEL), np.array(decoys, np.float32).reshape(-1, 3))
+    picture = scene.picture()
+    for label in scene.dice:
+        # Teaching a die that nobody could read would teach that any smudge may be one.
+        label["shown"] *= _pip_contrast(picture, label) > 9
+    return scene

@@ -56,6 +56,24 @@ def _weave(rng: Generator, side: int) -> Floats:
     return _blend(colour * rng.uniform(0, 0.6), colour, 0.5 + threads * rng.random() + tufts)
 
 
+def _knit(rng: Generator, side: int) -> Floats:
+    """Tweed and loop pile: rows of fat stitches, light and dark."""
+    picture = np.zeros((side, side, 3), np.uint8)
+    yarn = tone(rng.random() if rng.random() < 0.4 else 0.09, rng.uniform(0, 0.5), 1) ** 0.45 * 255
+    wide = rng.uniform(6, 26)
+    tall, dark, stray = wide * rng.uniform(0.6, 1.5), rng.uniform(0, 0.6), rng.uniform(0.03, 0.2)
+    picture[:] = yarn * rng.uniform(0.05, 0.4)
+    fill, slant = rng.uniform(0.45, 1.1, 2), rng.uniform(0, 50)
+    grid = np.mgrid[0:side:wide, 0:side:tall].reshape(2, -1).T
+    for (x, y), (dx, dy, grow, twist), shade in zip(
+        grid, rng.normal(0, stray, (len(grid), 4)), rng.random(len(grid)), strict=True
+    ):
+        box = (x + dx * wide, y + dy * tall), tuple(fill * (wide, tall) * np.exp(grow)), slant + 150 * twist
+        cv2.ellipse(picture, box, (yarn * (0.25 if shade < dark else shade)).tolist(), -1, cv2.LINE_AA)
+    soft = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.5, 1.5)).astype(np.float32) / 255
+    return np.asarray(soft**2 * np.exp(0.3 * clouds(rng, side, 110))[..., None])
+
+
 def _checks(rng: Generator, side: int) -> Floats:
     y, x = np.mgrid[:side, :side].astype(np.float32) / rng.uniform(2, 16)
     cut = rng.uniform(0, 0.9)
@@ -141,8 +159,8 @@ def _mark(rng: Generator, top: Floats) -> None:
     top[marked] += (ink - top[marked]) * mask[marked, None] / 255
 
 
-_TOPS: list[Callable[[Generator, int], Floats]] = [plain, wood, _weave, _checks, _spots, _litter, _photo]
-_SHARES = [0.32, 0.22, 0.13, 0.05, 0.06, 0.08, 0.14]
+_TOPS: list[Callable[[Generator, int], Floats]] = [plain, wood, _weave, _knit, _checks, _spots, _litter, _photo]
+_SHARES = [0.35, 0.2, 0.08, 0.09, 0.04, 0.05, 0.07, 0.12]
 
 
 def _turned_top(rng: Generator, side: int) -> Floats:

@@ -1,0 +1,50 @@
+"""The reader's first stage: where top faces may be."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.arrays import Picture
+from vision.images import shrunk
+from vision.inputs import FINDER_SIZE, FINDER_STRIDE, finder_input
+from vision.runtime import Network
+
+SMALLEST, LARGEST = 9.0, 40.0  # the face sides, in its own pixels, that the finder is good at
+_LEAST_SCORE = 0.2
+_MOST_FINDS = 80
+
+
+class Find(NamedTuple):
+    score: float
+    x: float
+    y: float
+    size: float
+
+
+def finds_at(network: Network, picture: Picture, scales: list[float]) -> list[Find]:
+    """Candidates, best first and none twice, from copies of the picture at falling scales."""
+    finds: list[Find] = []
+    small = picture
+    for scale in scales:
+        small = shrunk(small, scale * picture.shape[1] / small.shape[1])
+        height, width = small.shape[:2]
+        padded = cv2.copyMakeBorder(small, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
+        cells = network(finder_input(padded)[None])[0][0]
+        rows, columns = np.nonzero(cells[0] > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE)))
+        logit, dx, dy, size = cells[:, rows, columns]
+        x = (columns + dx + 0.5) * FINDER_STRIDE * picture.shape[1] / width - 0.5
+        y = (rows + dy + 0.5) * FINDER_STRIDE * picture.shape[0] / height - 0.5
+        found = np.column_stack([1 / (1 + np.exp(-logit)), x, y, np.exp(size) * FINDER_SIZE / scale])
+        finds += map(Find._make, found.tolist())
+    kept: list[Find] = []
+    for find in sorted(finds, reverse=True):
+        if len(kept) < _MOST_FINDS and not any(_same(find, other) for other in kept):
+            kept.append(find)
+    return kept
+
+
+def _same(a: Find, b: Find) -> bool:
+    small, large = sorted((a.size, b.size))
+    return large < 1.8 * small and math.hypot(a.x - b.x, a.y - b.y) < 0.42 * large

@@ -1,0 +1,77 @@
+"""The last few seconds of footage, tiny: enough to tell what changed, and whether it was a hand."""
+
+from collections import deque
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Picture
+from vision.images import shrunk
+from vision.reading import Die
+
+_SIDE = 160
+_KEEP_SECONDS = 4.0
+_CHANGE = 16  # grey levels
+
+
+def _difference(a: Picture, b: Picture) -> Floats:
+    blue, green, red = cv2.split(cv2.absdiff(a, b))
+    return cv2.max(blue, cv2.max(green, red))
+
+
+class RecentFrames:
+    def __init__(self) -> None:
+        self._frames: deque[tuple[float, Picture]] = deque()
+        self._scale = 1.0
+
+    def add_if_changed(self, t: float, picture: Picture) -> bool:
+        """Keep a frame that differs from the last one kept. This gate spares a still table all reading."""
+        self._scale = min(1, _SIDE / max(picture.shape[:2]))
+        sampled = cv2.resize(picture, None, fx=2 * self._scale, fy=2 * self._scale) if self._scale < 0.4 else picture
+        tiny = shrunk(sampled, self._scale * picture.shape[1] / sampled.shape[1])
+        if self._frames:
+            level = max(cv2.mean(tiny))
+            if np.count_nonzero(_difference(tiny, self._frames[-1][1]) > min(12, 4 + level / 12)) < 2:
+                return False
+        self._frames.append((t, tiny))
+        while len(self._frames) > 1 and self._frames[1][0] < t - _KEEP_SECONDS:
+            self._frames.popleft()
+        return True
+
+    def _changes(self, start: float, stop: float) -> list[Floats]:
+        """Where the frames on show between two times differ from the newest, exposure aside."""
+        times = [t for t, _ in self._frames]
+        first = max(0, int(np.searchsorted(times, start, "right")) - 1)
+        now, masks = self._frames[-1][1], []
+        for index in range(first, max(first + 1, int(np.searchsorted(times, stop, "right")))):
+            then = self._frames[index][1]
+            gain = np.median((now[::4, ::4] + 4.0) / (then[::4, ::4] + 4.0), axis=(0, 1))
+            limit = min(_CHANGE, 5 + max(cv2.mean(now)) / 10)
+            masks.append((_difference(cv2.transform(then, np.diag(gain)), now) > limit).astype(np.uint8))
+        return masks
+
+    def _distances(self, die: Die) -> Floats:
+        """From each tiny pixel to a die, in die widths."""
+        rows, columns = np.indices(self._frames[-1][1].shape[:2]) + 0.5
+        return np.asarray(np.hypot(columns / self._scale - die.x, rows / self._scale - die.y) / die.size)
+
+    def changed_at(self, die: Die, start: float, stop: float) -> bool:
+        spot = self._distances(die) < max(0.6, 1 / (die.size * self._scale))
+        return any(mask[spot].sum() > 0.25 * spot.sum() for mask in self._changes(start, stop))
+
+    def changed_around(self, die: Die, others: list[Die], start: float, stop: float) -> bool:
+        ring = self._distances(die) < 2.6
+        for other in (die, *others):
+            ring &= self._distances(other) > 1.5
+        return any(mask[ring].sum() > 0.04 * ring.sum() for mask in self._changes(start, stop))
+
+    def hand_near(self, die: Die, start: float, stop: float) -> bool:
+        """Was something much broader than a die beside it?"""
+        side = max(3, round(1.9 * die.size * self._scale)) | 1
+        disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
+        near = self._distances(die) < 2.5
+        for mask in self._changes(start, stop):
+            solid = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+            if cv2.morphologyEx(solid, cv2.MORPH_OPEN, disc)[near].any():
+                return True
+        return False

@@ -1,0 +1,150 @@
+"""Tells a throw from sliding, covering and picking up, and reports it once, when its dice are at rest."""
+
+import statistics
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from vision.arrays import Picture
+from vision.footage import Frame
+from vision.motion import RecentFrames
+from vision.reader import Reader, shipped_reader
+from vision.reading import Die, Reading
+from vision.tracks import Track, Tracks, gap
+
+LATE_SECONDS = 1.25  # how long a throw that looks incomplete waits for more dice
+_PATIENCE_SECONDS = 2.0  # something that never comes to rest is not waited for beyond this
+_SEARCH_SECONDS = 3.0  # how often an empty table is searched for dice of another size
+
+# Given how many dice tumbled in and how many lie aside: can the throw be whole?
+IsWhole = Callable[[int, int], bool]
+
+
+@dataclass(frozen=True)
+class SeenThrow:
+    t: float
+    thrown: Reading
+    aside: tuple[Die, ...]
+    picture: Picture
+
+
+def more_than_one(thrown: int, aside: int) -> bool:
+    return thrown > 1
+
+
+class ThrowDetector:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self.reading = Reading(())  # of the latest frame
+        self._start_over(())
+
+    def _start_over(self, shape: tuple[int, ...]) -> None:
+        self._shape, self._t = shape, -1.0
+        self._recent, self._tracks = RecentFrames(), Tracks()
+        self._die_size: float | None = None
+        self._searched = -_SEARCH_SECONDS
+        self._missing: list[Die] = []  # settled dice that went out of sight since the last throw
+        self._missing_earlier: list[Die] = []
+        self._tumbled: dict[Track, bool] = {}  # dice newly at rest, and whether each plainly tumbled
+
+    def forget(self) -> None:
+        """After a gap in the footage, whatever lies on the table is no throw."""
+        self._shape = ()
+
+    @property
+    def moving(self) -> bool:
+        return any(not track.settled for track in self._tracks.live)
+
+    def _read(self, t: float, picture: Picture) -> None:
+        search = not self.reading.dice and t - self._searched > _SEARCH_SECONDS
+        if self._recent.add_if_changed(t, picture):
+            self._searched = t if search else self._searched
+            self.reading = self._reader.read(picture, None if search else self._die_size, careful=False)
+            if sizes := [die.size for die in self.reading.dice if not die.doubt]:
+                self._die_size = statistics.median(sizes)
+
+    def feed(self, t: float, picture: Picture, is_whole: IsWhole = more_than_one) -> SeenThrow | None:
+        """Take the next frame. `t` is in seconds, and only its differences matter."""
+        if picture.shape != self._shape or t < self._t:
+            self._start_over(picture.shape)
+        self._t = t
+        self._read(t, picture)
+        lost = self._tracks.update(self.reading.dice, t)
+        self._missing = [*self._missing, *(track.best for track in lost if track.settled)][-24:]
+        # Dice that were lying still for a throw to be whole, and are now being picked up, still count.
+        taken = [track for track in lost if track in self._tumbled and track.resting]
+        taken = [track for track in taken if self._recent.hand_near(track.die, track.seen - 0.3, track.seen)]
+        fresh = [track for track in self._tracks.live if not track.settled]
+        self._tumbled = {track: self._tumbled[track] for track in fresh + taken if track in self._tumbled}
+        for track in fresh:
+            if track.resting and track not in self._tumbled:
+                self._judge(track)
+        return self._decide(t, picture, is_whole, hurry=bool(taken))
+
+    def finish(self, picture: Picture) -> SeenThrow | None:
+        """The footage has ended with this frame, so no late die is coming."""
+        return self._decide(self._t, picture, more_than_one, hurry=True)
+
+    def _judge(self, track: Track) -> None:
+        """How did a die that has just come to rest get there?"""
+        die, start, stop = track.best, track.still_since - 0.2, track.still_since
+        if not self._recent.changed_at(die, stop - 1.5, stop):
+            track.settled = True  # it was there all along, unnoticed
+            return
+        for remembered in (self._missing, self._missing_earlier):
+            for old in remembered:
+                others = [other.die for other in self._tracks.live]
+                if _same_die(old, die) and self._recent.changed_around(die, others, start, stop):
+                    remembered.remove(old)
+                    track.settled = True
+                    return
+        self._tumbled[track] = not self._recent.hand_near(die, start, stop)
+
+    def _decide(self, t: float, picture: Picture, is_whole: IsWhole, hurry: bool) -> SeenThrow | None:
+        arrived = [track for track in self._tumbled if track.resting]
+        if not arrived:
+            return None
+        waited = t - max(track.still_since for track in arrived)
+        rolling = any(not track.settled and not track.resting for track in self._tracks.live)
+        if rolling and not hurry and waited < _PATIENCE_SECONDS:
+            return None
+        if not any(self._tumbled[track] for track in arrived) and self._were_moved(arrived):
+            self._settle(arrived)
+            return None
+        aside = tuple(track.best for track in self._tracks.live if track.settled)
+        if not (hurry or waited > LATE_SECONDS or is_whole(len(arrived), len(aside))):
+            return None
+        careful = self._reader.read(picture, self._die_size).dice
+        for track in arrived:
+            track.looks += [die for die in careful if gap(die, track.die) < 0.2] * 2
+        self._settle(arrived)
+        self._missing_earlier, self._missing = self._missing, []
+        thrown = sorted((track.best for track in arrived), key=lambda die: die.value)
+        return SeenThrow(t, Reading(tuple(thrown)), aside, picture)
+
+    def _were_moved(self, arrived: list[Track]) -> bool:
+        """Dice from under a hand were only moved, unless they show new values, as from under a cup."""
+        values = [track.best.value for track in arrived if not track.best.doubt]
+        if Counter(values) - Counter(die.value for die in self._missing):
+            return False
+        for value in values:
+            self._missing.remove(next(die for die in self._missing if die.value == value))
+        return True
+
+    def _settle(self, tracks: list[Track]) -> None:
+        for track in tracks:
+            track.settled = True
+            del self._tumbled[track]
+
+
+def throws_in(frames: Iterable[Frame], is_whole: IsWhole = more_than_one) -> Iterator[SeenThrow]:
+    detector, frame = ThrowDetector(shipped_reader()), None
+    for frame in frames:
+        if seen := detector.feed(frame.t, frame.picture, is_whole):
+            yield seen
+    if frame and (seen := detector.finish(frame.picture)):
+        yield seen
+
+
+def _same_die(old: Die, new: Die) -> bool:
+    return gap(old, new) < 0.35 and (old.value == new.value or bool(old.doubt or new.doubt))

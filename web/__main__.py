@@ -1,0 +1,3 @@
+from web.cli import zonkcam
+
+zonkcam(prog_name="zonkcam")

@@ -1,0 +1,121 @@
+"""The HTTP API."""
+
+import msgspec
+from flask import Blueprint, Response, request
+
+from scorer.actions import parse_action
+from scorer.errors import Malformed
+from scorer.game import new_game
+from scorer.house_rules import with_options
+from scorer.rules import PRESETS, Rules
+from scorer.words import parse_number
+from vision.images import load_image
+from web import limits
+from web.files import export_csv, export_json, import_json
+from web.house import house
+from web.state import Json, reading_json, state_json, turns_json
+
+api = Blueprint("api", __name__, url_prefix="/api")
+
+
+class _NewGame(msgspec.Struct):
+    players: list[str]
+    rules: str | int = "zonk"
+    options: dict[str, object] | None = None
+
+
+def rules_called(name: str) -> Rules:
+    found = PRESETS.get(name.lower()) or house().room.store.house_rules().get(name)
+    if not found:
+        raise Malformed(f"There are no rules called {name[:40]!r}. Use zonk, 5000 or the name of saved house rules.")
+    return found
+
+
+def _too_deep(value: object, room: int) -> bool:
+    inner = list(value.values()) if isinstance(value, dict) else value
+    return isinstance(inner, list) and (not room or any(_too_deep(item, room - 1) for item in inner))
+
+
+def _body() -> Json:
+    too_deep = Malformed(f"The JSON is nested more than {limits.JSON_DEPTH} deep.")
+    try:
+        body = msgspec.json.decode(request.get_data(), type=Json)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise Malformed(f"The request must be a JSON object: {error}.") from None
+    if _too_deep(body, limits.JSON_DEPTH):
+        raise too_deep
+    return body
+
+
+def _state(id: str) -> Json:
+    return state_json(id, house().room_of(id).games[id])
+
+
+@api.get("/games")
+def games() -> Json:
+    rooms = filter(None, (house().demo, house().room))
+    return {
+        "games": [
+            {"id": id, "rules": summary.rules, "players": [name for name, _ in summary.scores], "winner": summary.winner}
+            for room in rooms
+            for id, _, summary in room.store.summaries()
+        ]
+    }
+
+
+@api.post("/games")
+def create() -> tuple[Json, int]:
+    try:
+        wanted = msgspec.convert(_body(), _NewGame)
+    except msgspec.ValidationError as error:
+        raise Malformed(f"That is not a new game: {error}.") from None
+    rules = with_options(rules_called(str(wanted.rules)), wanted.options or {})
+    return _state(house().room.games.add(new_game(rules, wanted.players))), 201
+
+
+@api.post("/import")
+def import_game() -> tuple[Json, int]:
+    request.max_content_length = limits.UPLOAD_BYTES
+    return _state(house().room.games.add(*import_json(request.get_data()))), 201
+
+
+@api.get("/games/<id>")
+def state(id: str) -> Json:
+    return _state(id)
+
+
+@api.get("/games/<id>/turns")
+def turns(id: str) -> Json:
+    position = house().room_of(id).games[id].position
+    start = parse_number(request.args.get("from", "0"), "from")
+    if start < 0:
+        raise Malformed("from cannot be negative.")
+    return {"turns": turns_json(position, start, limits.TURNS_A_PAGE)}
+
+
+@api.post("/games/<id>/actions")
+def act(id: str) -> Json:
+    games = house().room_of(id).games
+    games[id]  # an unknown game is a 404, whatever the body
+    return state_json(id, games.act(id, parse_action(_body())))
+
+
+@api.post("/games/<id>/photo")
+def photo(id: str) -> Json:
+    request.max_content_length = limits.UPLOAD_BYTES
+    room = house().room_of(id)
+    room.games[id]
+    reading, scored = room.table.take_photo(id, load_image(request.get_data()), ask=False)
+    return {"reading": reading_json(reading), "scored": scored, "state": _state(id)}
+
+
+@api.get("/games/<id>/export")
+def export(id: str) -> Response:
+    games, form = house().room_of(id).games, request.args.get("format", "json")
+    game = games[id]
+    if form not in ("csv", "json"):
+        raise Malformed("The format must be csv or json.")
+    body, kind = (export_csv(game), "text/csv") if form == "csv" else (export_json(games, id), "application/json")
+    return Response(body, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="zonkcam-{id}.{form}"'})

@@ -1,0 +1,72 @@
+"""The Flask app, and how each kind of refusal is answered."""
+
+import secrets
+
+from flask import Flask, flash, g, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from scorer.errors import Malformed, Refused, Stale
+from scorer.words import count_dice, spell
+from vision.footage import CameraError
+from vision.images import ImageError, ImageTooLarge
+from web import access, limits
+from web.api import api
+from web.house import House
+from web.pages import camera, home, people, rules, sheet, story, table
+from web.pages.forms import way_back
+from web.store import NoSuchGame, StorageError
+
+_STATUS: dict[type[Exception], int] = {
+    Stale: 409,
+    Malformed: 400,
+    Refused: 422,
+    ImageTooLarge: 413,
+    ImageError: 400,
+    CameraError: 400,
+    NoSuchGame: 404,
+    StorageError: 507,
+}
+
+
+def _explained(error: Exception) -> tuple[str, int]:
+    if isinstance(error, RequestEntityTooLarge):
+        most = request.max_content_length or limits.BODY_BYTES
+        return f"That is too large. The limit here is {f'{most // 10**6} MB' if most > 10**6 else f'{most // 1000} kB'}.", 413
+    if isinstance(error, HTTPException):
+        return ("There is no such page." if error.code == 404 else str(error.description)), error.code or 500
+    status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))
+    return "There is no such game." if status == 404 else str(error), status
+
+
+def _refuse(error: Exception) -> ResponseReturnValue:
+    message, status = _explained(error)
+    if request.path.startswith("/api/") or request.endpoint == "camera.frame":
+        return {"error": message}, status
+    if request.method == "POST" and status not in (403, 404, 405):
+        flash(message, "error")
+        return redirect(way_back(), 303)
+    return render_template("refused.html", message=message), status
+
+
+def create_app(house: House) -> Flask:
+    app = Flask(__name__)
+    app.config.update(
+        SECRET_KEY=secrets.token_bytes(32),  # signs only one-time messages, so it need not last
+        SESSION_COOKIE_NAME="zonkcam_notice",
+        SESSION_COOKIE_SAMESITE="Lax",
+        MAX_CONTENT_LENGTH=limits.BODY_BYTES,
+    )
+    app.extensions["zonkcam"] = house
+    app.before_request(access.guard)
+    # Taken before a page reads anything, so that no change slips between its picture and its pulse.
+    app.before_request(lambda: setattr(g, "pulse", house.pulse.now))
+    app.after_request(access.protect)
+    for kind in (*_STATUS, HTTPException):
+        app.register_error_handler(kind, _refuse)
+    for blueprint in (api, *(page.pages for page in (home, table, sheet, people, rules, camera, story))):
+        app.register_blueprint(blueprint)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(n="{:,.0f}".format, spell=spell, count_dice=count_dice)
+    app.jinja_env.globals.update(house=house, on_host=access.on_host)
+    return app

@@ -1,0 +1,31 @@
+"""The `zonkcam` command. Each subcommand imports what it needs when it runs, so that all start fast."""
+
+import io
+import sys
+
+import click
+
+from web.cli.dashboard import demo, serve
+from web.cli.footage import read, replay, watch
+from web.cli.throws import advise, score
+
+__all__ = ["zonkcam"]
+
+
+class _ServesByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(
+    cls=_ServesByDefault,
+    commands=[serve, demo, read, watch, replay, score, advise],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="zonkcam")
+def zonkcam() -> None:
+    """Keep score of Zonk and 5000 by watching the dice. With no command, run the dashboard."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name need not fit the terminal's encoding

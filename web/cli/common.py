@@ -1,0 +1,48 @@
+"""Options and output that several commands share."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from scorer.errors import Refused
+from scorer.rules import PRESETS, Rules
+
+
+@contextmanager
+def as_usage_error() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise click.UsageError(printable(str(refusal))) from None
+
+
+def printable(text: str) -> str:
+    """A file's name can hold escape codes, which a terminal would obey."""
+    return "".join(ascii(c)[1:-1] if c < " " or "\x7f" <= c <= "\x9f" else c for c in text)
+
+
+def say(as_json: bool, record: object, text: str) -> None:
+    click.echo(json.dumps(record) if as_json else "\n".join(map(printable, text.split("\n"))))
+
+
+def _rules(context: click.Context, parameter: click.Parameter, name: str) -> Rules:
+    if name.lower() in PRESETS:
+        return PRESETS[name.lower()]
+    from web.files import MOST_RULES_BYTES, rules_from_file
+
+    try:
+        with Path(name).open("rb") as file:
+            return rules_from_file(file.read(MOST_RULES_BYTES + 1), name)
+    except OSError as error:
+        raise click.BadParameter(f"{name!r} is not zonk, 5000 or a rules file ({error.strerror}).") from None
+    except Refused as refusal:
+        raise click.BadParameter(printable(f"{name}: {refusal}")) from None
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+rules_option = click.option(
+    "--rules", required=True, callback=_rules, metavar="R", help="zonk, 5000 or a house-rules TOML file."
+)

@@ -1,0 +1,171 @@
+"""Commands that read photos and footage."""
+
+import itertools
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from tqdm import tqdm
+
+from scorer.game import new_game
+from scorer.rules import Rules
+from scorer.words import spell
+from web.cli.common import as_usage_error, json_option, printable, rules_option, say
+
+if TYPE_CHECKING:
+    from vision.arrays import Picture
+    from vision.footage import Frame
+    from vision.reading import Reading
+
+
+def _in_words(reading: "Reading") -> str:
+    doubt = f"  (unsure. {reading.doubt})" if reading.doubt else ""
+    return spell(reading.values) + doubt if reading.dice else "no dice"
+
+
+def _complain(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+def _readings(paths: Iterable[Path]) -> Iterator[tuple[Path, "tuple[Picture, Reading] | str"]]:
+    """Each photo with its reading, or with what is wrong with it."""
+    from vision import ImageError, load_image, read_dice
+    from vision.images import photos_in
+
+    files, any_folder = [], False
+    for path in paths:
+        try:
+            found = photos_in(path) if path.is_dir() else [path]
+        except OSError as error:
+            yield path, f"It cannot be opened: {error.strerror}."
+            continue
+        if not found:
+            yield path, "The folder has no photos in it."
+        files, any_folder = files + found, any_folder or found != [path]
+    for file in tqdm(files, unit="photo", leave=False, disable=not any_folder):
+        try:
+            picture = load_image(file)
+        except ImageError as error:
+            outcome: tuple[Picture, Reading] | str = str(error)
+        else:
+            outcome = picture, read_dice(picture)
+        with tqdm.external_write_mode():
+            yield file, outcome
+
+
+def _annotate(folder: Path, file: Path, picture: "Picture", reading: "Reading") -> None:
+    from vision.drawing import marked
+    from vision.images import as_jpeg
+
+    folder.mkdir(parents=True, exist_ok=True)
+    names = (folder / f"{file.stem}{f'-{n}' * (n > 1)}.jpg" for n in itertools.count(1))
+    next(name for name in names if not name.exists()).write_bytes(as_jpeg(marked(picture, reading.dice), quality=90))
+
+
+@click.command()
+@json_option
+@click.option("--annotate", type=click.Path(file_okay=False, path_type=Path), help="Save marked copies here.")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path), metavar="PATH...")
+def read(as_json: bool, annotate: Path | None, paths: tuple[Path, ...]) -> None:
+    """Read the dice in photos, or in folders of them."""
+    from web.state import reading_json
+
+    failed = False
+    for file, outcome in _readings(paths):
+        if isinstance(outcome, str):
+            failed = True
+            _complain(f"{file}: {outcome}")
+            if as_json:
+                say(True, {"file": str(file), "error": outcome}, "")
+            continue
+        say(as_json, {"file": str(file), **reading_json(outcome[1])}, f"{printable(str(file))}: {_in_words(outcome[1])}")
+        try:
+            if annotate:
+                _annotate(annotate, file, *outcome)
+        except OSError as error:
+            failed = True
+            _complain(f"{file}: its marked copy cannot be saved in {annotate}: {error.strerror}.")
+    raise SystemExit(failed)
+
+
+def _live_frames(source: str) -> Iterator["Frame"]:
+    from vision.cameras import LiveCamera
+    from vision.footage import CameraError
+
+    began, worked, trouble = time.monotonic(), False, ""
+    with closing(LiveCamera(source)) as camera:
+        while True:
+            if frame := camera.read(0.2):
+                worked, trouble = True, ""
+                yield frame._replace(t=frame.t - began)
+            elif camera.will_not_open and not worked:
+                raise CameraError(camera.trouble)
+            elif camera.trouble != trouble:
+                _complain(trouble := camera.trouble)
+
+
+@click.command()
+@json_option
+@click.argument("source")
+def watch(as_json: bool, source: str) -> None:
+    """Report each throw as it comes to rest. SOURCE: a camera number, stream URL, video or folder."""
+    from vision.cameras import display_name, is_live
+    from vision.footage import CameraError, video_frames
+    from vision.throws import throws_in
+
+    def report(t: float, reading: "Reading") -> None:
+        record = {"t": round(t, 2), "values": reading.values, "sure": reading.sure}
+        say(as_json, record, f"{t:8.2f} s  {_in_words(reading)}")
+
+    failed = False
+    try:
+        if "://" in source and not is_live(source):
+            raise CameraError(f"{display_name(source)} is not an rtsp, http or https stream.")
+        if Path(source).is_dir():
+            for index, (file, outcome) in enumerate(_readings([Path(source)])):
+                if isinstance(outcome, str):
+                    failed = True
+                    _complain(f"{file}: {outcome}")
+                elif outcome[1].dice:
+                    report(index, outcome[1])
+        else:
+            for seen in throws_in(_live_frames(source) if is_live(source) else video_frames(Path(source))):
+                report(seen.t, seen.thrown)
+    except OSError as error:
+        raise click.ClickException(printable(str(error))) from None
+    except KeyboardInterrupt:
+        pass
+    raise SystemExit(failed)
+
+
+@click.command()
+@json_option
+@rules_option
+@click.option("--players", required=True, metavar="A,B,C", help="Names, in the order of their seats.")
+@click.argument("video", type=click.Path(readable=False, path_type=Path))
+def replay(as_json: bool, rules: Rules, players: str, video: Path) -> None:
+    """Score a filmed game hands-free. Each question gets its likeliest answer."""
+    from vision.footage import video_frames
+    from web.replay import Replay
+    from web.state import state_json, turns_json
+
+    with as_usage_error():
+        run = Replay(new_game(rules, players.split(",")))
+    try:
+        game = run.run(tqdm(video_frames(video), unit="frame", leave=False, disable=None))
+    except OSError as error:
+        raise click.ClickException(printable(str(error))) from None
+    position = game.position
+    lines = [
+        f"{position.name(turn.player)}: {', '.join(spell(throw.dice) for throw in turn.throws)}  "
+        f"{f'{line.points:,}' if turn.end == 'bank' else turn.end or 'unfinished'}"
+        for turn, line in zip(position.turns, position.lines, strict=True)
+    ]
+    lines += [f"Question at {t:.1f} s: {text}" for t, text in run.asked]
+    lines += [", ".join(f"{position.name(p)} {score.total:,}" for p, score in enumerate(position.standing.scores))]
+    lines += [] if position.winner is None else [f"{position.name(position.winner)} wins."]
+    record = {"state": state_json("replay", game), "turns": turns_json(position), "questions": len(run.asked)}
+    say(as_json, record, "\n".join(lines))

@@ -1,0 +1,10 @@
+"""How much one request may ask for."""
+
+from vision.images import MOST_BYTES
+
+BODY_BYTES = 64_000
+UPLOAD_BYTES = MOST_BYTES + BODY_BYTES  # a photo or an import, with room for the form around it
+FRAME_BYTES = 4_000_000
+JSON_DEPTH = 8
+CONNECTIONS = 200
+TURNS_A_PAGE = 500

@@ -1,0 +1,55 @@
+"""What the pages' forms have in common."""
+
+import re
+
+from flask import redirect, request
+from werkzeug import Response
+
+from scorer.actions import AnyAction, parse_action
+from scorer.errors import Malformed
+from scorer.words import parse_dice, parse_number
+from web import limits
+
+_NUMBERS = ("version", "turn", "roll", "player", "points", "die")
+_SWITCHES = ("shift", "end_turn", "bank")
+
+
+def way_back() -> str:
+    """The page that a form was on, if it is one of ours."""
+    referrer = request.referrer or ""
+    page = request.args.get("back") or "/" + referrer.removeprefix(request.host_url) * referrer.startswith(request.host_url)
+    return page if re.fullmatch(r"/(\w[\w/?=&%.+-]*)?", page, re.ASCII) else "/"
+
+
+def go_back() -> Response:
+    return redirect(way_back(), 303)
+
+
+def posted_action() -> AnyAction:
+    """A form has the same fields as the API's JSON, as people type them."""
+    fields: dict[str, object] = {}
+    for name, text in request.form.items():
+        if name == "dice":
+            fields[name] = parse_dice(text)
+        elif name == "seats":
+            fields[name] = [parse_number(seat, "A seat") for seat in text.split()]
+        elif name in _NUMBERS:
+            fields[name] = parse_number(text, name.capitalize())
+        else:
+            fields[name] = text == "on" if name in _SWITCHES else text
+    return parse_action(fields)
+
+
+def uploaded(field: str) -> tuple[bytes, str]:
+    request.max_content_length = limits.UPLOAD_BYTES
+    file = request.files.get(field)
+    if not file:
+        raise Malformed("Choose a file first.")
+    return file.read(), file.filename or ""
+
+
+def page_of(count: int, size: int) -> tuple[range, int, int]:
+    """The items on the page asked for, its number, and how many pages there are. Page 1 is the newest."""
+    pages = max(1, -(-count // size))
+    page = min(pages, max(1, request.args.get("page", 1, int)))
+    return range(max(0, count - page * size), count - (page - 1) * size), page, pages

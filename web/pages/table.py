@@ -1,0 +1,84 @@
+"""The table view, and the moves made from it."""
+
+import threading
+import time
+
+from flask import Blueprint, flash, g, render_template, request, session
+from werkzeug import Response
+
+from scorer.actions import CorrectRoll
+from scorer.coach import advice_for
+from scorer.errors import DoesNotFit, Illegal
+from vision.images import load_image
+from web.house import house
+from web.pages.forms import go_back, posted_action, uploaded
+from web.pages.sheet import ways_out
+from web.pages.table_view import TableView, counted, shown_dice
+
+pages = Blueprint("table", __name__)
+pages.add_app_template_global(shown_dice)
+pages.add_app_template_global(counted)
+
+# Every screen asks for the same page after a move, so it is drawn once.
+_drawing = threading.Lock()
+_drawn: dict[tuple[str, str, int], str] = {}
+
+
+def _draw(id: str) -> str:
+    room = house().room_of(id)
+    game = room.games[id]
+    advice = room.advice[2] if room.advice[:2] == (id, game.moved) else None
+    return render_template(
+        "table.html", id=id, room=room, game=game, view=TableView(game), advice=advice,
+        reign=room.games.reign_left(id),
+    )  # fmt: skip
+
+
+@pages.get("/games/<id>")
+def show(id: str) -> str:
+    games = house().room_of(id).games
+    if games[id].position.current is not None and not games.at_table and "X-After" not in request.headers:
+        games.bring_to_table(id)
+    if "_flashes" in session and "X-After" not in request.headers:
+        return _draw(id)
+    with _drawing:
+        key = id, g.pulse, int(time.monotonic())
+        if key not in _drawn:
+            _drawn.clear()
+            _drawn[key] = _draw(id)
+        return _drawn[key]
+
+
+@pages.post("/games/<id>/act")
+def act(id: str) -> Response | str:
+    games = house().room_of(id).games
+    games[id]
+    action = posted_action()
+    try:
+        games.act(id, action)
+    except DoesNotFit as problem:
+        if not isinstance(action, CorrectRoll):
+            raise
+        return ways_out(id, str(problem))
+    return go_back()
+
+
+@pages.post("/games/<id>/photo")
+def photo(id: str) -> Response:
+    room = house().room_of(id)
+    room.games[id]
+    reading, _ = room.table.take_photo(id, load_image(uploaded("photo")[0]), ask=True)
+    if not reading.dice:
+        flash("No dice were found in that photo. Take it from above, with the dice well lit.", "error")
+    return go_back()
+
+
+@pages.post("/games/<id>/advice")
+def ask_coach(id: str) -> Response:
+    room = house().room_of(id)
+    game = room.games[id]
+    if not house().room.preferences.now.offer_advice:
+        raise Illegal("This table has switched advice off.")
+    room.advice = id, game.moved, advice_for(game.position)
+    house().pulse.beat()
+    return go_back()

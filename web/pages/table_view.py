@@ -1,0 +1,182 @@
+"""What the table view says about a game: everything that its template should not have to work out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from scorer import moves
+from scorer.holds import Hold, dice_left, without, zonk_chance
+from scorer.log import Game
+from scorer.referee import Question, question
+from scorer.roll_off import RollOff, is_rolling_off, roll_off_of
+from scorer.sheet import Sighting, Throw
+from scorer.words import Dice, spell
+
+_PLAY = ("roll", "seen", "photo", "hold", "bank", "answer", "correct_roll")
+
+
+class Moment(NamedTuple):
+    kind: str
+    text: str
+
+
+class ShownDie(NamedTuple):
+    value: int
+    held: bool
+    others: list[tuple[int, Dice]]  # each other value, likeliest first, with the throw that it would make
+    rest: Dice  # the throw without this die
+
+
+class Stop(NamedTuple):
+    text: str
+    earns_hit: bool
+
+
+def shown_dice(dice: Dice, hold: Dice, seen: Sighting | None) -> list[ShownDie]:
+    shown = []
+    for index, value in enumerate(dice):
+        as_read = seen and seen.dice == dice and len(seen.runners_up) == len(dice)
+        likeliest = seen.runners_up[index] if seen and as_read else 0
+        rest = without(dice, (value,))
+        others = sorted(set(range(1, 7)) - {value}, key=lambda other: (other != likeliest, other))
+        held = dice[: index + 1].count(value) <= hold.count(value)
+        shown.append(ShownDie(value, held, [(other, (*rest, other)) for other in others], rest))
+    return shown
+
+
+def counted(count: int, unit: str) -> str:
+    """A table's own word may be in any language, so only ours is given a plural."""
+    return f"{count:,} {unit}{'s' * (count != 1)}" if unit == "hit" else f"{count:,} × {unit}"
+
+
+@dataclass(frozen=True)
+class TableView:
+    game: Game
+
+    @cached_property
+    def question(self) -> Question | None:
+        return question(self.game.position)
+
+    @cached_property
+    def roll_off(self) -> RollOff | None:
+        """Shown while it lasts, and until the first throw."""
+        position = self.game.position
+        begun = position.last_throw or (position.turns and position.turns[0].end)
+        return None if begun else roll_off_of(position)
+
+    @property
+    def rolling_off(self) -> bool:
+        return is_rolling_off(self.game.position)
+
+    @cached_property
+    def throw(self) -> Throw | None:
+        position = self.game.position
+        return position.throw_at(*position.last_throw) if position.last_throw else None
+
+    @cached_property
+    def moment(self) -> Moment | None:
+        position, last = self.game.position, self.game.last
+        if position.winner is not None:
+            stolen = position.standing_before(len(position.turns) - 1).leader not in (None, position.winner)
+            return Moment("winner", f"{position.name(position.winner)} {'steals the win' if stolen else 'wins'}!")
+        if not (last and last.kind in _PLAY and self.throw and position.last_throw):
+            return None
+        number, rules, throw = position.last_throw[0], position.rules, self.throw
+        turn, before, after = position.turns[number], position.standing_before(number), position.lines[number].standing
+        if after.leader != before.leader:
+            return Moment("final", "Final round!") if before.leader is None else Moment("steal", "Stolen!")
+        if turn.end == "zonk":
+            return Moment("zonk", "ZONK!")
+        if rules.five_ones and throw.dice.count(1) >= 5:
+            return Moment("ones", "Five 1s!")
+        if rules.low_straight and not without((1, 2, 3, 4, 5), throw.dice):
+            return Moment("big", "The Big One!")
+        clears = len(throw.hold or (position.holds[0].dice if position.holds else ())) == len(throw.dice)
+        return Moment("clear", "Clear!") if clears and not turn.end else None
+
+    @cached_property
+    def stop(self) -> Stop | None:
+        """What banking now would mean."""
+        position = self.game.position
+        if position.why_no_bank:
+            return None
+        player, banked = position.turn.player, moves.bank(position)
+        before, after = position.standing.scores[player], banked.standing.scores[player]
+        parts = [f"{after.total:,}"]
+        if hits := after.hits_earned - before.hits_earned:
+            parts.append(counted(hits, position.roster.hit_unit))
+        if position.to_beat is None and banked.to_beat is not None:
+            parts.append("the final round starts")
+        text = f"If {position.name(player)} stops: {', '.join(parts)}."
+        if banked.winner == player:
+            text += " Banking now wins."
+        elif position.to_beat is not None:
+            short = position.to_beat + 1 - after.total
+            text += f" Short by {self.rounded_up(short):,}." if short > 0 else " That takes the lead."
+        if banked.current is not None:
+            text += f" {position.name(banked.current)} is next."
+        elif banked.winner is not None and banked.winner != player:
+            text += f" {position.name(banked.winner)} would win."
+        return Stop(text, bool(hits))
+
+    def rounded_up(self, points: int) -> int:
+        step = self.game.position.rules.step
+        return -(-points // step) * step
+
+    def needs(self, player: int) -> int:
+        position = self.game.position
+        score = position.standing.scores[player]
+        short = self.rounded_up((position.to_beat or 0) + 1 - score.total)
+        return max(short, position.rules.least_to_bank(score.opened))
+
+    def to_next_hit(self, player: int) -> int:
+        rules, score = self.game.position.rules, self.game.position.standing.scores[player]
+        return (score.hits_earned + 1) * rules.hit_every - score.total if rules.hits == "total" else rules.hit_every
+
+    def after_hold(self, hold: Hold) -> tuple[int, float]:
+        """The dice left to throw, and their chance of a zonk."""
+        assert self.game.position.pending
+        left = dice_left(self.game.position.rules, self.game.position.pending.dice, hold.dice)
+        return left, zonk_chance(self.game.position.rules, left)
+
+    @property
+    def risk(self) -> float:
+        return zonk_chance(self.game.position.rules, self.game.position.dice_to_throw)
+
+    @cached_property
+    def recent_turns(self) -> dict[int, list[str]]:
+        position, scores = self.game.position, dict[int, list[str]]()
+        for number in range(max(0, position.turn_number - 6 * len(position.roster.seats)), position.turn_number):
+            turn, line = position.turns[number], position.lines[number]
+            text = "void" if line.void else f"{line.points:,}" if turn.end == "bank" else turn.end
+            scores.setdefault(turn.player, []).append(text)
+        return {player: texts[-6:] for player, texts in scores.items()}
+
+    @property
+    def inferred_clear(self) -> tuple[int, int] | None:
+        """The latest throw that the camera took for throwing on after a clear. It may have been a bank."""
+        position = self.game.position
+        for number in reversed(range(max(0, len(position.turns) - 3), len(position.turns))):
+            throws = position.turns[number].throws
+            for roll in reversed(range(1, len(throws))):
+                if len(throws[roll].dice) == position.rules.dice and throws[roll - 1].held_by in ("guess", "seen"):
+                    return number, roll
+        return None
+
+    @property
+    def call(self) -> str:
+        """For the spoken caller. It is made from the game as it stands, so it cannot be out of date."""
+        position, last = self.game.position, self.game.last
+        if self.question:
+            return self.question.text
+        if not last or last.step.endswith("_hit"):
+            return ""
+        parts = [self.moment.text if self.moment else "" if last.kind in _PLAY[:-1] else "Changed."]
+        if position.throws:
+            parts.append(f"{spell(position.throws[-1].dice).replace('-', ', ')}. {position.bankable:,} at stake.")
+        elif position.turn_number:
+            player = position.turns[position.turn_number - 1].player
+            parts.append(f"{position.name(player)} has {position.standing.scores[player].total:,}.")
+        if position.current is not None and not position.throws:
+            parts.append(f"{position.name(position.current)} to throw.")
+        return " ".join(filter(None, parts))

@@ -1,0 +1,35 @@
+// Live advice on the set-up page, and dragging out the area to watch.
+setInterval(async () => {
+  const answer = await fetch("/camera/advice").then((response) => response.json()).catch(() => null);
+  const line = document.querySelector("#advice");
+  if (answer && line.textContent !== answer.advice.join(" ")) line.textContent = answer.advice.join(" ");
+}, 700);
+
+document.addEventListener("pointerdown", (down) => {
+  const frame = down.target.closest(".framed svg");
+  if (!frame) return;
+  const box = frame.getBoundingClientRect();
+  const share = (offset, length) => Math.round(Math.min(100, Math.max(0, (100 * offset) / length)));
+  const areaTo = (event) => {
+    const [left, right] = [down, event].map((e) => share(e.clientX - box.left, box.width)).sort((a, b) => a - b);
+    const [top, bottom] = [down, event].map((e) => share(e.clientY - box.top, box.height)).sort((a, b) => a - b);
+    return { left, top, right, bottom };
+  };
+  const outline = frame.firstElementChild;
+  const before = outline.cloneNode();
+  frame.setPointerCapture(down.pointerId);
+  frame.onpointermove = (event) => {
+    const { left, top, right, bottom } = areaTo(event);
+    for (const [name, value] of Object.entries({ x: left, y: top, width: right - left, height: bottom - top })) {
+      outline.setAttribute(name, value);
+    }
+  };
+  frame.onpointerup = (event) => {
+    frame.onpointermove = frame.onpointerup = null;
+    const area = areaTo(event);
+    if (area.right - area.left < 10 || area.bottom - area.top < 10) return outline.replaceWith(before);
+    const form = document.querySelector("#area details form");
+    for (const [edge, value] of Object.entries(area)) form.elements[edge].value = value;
+    form.requestSubmit();
+  };
+});

@@ -8,4 +8,15 @@ from scorer.errors import Illegal, Malformed, Refused
 from scorer.holds import Hold, legal_holds
 from scorer.rules import FIVE_THOUSAND, ZONK, Rules
 
-__all__ = ["FIVE_THOUSAND", "ZONK", "Advice", "Hold", "Illegal", "Malformed", "Refused", "Rules", "advise", "legal_holds"]
+__all__ = [
+    "FIVE_THOUSAND",
+    "ZONK",
+    "Advice",
+    "Hold",
+    "Illegal",
+    "Malformed",
+    "Refused",
+    "Rules",
+    "advise",
+    "legal_holds",
+]

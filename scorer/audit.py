@@ -62,5 +62,7 @@ def _check_edit(rules: Rules, edit: Edit, before: Roster, turns: int) -> None:
 def audited(rules: Rules, roster: Roster, events: Sequence[Event]) -> Game:
     """Raises ValueError, whose message says what the log has that no game can."""
     _check_roster(roster, 0)
-    _require(all(0 <= event.next_id < 2**53 and 0 <= event.at < 2**35 for event in events), "impossible numbers")
+    _require(
+        all(0 <= event.next_id < 2**53 and 0 <= event.at < 2**35 for event in events), "impossible numbers"
+    )
     return advance(begin(rules, roster), events, partial(_check_edit, rules))

@@ -50,7 +50,11 @@ class Aim:
         risk = zonk_chance(self.rules, left)
         chance, expected = self.throwing_on(stake, left)
         may_bank = stake >= self.floor and not (self.rules.throw_after_clear and left == self.rules.dice)
-        note = "" if solver.exact else "These rules pay on at huge stakes, where the figures are close, not exact."
+        note = (
+            ""
+            if solver.exact
+            else "These rules pay on at huge stakes, where the figures are close, not exact."
+        )
         if may_bank and (self.need is not None or stake >= expected):
             return Advice(hold, "bank", float(stake), risk, None if chance is None else 1.0, note)
         if not risk:
@@ -64,7 +68,9 @@ class Aim:
             for hold in legal_holds(self.rules, throw)
         ]
         zonk = Advice((), "zonk", float(-self.penalty), 1.0, None if self.need is None else 0.0)
-        return max(options, key=lambda option: (float(f"{option.chance or 0:.11e}"), option.expected), default=zonk)
+        return max(
+            options, key=lambda option: (float(f"{option.chance or 0:.11e}"), option.expected), default=zonk
+        )
 
 
 def advise(

@@ -34,7 +34,7 @@ def _leading_to(rules: Rules, throw: Throw, following: Throw) -> Throw:
 def refitted(rules: Rules, turn: Turn, latest: bool) -> Turn:
     """A turn whose throws have changed, with its holds and its end inferred again."""
     if not turn.throws:
-        return replace(turn, end="" if latest else "skip", typed_points=None)
+        return replace(turn, end="" if latest else "skip", ended_by="person", typed_points=None)
     if len(turn.throws[0].dice) != rules.dice:
         raise Illegal(f"A turn's first throw has {rules.dice} dice, not {len(turn.throws[0].dice)}.")
     *earlier, last = turn.throws

@@ -36,7 +36,9 @@ def _moved(position: Position, move: Move, now: float) -> Position:
         case a.Skip():
             return moves.skip(position)
         case a.Answer():
-            return referee.answer(position, move.choice, None if move.dice is None else checked_dice(move.dice))
+            return referee.answer(
+                position, move.choice, None if move.dice is None else checked_dice(move.dice)
+            )
         case a.RollOff():
             return roll_off.throw_off(position, checked_dice([move.die])[0])
 
@@ -66,7 +68,9 @@ def _changed(p: Position, action: a.Action) -> tuple[Position, str]:
         case a.GiveTurn(turn=turn, player=player, shift=shift):
             return seat_repairs.give_turn(p, turn, player, shift), f"{whose(turn)} given to {p.name(player)}."
         case a.SplitTurn(turn=turn, roll=roll, shift=shift):
-            return seat_repairs.split_turn(p, turn, roll, shift), f"{whose(turn)} banked before throw {roll + 1}."
+            return seat_repairs.split_turn(
+                p, turn, roll, shift
+            ), f"{whose(turn)} banked before throw {roll + 1}."
         case a.MergeTurns(turn=turn, shift=shift):
             return seat_repairs.merge_turns(p, turn, shift), f"{whose(turn)} joined with the next."
         case a.InsertTurn(turn=turn, player=player, points=points, shift=shift):
@@ -83,7 +87,9 @@ def _changed(p: Position, action: a.Action) -> tuple[Position, str]:
         case a.Reorder(seats=seats):
             return seating.reorder(p, seats), f"New seats: {', '.join(map(p.name, seats))}."
         case a.RenameHits(unit=unit, title=title):
-            return seating.rename_hits(p, unit, title), f"The words are now {unit.strip()} and {title.strip()}."
+            return seating.rename_hits(
+                p, unit, title
+            ), f"The words are now {unit.strip()} and {title.strip()}."
         case a.SkipRollOff():
             return roll_off.skip_roll_off(p), "The roll-off was skipped."
     raise TypeError(f"no rule for {action!r}")

@@ -13,10 +13,18 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
         if throw.id not in known:
             steps.append(f"threw {spell(throw.dice)}")
         implied_by_bank = throw is turn.throws[-1] and turn.end == "bank"
-        if throw.hold and not implied_by_bank and not (throw.id in known and known[throw.id].hold == throw.hold):
+        if (
+            throw.hold
+            and not implied_by_bank
+            and not (throw.id in known and known[throw.id].hold == throw.hold)
+        ):
             steps.append(f"held {spell(throw.hold)}" + " (a guess)" * (throw.held_by == "guess"))
     if turn.end and not (old and old.end == turn.end):
-        endings = {"bank": f"banked {after.lines[number].points:,}", "zonk": "zonked", "skip": "passed the dice on"}
+        endings = {
+            "bank": f"banked {after.lines[number].points:,}",
+            "zonk": "zonked",
+            "skip": "passed the dice on",
+        }
         steps.append(endings[turn.end])
     if not steps:
         return ""

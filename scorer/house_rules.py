@@ -1,6 +1,7 @@
 """Rules from and to what people write: forms, JSON options and TOML."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, replace
@@ -12,6 +13,8 @@ from scorer.errors import Malformed
 from scorer.rules import LABELS, PRESETS, ZONK, Rules, field_name
 from scorer.words import parse_number
 
+# TOML has no 10,000 or 10 000, but people write them. Quoted, they are read like any typed number.
+_GROUPED_NUMBER = re.compile(r"^([ \t]*\w+[ \t]*=[ \t]*)(\d{1,3}(?:[, \xa0\u202f]\d{3})+)", re.MULTILINE)
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 
 
@@ -39,10 +42,10 @@ def with_options(rules: Rules, options: Mapping[str, object]) -> Rules:
 def rules_from_toml(text: str, name: str = "House rules") -> Rules:
     """Settings that the text leaves out come from its `base`, or from Zonk."""
     try:
-        options = tomllib.loads(text)
+        options = tomllib.loads(_GROUPED_NUMBER.sub(r'\1"\2"', text))
     except (ValueError, RecursionError) as error:
         raise Malformed(
-            f'The rules are not valid TOML: {error}. Write one setting a line, as in target = 10000 or target = "10,000".'
+            f'The rules are not valid TOML: {error}. Write one setting a line, as in ending = "last_turn".'
         ) from None
     if not options:
         raise Malformed("The rules file has no settings in it.")

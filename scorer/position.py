@@ -23,9 +23,13 @@ class Position:
     def standing_before(self, number: int) -> Standing:
         return self.lines[number - 1].standing if number else opening_standing(self.rules, self.roster)
 
-    def rewritten(self, start: int, stop: int, turns: Sequence[Turn], roster: Roster | None = None) -> "Position":
+    def rewritten(
+        self, start: int, stop: int, turns: Sequence[Turn], roster: Roster | None = None
+    ) -> "Position":
         """This position with some turns replaced, and all that follows from them worked out afresh."""
         sheet = self.turns[:start] + tuple(turns) + self.turns[stop:]
+        if not roster and len(sheet) < len(self.turns):
+            roster = self.roster.renumbered(lambda number: min(number, len(sheet)))
         if roster and roster != self.roster:
             start, before = 0, opening_standing(self.rules, roster)
         else:
@@ -72,7 +76,9 @@ class Position:
         begun = [turn.player for turn in self.turns[self.turn_number :]]
         last = self.turns[-1].player if self.turns else None
         skipped = self.standing.finished.union(begun)
-        return begun + [player for player in self.roster.after(last, len(self.turns)) if player not in skipped]
+        return begun + [
+            player for player in self.roster.after(last, len(self.turns)) if player not in skipped
+        ]
 
     @property
     def current(self) -> int | None:

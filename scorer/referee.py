@@ -134,6 +134,9 @@ def _is_fiddling(position: Position, seen: Sighting) -> bool:
     count, hand = len(seen.dice), position.rules.dice
     if position.current is None:
         return True
+    if position.pending and count < hand and not seen.photo and not _hold_seen(position, seen, count):
+        # The same dice as before, in no legal hold: they were only moved about.
+        return without(seen.dice + seen.aside, _held_in_hand(position)) == position.pending.dice
     if seen.photo or position.throws or count >= hand or (is_rolling_off(position) and count == 1):
         return False
     return 2 * count <= hand or count + len(seen.aside) >= hand
@@ -184,7 +187,9 @@ def _completed(first: Sighting, late: Sighting, hand: int) -> Sighting | None:
     cocked = first.cocked and len(late.dice) == 1 and len(stayed) == len(first.dice) - 1
     if without(stayed, first.dice) or not (stayed == first.dice or cocked):
         return None
-    others = dict(zip(first.dice, first.runners_up, strict=False)) | dict(zip(late.dice, late.runners_up, strict=False))
+    others = dict(zip(first.dice, first.runners_up, strict=False)) | dict(
+        zip(late.dice, late.runners_up, strict=False)
+    )
     dice = tuple(sorted(stayed + late.dice))
     runners_up = tuple(others.get(value, 0) for value in dice)
     doubt = late.doubt or ("" if cocked else first.doubt)

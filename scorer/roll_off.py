@@ -42,7 +42,9 @@ def is_rolling_off(position: Position) -> bool:
 def throw_off(position: Position, die: int) -> Position:
     if not is_rolling_off(position):
         raise Illegal("No roll-off is under way.")
-    position = position.with_roster(replace(position.roster, roll_off=(*(position.roster.roll_off or ()), die)))
+    position = position.with_roster(
+        replace(position.roster, roll_off=(*(position.roster.roll_off or ()), die))
+    )
     roll_off = roll_off_of(position)
     if roll_off and roll_off.starter is not None:
         return position.with_turn(replace(position.turn, player=roll_off.starter, seated=True))

@@ -70,7 +70,11 @@ class Rules:
     six_of_a_kind: int = _number(3000, "Six of a kind", "Four and more of a kind")
 
     hits: str = _choice(
-        "Hits", "Hits", total="For every so many points of the total", turn="For so many in one turn", off="Off"
+        "Hits",
+        "Hits",
+        total="For every so many points of the total",
+        turn="For so many in one turn",
+        off="Off",
     )
     hit_every: int = _number(1000, "Points for a hit", "Hits", 1, MOST_POINTS)
     hit_unit: str = _setting("hit", "A hit is called", "Hits")

@@ -8,22 +8,16 @@ from scorer.corrections import is_latest, refitted, typed_total
 from scorer.errors import Illegal
 from scorer.moves import bank_five_ones
 from scorer.position import Position
-from scorer.sheet import Player, Turn
-
-
-def _moved(player: Player, start: int, by: int) -> Player:
-    """Arrivals and departures are turn numbers, which move when the sheet grows or shrinks."""
-    joined = player.joined + by * (player.joined > start)
-    left = None if player.left is None else player.left + by * (player.left > start)
-    return replace(player, joined=joined, left=left)
+from scorer.sheet import Turn
 
 
 def _repaired(position: Position, start: int, stop: int, turns: list[Turn], shift: bool) -> Position:
-    growth = len(turns) - (stop - start)
-    players = tuple(_moved(player, start, growth) for player in position.roster.players)
-    roster = replace(position.roster, players=players)
-    if turns and not turns[-1].end:
+    if turns and not turns[-1].end and is_latest(position, stop - 1):
         stop = len(position.turns)
+    growth = len(turns) - (stop - start)
+    roster = position.roster.renumbered(
+        lambda number: max(start, number + growth) if number > start else number
+    )
     while shift and stop < len(position.turns) and not position.turns[stop].seated:
         before = turns[-1].player if turns else position.turns[start - 1].player if start else None
         following = position.turns[stop]

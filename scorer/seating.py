@@ -29,7 +29,9 @@ def first_roster(rules: Rules, names: Sequence[str], roll_off: bool) -> Roster:
     names = [checked_name(name) for name in names]
     _check_distinct(names)
     players, seats = tuple(map(Player, names)), tuple(range(len(names)))
-    return Roster(players, seats, rules.hit_unit, rules.king_title, () if roll_off and len(names) > 1 else None)
+    return Roster(
+        players, seats, rules.hit_unit, rules.king_title, () if roll_off and len(names) > 1 else None
+    )
 
 
 def _reseated(position: Position, players: tuple[Player, ...], seats: tuple[int, ...]) -> Position:
@@ -48,7 +50,9 @@ def join(position: Position, name: str) -> Position:
         raise Illegal(f"The table is full: a game has at most {MOST_PLAYERS} players.")
     for index, player in enumerate(roster.players):
         if player.left is not None and player.name.casefold() == name.casefold():
-            return _reseated(position, replaced(roster.players, index, replace(player, left=None)), roster.seats)
+            return _reseated(
+                position, replaced(roster.players, index, replace(player, left=None)), roster.seats
+            )
     _check_distinct([*(player.name for player in roster.players), name])
     return _reseated(position, (*roster.players, Player(name, number)), (*roster.seats, len(roster.players)))
 

@@ -1,8 +1,10 @@
 """What is written on the score sheet. These records are stored, so their fields only ever grow."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scorer.words import Dice
 
@@ -63,6 +65,13 @@ class Roster(Record, frozen=True):
     hit_unit: str
     king_title: str
     roll_off: Dice | None = None  # its dice so far, in the order thrown; None when there is none
+
+    def renumbered(self, moved: Callable[[int], int]) -> "Roster":
+        """Arrivals and departures are turn numbers, which move when the sheet grows or shrinks."""
+        players = (
+            Player(p.name, moved(p.joined), None if p.left is None else moved(p.left)) for p in self.players
+        )
+        return replace(self, players=tuple(players))
 
     def after(self, player: int | None, turn: int) -> list[int]:
         """Those present at a turn, going round from the seat after `player`."""

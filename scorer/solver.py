@@ -1,6 +1,5 @@
 """The exact value of one turn under any rules, by backward induction over the stake."""
 
-import math
 from functools import lru_cache
 
 import numpy as np
@@ -106,16 +105,6 @@ class Solver:
             return below
         above = self.throwing_on((int(row) + 1) * self.step, dice, floor)
         return below + (above - below) * (row % 1)
-
-    def bank_from(self, dice: int, floor: int = 0) -> int | None:
-        """The least stake to bank rather than throw this many dice. None: throwing on always pays."""
-        table = self._table(-(-floor // self.step))
-        stakes = np.arange(len(table)) * self.step
-        banks = np.flatnonzero((stakes >= floor) & (stakes >= table[:, dice]))
-        if not self._may_bank[dice] or self._slope[dice] > 1 - 1e-12:
-            return None
-        beyond = math.ceil(self._gain[dice] / (1 - self._slope[dice]) / self.step)
-        return int(stakes[banks[0]]) if len(banks) else max(beyond, len(table)) * self.step
 
     def _chase_to(self, rows: int) -> Table:
         """By the steps still needed: the chance of making them by throwing on, and the points then added."""

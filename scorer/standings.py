@@ -66,7 +66,7 @@ def _done_at_target(rules: Rules, roster: Roster, leader: int, starter: int) -> 
     return frozenset(round_[: round_.index(leader) + 1])
 
 
-def _line(rules: Rules, roster: Roster, before: Standing, turn: Turn, number: int, starter: int) -> Line:
+def _line(rules: Rules, roster: Roster, before: Standing, turn: Turn, starter: int) -> Line:
     if before.over:
         return Line(0, 0, "the game had already ended", before)
     if turn.player in before.finished:
@@ -93,13 +93,18 @@ def _line(rules: Rules, roster: Roster, before: Standing, turn: Turn, number: in
         leader = turn.player if score.total > scores[leader].total else leader
     elif score.total >= rules.target:
         leader, finished = turn.player, _done_at_target(rules, roster, turn.player, starter)
-    over = leader is not None and finished.issuperset(roster.after(None, number + 1))
-    return Line(points, penalty, void, Standing(scores, leader, finished, over))
+    return Line(points, penalty, void, Standing(scores, leader, finished))
 
 
-def tally(rules: Rules, roster: Roster, turns: Sequence[Turn], start: int, standing: Standing) -> Iterator[Line]:
+def tally(
+    rules: Rules, roster: Roster, turns: Sequence[Turn], start: int, standing: Standing
+) -> Iterator[Line]:
     """The lines of the turns from `start` on."""
     for number in range(start, len(turns)):
-        line = _line(rules, roster, standing, turns[number], number, turns[0].player)
+        line = _line(rules, roster, standing, turns[number], turns[0].player)
         standing = line.standing
+        may_end = standing.leader is not None and not standing.over and (turns[number].end or line.void)
+        if may_end and standing.finished.issuperset(roster.after(None, number + 1)):
+            standing = standing._replace(over=True)
+            line = line._replace(standing=standing)
         yield line

@@ -133,5 +133,10 @@ class CameraRecord:
 
 def camera_record(position: Position) -> CameraRecord:
     """Of the throws on the sheet that the camera read, those that still stand as it read them."""
-    read = [throw.dice == throw.sighting.dice for turn in position.turns for throw in turn.throws if throw.sighting]
+    read = [
+        throw.dice == throw.sighting.dice
+        for turn in position.turns
+        for throw in turn.throws
+        if throw.sighting
+    ]
     return CameraRecord(len(read), sum(read))

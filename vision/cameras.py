@@ -1,13 +1,13 @@
 """Where a table's frames come from. None of them ever blocks whoever asks for a frame for long."""
 
 import os
+import re
 import sys
 import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
@@ -17,7 +17,9 @@ from vision.footage import CameraError, Frame, video_frames
 from vision.images import ImageError, load_image, photos_in
 
 _SCHEMES = ("rtsp://", "rtsps://", "http://", "https://")
-_BACKENDS = {"win32": [cv2.CAP_MSMF, cv2.CAP_DSHOW], "darwin": [cv2.CAP_AVFOUNDATION]}.get(sys.platform, [cv2.CAP_V4L2])
+_BACKENDS = {"win32": [cv2.CAP_MSMF, cv2.CAP_DSHOW], "darwin": [cv2.CAP_AVFOUNDATION]}.get(
+    sys.platform, [cv2.CAP_V4L2]
+)
 SILENT_SECONDS = 3.0
 
 
@@ -29,10 +31,8 @@ def display_name(source: str) -> str:
     """A stream's address may hold a password anywhere but in its host, so only that is shown."""
     if "://" not in source:
         return f"Camera {source}" if is_live(source) else Path(source).name
-    try:
-        return f"The stream at {urlsplit('//' + source.partition('://')[2].rpartition('@')[2]).hostname}"
-    except ValueError:
-        return "The stream"
+    address = re.match(r"\w+://(?:[^/?#@]*@)?([\w.-]+)(?::\d+)?(?:[/?#][^@]*)?$", source)
+    return f"The stream at {address[1]}" if address else "The stream"
 
 
 def webcams() -> dict[str, str]:

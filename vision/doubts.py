@@ -38,6 +38,6 @@ def doubt_about(face: Face, width: int, height: int, is_cocked: bool) -> Doubt |
         return Doubt.TOO_LOW
     if face.hidden > 0.5:
         return Doubt.HIDDEN
-    if face.confidence < SURE_CONFIDENCE or not face.pips_agree:
+    if not face.pips_agree:
         return Doubt.UNCLEAR
-    return None
+    return Doubt.FAINT if face.confidence < SURE_CONFIDENCE else None

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Floats, Picture
 from vision.finder import Find
-from vision.inputs import CROP_SPAN, PIP_GRID, crop, crop_frame, face_input
+from vision.inputs import CROP_SPAN, PIP_GRID, SIDE_OF_A_DIE, crop, crop_frame, face_input
 from vision.runtime import Network
 
 # Further looks at a face: its zoom, its spin and whether it is mirrored.
@@ -22,18 +22,22 @@ class Face:
     x: float
     y: float
     size: float
-    odds: Floats  # of no die, and of each value
+    odds: Floats  # of no die, of each value, and of its being the side of a die
     lean: Floats  # the face's normal as seen: sin(tilt) long
     hidden: float
     pips: Floats
 
     @property
     def value(self) -> int:
-        return int(self.odds[1:].argmax()) + 1
+        return int(self.odds[1:7].argmax()) + 1
 
     @property
     def presence(self) -> float:
         return 1 - float(self.odds[0])
+
+    @property
+    def sideways(self) -> float:
+        return float(self.odds[SIDE_OF_A_DIE])
 
     @property
     def confidence(self) -> float:
@@ -65,21 +69,23 @@ def _look(network: Network, picture: Picture, frames: list[Floats], scores: list
     if not frames:
         return []
     facts, pip_maps = network(face_input([crop(picture, frame) for frame in frames]))
-    odds = np.exp(facts[:, :7] - facts[:, :7].max(axis=1, keepdims=True))
+    odds = np.exp(facts[:, :8] - facts[:, :8].max(axis=1, keepdims=True))
     odds /= odds.sum(axis=1, keepdims=True)
     faces = []
     for frame, score, fact, chances, pip_map in zip(frames, scores, facts, odds, pip_maps, strict=True):
         axes, origin, size = frame[:, :2], frame[:, 2], math.hypot(*frame[0, :2])
-        x, y = (axes @ fact[7:9] + origin).tolist()
+        x, y = (axes @ fact[8:10] + origin).tolist()
         pips = _pips(pip_map) @ axes.T + origin
-        hidden = 0.5 + 0.5 * math.tanh(fact[12] / 2)
-        faces.append(Face(score, x, y, size * math.exp(fact[9]), chances, axes @ fact[10:12] / size, hidden, pips))
+        hidden = 0.5 + 0.5 * math.tanh(fact[13] / 2)
+        faces.append(
+            Face(score, x, y, size * math.exp(fact[10]), chances, axes @ fact[11:13] / size, hidden, pips)
+        )
     return faces
 
 
 def _pooled(looks: list[Face]) -> Face:
     odds = np.mean([look.odds for look in looks], axis=0)
-    value = odds[1:].argmax() + 1
+    value = odds[1:7].argmax() + 1
     best = max(looks, key=lambda look: (look.value == value and look.pips_agree, look.odds[value]))
     lean, hidden = np.mean([look.lean for look in looks], axis=0), np.mean([look.hidden for look in looks])
     return Face(best.score, best.x, best.y, best.size, odds, lean, float(hidden), best.pips)

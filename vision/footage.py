@@ -31,6 +31,8 @@ def video_frames(file: Path) -> Iterator[Frame]:
             t, count = stamp if stamp > t else t + 1 / (rate if rate > 0 else 30), count + 1
             yield Frame(t, read[1])
         if not count:
-            raise CameraError(f"{file.name} is not a video that can be played: it is empty, damaged or of another kind.")
+            raise CameraError(
+                f"{file.name} is not a video that can be played: it is empty, damaged or of another kind."
+            )
     finally:
         capture.release()

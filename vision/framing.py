@@ -17,13 +17,17 @@ _BLURRED = 0.2
 def watched(picture: Picture, area: Area) -> Picture:
     height, width = picture.shape[:2]
     left, top, right, bottom = area
-    return picture[int(top * height) : int(np.ceil(bottom * height)), int(left * width) : int(np.ceil(right * width))]
+    return picture[
+        int(top * height) : int(np.ceil(bottom * height)), int(left * width) : int(np.ceil(right * width))
+    ]
 
 
 def _sharpness(picture: Picture, die: Die) -> float:
     """The steepest step between neighbouring pixels of a face, as a share of its contrast."""
     face = crop(picture, crop_frame(die.x, die.y, die.size))[10:-10, 10:-10].astype(np.float32)
-    return float(np.percentile(np.abs(np.diff(face, axis=1)).max(axis=2), 98) / (np.ptp(face, axis=(0, 1)).max() + 1))
+    return float(
+        np.percentile(np.abs(np.diff(face, axis=1)).max(axis=2), 98) / (np.ptp(face, axis=(0, 1)).max() + 1)
+    )
 
 
 def framing_advice(picture: Picture, reading: Reading) -> list[str]:

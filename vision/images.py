@@ -15,7 +15,20 @@ from vision.arrays import Picture
 MOST_BYTES = 50_000_000
 MOST_PIXELS = 120_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "HEIF")
-_SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif", ".heic", ".heif"}
+_SUFFIXES = {
+    ".jpg",
+    ".jpeg",
+    ".jpe",
+    ".jfif",
+    ".png",
+    ".webp",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".gif",
+    ".heic",
+    ".heif",
+}
 
 pi_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # our own limit is checked below, with a clearer message
@@ -56,7 +69,9 @@ def _decode(file: BinaryIO, most_pixels: int) -> Picture:
         raise ImageError("The file is not an image. Use JPEG, PNG, WebP, HEIC, BMP or TIFF.") from None
     except Exception as error:  # each decoder has its own ways of failing on a damaged file
         raise ImageError(f"The image is damaged or cut off ({error}).") from None
-    raise ImageTooLarge(f"The image has {pixels / 1e6:.0f} megapixels, and the limit is {most_pixels / 1e6:.0f}.")
+    raise ImageTooLarge(
+        f"The image has {pixels / 1e6:.0f} megapixels, and the limit is {most_pixels / 1e6:.0f}."
+    )
 
 
 def load_image(source: str | os.PathLike[str] | bytes, most_pixels: int = MOST_PIXELS) -> Picture:

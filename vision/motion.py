@@ -27,7 +27,11 @@ class RecentFrames:
     def add_if_changed(self, t: float, picture: Picture) -> bool:
         """Keep a frame that differs from the last one kept. This gate spares a still table all reading."""
         self._scale = min(1, _SIDE / max(picture.shape[:2]))
-        sampled = cv2.resize(picture, None, fx=2 * self._scale, fy=2 * self._scale) if self._scale < 0.4 else picture
+        sampled = (
+            cv2.resize(picture, None, fx=2 * self._scale, fy=2 * self._scale)
+            if self._scale < 0.4
+            else picture
+        )
         tiny = shrunk(sampled, self._scale * picture.shape[1] / sampled.shape[1])
         if self._frames:
             level = max(cv2.mean(tiny))
@@ -45,7 +49,7 @@ class RecentFrames:
         now, masks = self._frames[-1][1], []
         for index in range(first, max(first + 1, int(np.searchsorted(times, stop, "right")))):
             then = self._frames[index][1]
-            gain = np.median((now[::4, ::4] + 4.0) / (then[::4, ::4] + 4.0), axis=(0, 1))
+            gain = np.median((now[::4, ::4] + 4.0) / (then[::4, ::4] + 4.0), axis=(0, 1)).clip(0.55, 1.8)
             limit = min(_CHANGE, 5 + max(cv2.mean(now)) / 10)
             masks.append((_difference(cv2.transform(then, np.diag(gain)), now) > limit).astype(np.uint8))
         return masks

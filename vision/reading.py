@@ -13,7 +13,8 @@ class Doubt(StrEnum):
     TOO_LOW = "The camera is too low: raise it to look down on the dice."
     HIDDEN = "A die is partly hidden: move what covers it."
     COCKED = "A die is cocked: throw it again."
-    UNCLEAR = "A die is hard to read: add light, or move the camera closer."
+    UNCLEAR = "A die's pips do not add up: check it, and avoid glare."
+    FAINT = "A die is not plain to see: add light, or move the camera closer."
     STRAY = "Something else may be a die: check the count, or clear the table."
 
 

@@ -13,6 +13,7 @@ from vision.reading import Die, Reading
 from vision.tracks import Track, Tracks, gap
 
 LATE_SECONDS = 1.25  # how long a throw that looks incomplete waits for more dice
+_HAND_SECONDS = 0.6  # how long dice from under a hand are watched before they are judged
 _PATIENCE_SECONDS = 2.0  # something that never comes to rest is not waited for beyond this
 _SEARCH_SECONDS = 3.0  # how often an empty table is searched for dice of another size
 
@@ -70,7 +71,7 @@ class ThrowDetector:
         self._t = t
         self._read(t, picture)
         lost = self._tracks.update(self.reading.dice, t)
-        self._missing = [*self._missing, *(track.best for track in lost if track.settled)][-24:]
+        self._missing = [*self._missing, *(track.known for track in lost if track.settled)][-24:]
         # Dice that were lying still for a throw to be whole, and are now being picked up, still count.
         taken = [track for track in lost if track in self._tumbled and track.resting]
         taken = [track for track in taken if self._recent.hand_near(track.die, track.seen - 0.3, track.seen)]
@@ -89,14 +90,14 @@ class ThrowDetector:
         """How did a die that has just come to rest get there?"""
         die, start, stop = track.best, track.still_since - 0.2, track.still_since
         if not self._recent.changed_at(die, stop - 1.5, stop):
-            track.settled = True  # it was there all along, unnoticed
+            track.settle()  # it was there all along, unnoticed
             return
         for remembered in (self._missing, self._missing_earlier):
             for old in remembered:
                 others = [other.die for other in self._tracks.live]
                 if _same_die(old, die) and self._recent.changed_around(die, others, start, stop):
                     remembered.remove(old)
-                    track.settled = True
+                    track.known_as = old.value
                     return
         self._tumbled[track] = not self._recent.hand_near(die, start, stop)
 
@@ -106,12 +107,19 @@ class ThrowDetector:
             return None
         waited = t - max(track.still_since for track in arrived)
         rolling = any(not track.settled and not track.resting for track in self._tracks.live)
+        if not any(self._tumbled[track] for track in arrived):
+            # One of a throw's dice may stop beside the hand, so give the others a moment.
+            lying = [
+                track for track in arrived if hurry or not rolling or t - track.still_since > _HAND_SECONDS
+            ]
+            if self._were_moved(lying):
+                self._settle(lying)
+                return None
+            if waited < _HAND_SECONDS:
+                return None
         if rolling and not hurry and waited < _PATIENCE_SECONDS:
             return None
-        if not any(self._tumbled[track] for track in arrived) and self._were_moved(arrived):
-            self._settle(arrived)
-            return None
-        aside = tuple(track.best for track in self._tracks.live if track.settled)
+        aside = tuple(track.known for track in self._tracks.live if track.settled)
         if not (hurry or waited > LATE_SECONDS or is_whole(len(arrived), len(aside))):
             return None
         careful = self._reader.read(picture, self._die_size).dice
@@ -133,7 +141,7 @@ class ThrowDetector:
 
     def _settle(self, tracks: list[Track]) -> None:
         for track in tracks:
-            track.settled = True
+            track.settle()
             del self._tumbled[track]
 
 
@@ -147,4 +155,4 @@ def throws_in(frames: Iterable[Frame], is_whole: IsWhole = more_than_one) -> Ite
 
 
 def _same_die(old: Die, new: Die) -> bool:
-    return gap(old, new) < 0.35 and (old.value == new.value or bool(old.doubt or new.doubt))
+    return gap(old, new) < 0.35 and (old.value == new.value or bool(new.doubt))

@@ -23,8 +23,20 @@ class Track:
     seen: float
     anchor: Die  # where it came to a stop, moved along with the camera
     still_since: float
-    settled: bool = False  # already accounted for, in a throw or as lying there
+    known_as: int = 0  # its value, once it is accounted for: in a throw, or as lying there
     looks: list[Die] = field(default_factory=list)  # the latest, since it stopped
+
+    @property
+    def settled(self) -> bool:
+        return bool(self.known_as)
+
+    def settle(self) -> None:
+        self.known_as = self.best.value
+
+    @property
+    def known(self) -> Die:
+        """A settled die where it now lies. A finger on it does not change its value."""
+        return replace(self.die, value=self.known_as, doubt=None)
 
     @property
     def resting(self) -> bool:
@@ -37,15 +49,19 @@ class Track:
         for look in self.looks:
             votes[look.value] += round(100 * look.confidence**2) * (1 if look.doubt else 4)
         value = votes.most_common(1)[0][0]
-        die = max((look for look in self.looks if look.value == value), key=lambda d: (not d.doubt, d.confidence))
+        die = max(
+            (look for look in self.looks if look.value == value), key=lambda d: (not d.doubt, d.confidence)
+        )
         if 4 * (votes.total() - votes[value]) > votes[value]:
-            return replace(die, doubt=Doubt.UNCLEAR)
+            return replace(die, doubt=Doubt.FAINT)
         return die
 
     def update(self, die: Die, t: float) -> None:
         if gap(die, self.anchor) > _STILL:
             self.anchor, self.still_since, self.looks = die, t, []
         self.die, self.seen, self.looks = die, t, [*self.looks[-11:], die]
+        if self.settled and die.value != self.known_as and self.resting and not self.best.doubt:
+            self.settle()  # a better look at a die that was misread
 
 
 class Tracks:
@@ -98,5 +114,6 @@ class Tracks:
         """A die that moves and shows another value has tumbled, and starts a new track."""
         if gap(die, track.die) < 2 * _STILL and gap(die, track.anchor) < 2 * _STILL:
             return True
-        value = track.best.value if track.settled else track.die.value
-        return die.value == value and gap(die, track.die) < min(1.0, 0.5 + 6 * (t - track.seen))
+        return die.value == (track.known_as or track.die.value) and gap(die, track.die) < min(
+            1.0, 0.5 + 6 * (t - track.seen)
+        )

@@ -32,7 +32,9 @@ def is_loopback(address: str | None) -> bool:
 
 def is_key(running: House, offered: str | None) -> bool:
     key = running.room.preferences.now.key
-    return bool(running.lan_port) and hmac.compare_digest((offered or "").encode(errors="replace"), key.encode())
+    return bool(running.lan_port) and hmac.compare_digest(
+        (offered or "").encode(errors="replace"), key.encode()
+    )
 
 
 def on_host() -> bool:
@@ -65,10 +67,14 @@ def guard() -> Response | None:
         # The key moves into a cookie, and so out of the address bar and the history.
         rest = urlencode([item for item in request.args.items() if item[0] != "key"])
         response = redirect(f"{request.base_url}?{rest}".rstrip("?"))
-        response.set_cookie(KEY_COOKIE, scanned or "", 365 * 86400, secure=True, httponly=True, samesite="Lax")
+        response.set_cookie(
+            KEY_COOKIE, scanned or "", 365 * 86400, secure=True, httponly=True, samesite="Lax"
+        )
         return response
     bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
-    if not on_host() and not any(is_key(house(), key) for key in (request.cookies.get(KEY_COOKIE), bearer, scanned)):
+    if not on_host() and not any(
+        is_key(house(), key) for key in (request.cookies.get(KEY_COOKIE), bearer, scanned)
+    ):
         abort(403, "This table is private. Scan the QR code on the computer that runs Zonkcam.")
     return None
 

@@ -27,7 +27,9 @@ class _NewGame(msgspec.Struct):
 def rules_called(name: str) -> Rules:
     found = PRESETS.get(name.lower()) or house().room.store.house_rules().get(name)
     if not found:
-        raise Malformed(f"There are no rules called {name[:40]!r}. Use zonk, 5000 or the name of saved house rules.")
+        raise Malformed(
+            f"There are no rules called {name[:40]!r}. Use zonk, 5000 or the name of saved house rules."
+        )
     return found
 
 
@@ -58,7 +60,12 @@ def games() -> Json:
     rooms = filter(None, (house().demo, house().room))
     return {
         "games": [
-            {"id": id, "rules": summary.rules, "players": [name for name, _ in summary.scores], "winner": summary.winner}
+            {
+                "id": id,
+                "rules": summary.rules,
+                "players": [name for name, _ in summary.scores],
+                "winner": summary.winner,
+            }
             for room in rooms
             for id, _, summary in room.store.summaries()
         ]
@@ -117,5 +124,9 @@ def export(id: str) -> Response:
     game = games[id]
     if form not in ("csv", "json"):
         raise Malformed("The format must be csv or json.")
-    body, kind = (export_csv(game), "text/csv") if form == "csv" else (export_json(games, id), "application/json")
-    return Response(body, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="zonkcam-{id}.{form}"'})
+    body, kind = (
+        (export_csv(game), "text/csv") if form == "csv" else (export_json(games, id), "application/json")
+    )
+    return Response(
+        body, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="zonkcam-{id}.{form}"'}
+    )

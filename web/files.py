@@ -85,5 +85,7 @@ def export_csv(game: Game) -> bytes:
         holds = " | ".join(" ".join(map(str, throw.hold)) for throw in turn.throws if throw.hold)
         note = line.void or ("total typed by hand" if turn.typed_points is not None else "")
         name, total = _inert(position.name(turn.player)), line.standing.scores[turn.player].total
-        rows.writerow([number, name, throws, holds, turn.end or "in play", line.points, line.penalty, total, note])
+        rows.writerow(
+            [number, name, throws, holds, turn.end or "in play", line.points, line.penalty, total, note]
+        )
     return table.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles names

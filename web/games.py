@@ -38,7 +38,9 @@ class Games:
         """A new game comes to the table. One that comes with a log is only filed."""
         id, game = id or secrets.token_hex(4), advance(start, events)
         with self._lock:
-            self.store.add_game(id, start, events, game, min(time.time(), events[0].at) if events else time.time())
+            self.store.add_game(
+                id, start, events, game, min(time.time(), events[0].at) if events else time.time()
+            )
             self._keep(id, game)
             self.at_table = self.at_table if events else id
         self._pulse.beat()
@@ -58,7 +60,10 @@ class Games:
         self._pulse.beat()
 
     def change(
-        self, id: str, decision: Callable[[Game, float], list[Event]], picture: tuple[str, bytes] | None = None
+        self,
+        id: str,
+        decision: Callable[[Game, float], list[Event]],
+        picture: tuple[str, bytes] | None = None,
     ) -> Game:
         with self._lock:
             game = self[id]
@@ -77,7 +82,9 @@ class Games:
         def decision(game: Game, now: float) -> list[Event]:
             events = decide(game, action, now)
             if isinstance(action, GiveHit) and not self.reign_left(id):
-                raise Illegal(f"The next game has started, so the reign of {game.position.roster.king_title} is over.")
+                raise Illegal(
+                    f"The next game has started, so the reign of {game.position.roster.king_title} is over."
+                )
             return events
 
         return self.change(id, decision)

@@ -76,14 +76,22 @@ class WaitingRoom:
                 pass
 
         changed, left = self._changed, asyncio.create_task(departure())
-        done, _ = await asyncio.wait([changed, left], timeout=_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        done, _ = await asyncio.wait(
+            [changed, left], timeout=_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED
+        )
         left.cancel()
         return left not in done
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if self._open >= limits.CONNECTIONS:
             refusal = {"error": f"More than {limits.CONNECTIONS} requests are open. Close some screens."}
-            await send({"type": "http.response.start", "status": 503, "headers": [(b"content-type", b"application/json")]})
+            await send(
+                {
+                    "type": "http.response.start",
+                    "status": 503,
+                    "headers": [(b"content-type", b"application/json")],
+                }
+            )
             await send({"type": "http.response.body", "body": json.dumps(refusal).encode()})
             return
         self._open += 1
@@ -141,7 +149,9 @@ async def _serve(house: House, listeners: list[Listener], ready: Callable[[], No
     for name in (signal.SIGINT, signal.SIGTERM):
         signal.signal(name, stop)
     ready()
-    await asyncio.gather(*(server.serve([listener]) for server, (listener, _) in zip(servers, listeners, strict=True)))
+    await asyncio.gather(
+        *(server.serve([listener]) for server, (listener, _) in zip(servers, listeners, strict=True))
+    )
 
 
 def serve(house: House, listeners: list[Listener], ready: Callable[[], None]) -> None:

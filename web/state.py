@@ -32,10 +32,13 @@ def state_json(id: str, game: Game) -> Json:
                 "hits_owed": game.ledger(index).owed,
                 "left": player.left is not None,
             }
-            for index, (player, score) in enumerate(zip(roster.players, position.standing.scores, strict=True))
+            for index, (player, score) in enumerate(
+                zip(roster.players, position.standing.scores, strict=True)
+            )
         ],
         "seats": roster.seats,
-        "question": asked and {"text": asked.text, "dice": position.waiting[0].dice, "choices": list(asked.answers)},
+        "question": asked
+        and {"text": asked.text, "dice": position.waiting[0].dice, "choices": list(asked.answers)},
     }
 
 

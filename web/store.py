@@ -57,7 +57,9 @@ class Summary(msgspec.Struct, frozen=True):
     def of(cls, game: Game) -> "Summary":
         position = game.position
         scores = [(position.name(p), position.standing.scores[p].total) for p in position.roster.seats]
-        return cls(position.rules.name, scores, None if position.winner is None else position.name(position.winner))
+        return cls(
+            position.rules.name, scores, None if position.winner is None else position.name(position.winner)
+        )
 
 
 def _text(value: object) -> str:
@@ -77,9 +79,13 @@ def _check_file(file: Path) -> None:
             )
         )
     if version > SCHEMA_VERSION:
-        raise StorageError(f"{file} was written by a newer Zonkcam. It is untouched: update Zonkcam to open it.")
+        raise StorageError(
+            f"{file} was written by a newer Zonkcam. It is untouched: update Zonkcam to open it."
+        )
     if health != "ok" or (tables and application != _APPLICATION_ID):
-        raise sqlite3.DatabaseError("it fails its integrity check" if health != "ok" else "it is another program's")
+        raise sqlite3.DatabaseError(
+            "it fails its integrity check" if health != "ok" else "it is another program's"
+        )
 
 
 class Store:
@@ -96,9 +102,13 @@ class Store:
             if self._claim:
                 self._claim.release()
             if isinstance(error, filelock.Timeout):
-                raise StorageError(f"Zonkcam is already running on the data in {folder}. Use that one, or stop it.") from None
+                raise StorageError(
+                    f"Zonkcam is already running on the data in {folder}. Use that one, or stop it."
+                ) from None
             if isinstance(error, sqlite3.OperationalError | OSError) and not isinstance(error, StorageError):
-                raise StorageError(f"Cannot write to {folder} ({error}). Choose another folder with --data.") from None
+                raise StorageError(
+                    f"Cannot write to {folder} ({error}). Choose another folder with --data."
+                ) from None
             if isinstance(error, sqlite3.DatabaseError):
                 raise StorageError(
                     f"{file} is damaged ({error}). It is untouched: restore a copy, or move it away to start afresh."
@@ -112,7 +122,13 @@ class Store:
             if file.exists():
                 _check_file(file)
         self._database = sqlite3.connect(file or ":memory:", check_same_thread=False)
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
+        for pragma in (
+            "journal_mode = WAL",
+            "synchronous = FULL",
+            "fullfsync = ON",
+            "foreign_keys = ON",
+            "secure_delete = ON",
+        ):
             self._database.execute(f"PRAGMA {pragma}")
         if not self._database.execute("PRAGMA user_version").fetchone()[0]:
             self._database.executescript(_SCHEMA)
@@ -152,21 +168,31 @@ class Store:
             self._append(id, events, game, now)
 
     def _append(self, id: str, events: Sequence[Event], game: Game, now: float) -> None:
-        rows = ((id, version, _text(event)) for version, event in enumerate(events, game.version - len(events) + 1))
+        rows = (
+            (id, version, _text(event))
+            for version, event in enumerate(events, game.version - len(events) + 1)
+        )
         self._database.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
         summary = _text(Summary.of(game))
         self._database.execute("UPDATE games SET played = ?, summary = ? WHERE id = ?", (now, summary, id))
 
-    def append(self, id: str, events: Sequence[Event], game: Game, picture: tuple[str, bytes] | None = None) -> None:
+    def append(
+        self, id: str, events: Sequence[Event], game: Game, picture: tuple[str, bytes] | None = None
+    ) -> None:
         """Returns once the events that led to `game` are on the disk: all of them, or none."""
         with self._transaction() as database:
             self._append(id, events, game, events[-1].at)
             if picture:
                 database.execute("INSERT INTO pictures VALUES (?, ?, ?)", (id, *picture))
-                self._picture_bytes += len(picture[1])
-                while self._picture_bytes > MOST_PICTURE_BYTES:
-                    database.execute("DELETE FROM pictures WHERE rowid IN (SELECT rowid FROM pictures ORDER BY rowid LIMIT 50)")
-                    self._picture_bytes = self._count_picture_bytes()
+                held = self._picture_bytes + len(picture[1])
+                while held > MOST_PICTURE_BYTES:
+                    oldest, size = database.execute(
+                        "SELECT rowid, length(jpeg) FROM pictures ORDER BY rowid"
+                    ).fetchone()
+                    database.execute("DELETE FROM pictures WHERE rowid = ?", [oldest])
+                    held -= size
+        if picture:
+            self._picture_bytes = held
 
     def _count_picture_bytes(self) -> int:
         return int(self._database.execute("SELECT total(length(jpeg)) FROM pictures").fetchone()[0])
@@ -178,7 +204,9 @@ class Store:
 
     def events(self, id: str, after: int = 0, count: int = -1) -> list[Event]:
         query = "SELECT event FROM events WHERE game = ? AND version > ? ORDER BY version LIMIT ?"
-        return self._decoded(f"[{','.join(row[0] for row in self._rows(query, id, after, count))}]", list[Event])
+        return self._decoded(
+            f"[{','.join(row[0] for row in self._rows(query, id, after, count))}]", list[Event]
+        )
 
     def load(self, id: str) -> Game:
         try:
@@ -191,7 +219,9 @@ class Store:
         return [(id, played, self._decoded(summary, Summary)) for id, played, summary in rows]
 
     def game_begun_since(self, time: float, other_than: str) -> bool:
-        return bool(self._rows("SELECT 1 FROM games WHERE created >= ? AND id != ? LIMIT 1", time, other_than))
+        return bool(
+            self._rows("SELECT 1 FROM games WHERE created >= ? AND id != ? LIMIT 1", time, other_than)
+        )
 
     def _erase(self, query: str, *values: object) -> None:
         with self._lock:
@@ -206,7 +236,10 @@ class Store:
         self._erase("DELETE FROM pictures")
 
     def picture(self, id: str, name: str) -> bytes | None:
-        return next((row[0] for row in self._rows("SELECT jpeg FROM pictures WHERE game = ? AND name = ?", id, name)), None)
+        return next(
+            (row[0] for row in self._rows("SELECT jpeg FROM pictures WHERE game = ? AND name = ?", id, name)),
+            None,
+        )
 
     def has_picture(self, id: str, name: str) -> bool:
         return bool(self._rows("SELECT 1 FROM pictures WHERE game = ? AND name = ?", id, name))
@@ -227,4 +260,6 @@ class Store:
 
     def save_settings(self, changes: dict[str, object]) -> None:
         with self._transaction() as database:
-            database.executemany("REPLACE INTO settings VALUES (?, ?)", ((k, _text(v)) for k, v in changes.items()))
+            database.executemany(
+                "REPLACE INTO settings VALUES (?, ?)", ((k, _text(v)) for k, v in changes.items())
+            )

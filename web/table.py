@@ -78,7 +78,9 @@ class Table:
 
     @property
     def source_name(self) -> str:
-        return {"none": "No camera", "browser": "A phone or browser"}.get(self.source) or display_name(self.source)
+        return {"none": "No camera", "browser": "A phone or browser"}.get(self.source) or display_name(
+            self.source
+        )
 
     def start_test(self) -> None:
         self._testing_until, self.test_throw = time.monotonic() + _TEST_SECONDS, None
@@ -163,7 +165,9 @@ class Table:
             return
         picture = self._picture(seen)
         name = picture[0] if picture else ""
-        self._games.change(id, lambda game, now: decide_sighting(game, sighting_of(seen, now, name, photo), now), picture)
+        self._games.change(
+            id, lambda game, now: decide_sighting(game, sighting_of(seen, now, name, photo), now), picture
+        )
 
     def take_photo(self, id: str, photo: Picture, ask: bool) -> tuple[Reading, bool]:
         """Returns the reading, and whether it was scored. With `ask`, one that was not becomes a question."""

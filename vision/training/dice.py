@@ -9,13 +9,13 @@ from vision.arrays import Floats
 from vision.training.solids import blank_solid
 
 KINDS = {
-    "white": 0.28,
+    "white": 0.25,
     "coloured": 0.19,
     "black": 0.06,
-    "smoky": 0.07,
+    "smoky": 0.08,
     "wooden": 0.05,
     "marbled": 0.12,
-    "translucent": 0.15,
+    "translucent": 0.17,
     "hue pips": 0.08,
 }
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
@@ -58,7 +58,7 @@ def shaped_die(rng: Generator) -> np.void:
     for value, layout in enumerate(_LAYOUTS, 1):
         pips = np.array(layout) * spacing * [rng.choice([-1, 1]), 1]
         if value == 6:
-            pips *= rng.uniform(0.85, 1.03), rng.uniform(1, 1.12)
+            pips *= rng.uniform(0.78, 1.03), rng.uniform(0.86, 1.12)
             die["pip_radius"][6] = min(radius, 0.5 * pips[:, 1].max())
         if value == 2 and rng.random() < 0.25:
             pips *= (0, 0.9) if rng.random() < 0.4 else (0.75, 0.75)
@@ -70,6 +70,7 @@ def shaped_die(rng: Generator) -> np.void:
     if rng.random() < 0.25:
         die["dent"], die["pip_gloss"] = rng.uniform(0.6, 1.2), rng.uniform(0.7, 1)
     die["wear"] = rng.uniform(0.2, 0.85) * (rng.random() < 0.15)
+    die["rim"] = rng.choice([0.3, 0.6, 1.5]) * (rng.random() < 0.25)
     die["ring"] = rng.uniform(0.3, 0.6) * (rng.random() < 0.02)
     return die
 
@@ -101,12 +102,18 @@ def painted(rng: Generator, shape: np.void, kind: str | None = None) -> np.void:
         ink = [white, white, gold, black][rng.integers(4 if body.mean() > 0.2 else 3)]
     elif kind == "translucent":
         die["clear"], die["gloss"] = rng.uniform(0.4, 1), rng.uniform(0.7, 1)
+        if rng.random() < 0.5:  # light gathers in patches inside
+            die["vein"], die["marbling"], die["grain"] = body * 0.1, rng.uniform(2, 6), rng.uniform(1, 3)
+            body = body / body.max()
         ink = [white, gold, black][rng.choice(3, p=[0.84, 0.1, 0.06])]
     elif kind == "hue pips":
         body = body if rng.random() < 0.6 else np.full(3, rng.uniform(0.02, 0.15))
         ink = vivid(rng)
     elif body @ (0.1, 0.6, 0.3) > rng.uniform(0.15, 0.6):
         ink = black
+    if kind in ("coloured", "marbled") and rng.random() < 0.25:
+        die["metal"], die["gloss"] = rng.uniform(0.2, 0.7), 1  # pearl and glitter
+        ink = ink if rng.random() < 0.6 else np.full(3, rng.uniform(0.25, 0.5))
     while np.linalg.norm(ink**0.45 - body**0.45) < (0.22 if kind == "smoky" else 0.33):
         ink = [vivid(rng), black, white][rng.integers(3)]
     die["body"], die["ink"] = body, ink

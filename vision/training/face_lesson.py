@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.arrays import Floats, Picture
-from vision.inputs import CROP, CROP_SPAN, PIP_GRID, crop, crop_frame, face_input
+from vision.inputs import CROP, CROP_SPAN, PIP_GRID, SIDE_OF_A_DIE, crop, crop_frame, face_input
 from vision.training.finder_lesson import recoloured
 from vision.training.scenes import SIDE, Scene
 
@@ -30,6 +30,8 @@ class _Example:
 def _patch(rng: Generator, picture: Picture, frame: Floats) -> Picture:
     patch = recoloured(rng, crop(picture, frame))
     if rng.random() < 0.1:
+        patch = cv2.addWeighted(patch, 2.0, cv2.GaussianBlur(patch, (0, 0), rng.uniform(0.7, 1.6)), -1.0, 0)
+    elif rng.random() < 0.1:
         small = int(rng.integers(28, 44))
         patch = cv2.resize(cv2.resize(patch, (small, small), interpolation=cv2.INTER_AREA), (CROP, CROP))
     return patch
@@ -41,6 +43,9 @@ def _die(rng: Generator, picture: Picture, die: np.void) -> _Example:
     zoom = np.clip(rng.normal(0, 0.13), -0.35, 0.35)
     spin = rng.uniform(0, 7) if np.hypot(*die["lean"]) < 0.6 else rng.normal(0, 0.15)
     frame = crop_frame(x + dx, y + dy, size * np.exp(zoom), spin, rng.random() < 0.5)
+    if rng.random() < 0.12:
+        frame[:, 0] *= (stretch := np.exp(rng.uniform(-0.22, 0.22)))
+        frame[:, 1] /= stretch
     back = np.linalg.inv(frame[:, :2])
     pips = np.full((6, 2), _NOWHERE)
     pips[: die["value"]] = (die["pips"][: die["value"]] - frame[:, 2]) @ back.T
@@ -53,7 +58,7 @@ def _no_die(rng: Generator, picture: Picture, scene: Scene) -> _Example | None:
     """An earlier mistake, a whole table, clutter, a side face, a lone pip, a gap between dice, or bare cloth."""
     kind = rng.random()
     place = np.array([*rng.uniform(0, SIDE, 2), np.exp(rng.uniform(2.5, 4.2))])
-    if scene.mistakes is not None and len(scene.mistakes) and rng.random() < 0.6:
+    if scene.mistakes is not None and len(scene.mistakes) and rng.random() < 0.5:
         place = scene.mistakes[int(len(scene.mistakes) * rng.random() ** 2)].astype(float)
     elif kind > 0.94:
         place = np.array([*rng.uniform(0.3, 0.7, 2), rng.uniform(0.4, 1)]) * SIDE
@@ -70,12 +75,13 @@ def _no_die(rng: Generator, picture: Picture, scene: Scene) -> _Example | None:
     if is_a_face(place, scene):
         return None
     frame = crop_frame(place[0], place[1], place[2], rng.normal(0, 0.15), rng.random() < 0.5)
-    return _Example(_patch(rng, picture, frame), 0, np.zeros(6), np.full((6, 2), _NOWHERE))
+    kind = SIDE_OF_A_DIE if is_a_face(place, scene, within=1.05) else 0
+    return _Example(_patch(rng, picture, frame), kind, np.zeros(6), np.full((6, 2), _NOWHERE))
 
 
-def is_a_face(place: Floats, scene: Scene) -> bool:
+def is_a_face(place: Floats, scene: Scene, within: float = 0.4) -> bool:
     x, y, size = scene.dice["place"].T
-    near = np.hypot(x - place[0], y - place[1]) < 0.4 * size
+    near = np.hypot(x - place[0], y - place[1]) < within * size
     return bool((near & (np.abs(np.log(place[2] / size)) < 0.65)).any())
 
 
@@ -98,15 +104,16 @@ def face_loss(reader: nn.Module, rng: Generator, scenes: list[Scene]) -> Tensor:
     pips = torch.from_numpy(np.array([example.pips for example in examples], np.float32))
     facts, pip_map = reader(crops.contiguous(memory_format=torch.channels_last))
 
-    is_die, hidden = values > 0, wanted[:, 5] < 0.87
+    is_die, hidden = (values > 0) & (values != SIDE_OF_A_DIE), wanted[:, 5] < 0.87
     plain = ~(is_die & hidden)
-    value = functional.cross_entropy(facts[:, :7], values, reduction="none", label_smoothing=0.002)
+    value = functional.cross_entropy(facts[:, :8], values, reduction="none", label_smoothing=0.002)
     # A hidden face's value is anyone's guess, but it is still a die.
-    any_die = facts[:, :7].logsumexp(1) - facts[:, 1:7].logsumexp(1)
+    any_die = facts[:, :8].logsumexp(1) - facts[:, 1:7].logsumexp(1)
     value = torch.where(plain, value, 0.25 * value + 0.4 * any_die).mean()
-    pose = functional.smooth_l1_loss(facts[is_die, 7:12], wanted[is_die, :5], beta=0.03)
-    covered = functional.binary_cross_entropy_with_logits(facts[is_die, 12], hidden[is_die].float())
+    pose = functional.smooth_l1_loss(facts[is_die, 8:13], wanted[is_die, :5], beta=0.03)
+    covered = functional.binary_cross_entropy_with_logits(facts[is_die, 13], hidden[is_die].float())
     across, down = (_GRID - pips[..., :1]) ** 2, (_GRID - pips[..., 1:]) ** 2
     spots = torch.exp(-(down[..., :, None] + across[..., None, :]).amin(1) / (2 * 0.06**2))
-    located = functional.binary_cross_entropy_with_logits(pip_map[plain], spots[plain])
-    return value + 4 * pose + 0.5 * covered + 60 * located
+    mapped = plain & (values != SIDE_OF_A_DIE)
+    located = functional.binary_cross_entropy_with_logits(pip_map[mapped], spots[mapped])
+    return 1.5 * value + 4 * pose + 0.5 * covered + 60 * located

@@ -55,7 +55,7 @@ def _targets(dice: Floats) -> Floats:
         close = (off < max(0.45 * size, 7.5)) & (off < nearest)
         nearest[close] = off[close]
         planes[1, close] = 0
-        if shown > 0.55 and 6 < size < 52 and 0 <= min(x, y) and max(x, y) < _TILE:
+        if shown > 0.55 and 6 < size < 52 and min(x, y) >= 0 and max(x, y) < _TILE:
             centre = close & (off <= max(0.22 * size, off.min()))
             planes[0, centre] = planes[1, centre] = planes[5, close] = 1
             planes[2, close], planes[3, close] = dx[close] / FINDER_STRIDE, dy[close] / FINDER_STRIDE

@@ -40,7 +40,6 @@ def fit(
 ) -> None:
     """Train into `folder`, going on from its checkpoint, or from the weights in `start`."""
     torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
     network = course.network()

@@ -21,8 +21,15 @@ def with_mistakes(scenes: list[Scene], weights: Path) -> list[Scene]:
         picture = scene.picture()
         finds = finds_at(finder, picture, [0.5, 0.17] if len(scene.dice) else [0.9, 0.36, 0.13])
         false = [find for find in finds if not is_a_face(np.array(find[1:]), scene)][:8]
-        faces = sorted(read_faces(face_reader, picture, false, careful=False), key=lambda face: -face.presence)
-        wrong = [(f.x, f.y, f.size) for f in faces if not is_a_face(np.array((f.x, f.y, f.size)), scene)]
+        faces = sorted(
+            read_faces(face_reader, picture, false, careful=False),
+            key=lambda face: face.sideways - face.presence,
+        )
+        wrong = [
+            (f.x, f.y, f.size)
+            for f in faces
+            if f.presence - f.sideways > 0.05 and not is_a_face(np.array((f.x, f.y, f.size)), scene)
+        ]
         mistakes = np.array(wrong or [find[1:] for find in false[:1]], np.float32)
         marked += [replace(scene, mistakes=mistakes)] * (2 if wrong and not len(scene.dice) else 1)
     return marked

@@ -33,10 +33,10 @@ class Finder(nn.Module):
 
 
 class FaceReader(nn.Module):
-    """For a crop: 13 facts, and a map of the top face's pips.
+    """For a crop: 14 facts, and a map of the top face's pips.
 
-    The facts are logits for no die and 1 to 6, the face's offset and log size, its lean,
-    and the logit of its being partly hidden.
+    The facts are logits for no die, 1 to 6, and a die's side; the face's offset and log size;
+    its lean; and the logit of its being partly hidden.
     """
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class FaceReader(nn.Module):
         self.coarse = _layer(48, 80, 2)
         self.coarser = _layer(80, 80)
         self.facts = nn.Sequential(
-            _layer(80, 96, 2), nn.Flatten(), nn.Linear(96 * 9, 128), nn.ReLU(), nn.Linear(128, 13)
+            _layer(80, 96, 2), nn.Flatten(), nn.Linear(96 * 9, 128), nn.ReLU(), nn.Linear(128, 14)
         )
         self.context = nn.Conv2d(80, 48, 1)
         self.pips = nn.Sequential(_layer(48, 16), nn.Conv2d(16, 4, 3, padding=1), nn.PixelShuffle(2))

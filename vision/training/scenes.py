@@ -63,7 +63,7 @@ def _lens(rng: Generator, side: int, die_pixels: float) -> Lens:
         distance=side / die_pixels * rng.uniform(1.5, 4),
         tilt=np.radians(tilt),
         roll=np.radians(roll),
-        stretch=np.exp(rng.uniform(-0.45, 0.45)) if rng.random() < 0.12 else 1.0,
+        stretch=np.exp(rng.uniform(-0.6, 0.6)) if rng.random() < 0.12 else 1.0,
     )
 
 
@@ -155,18 +155,20 @@ def record(rng: Generator, light: Floats, die_pixels: float) -> bytes:
     exposure = np.exp(rng.choice([rng.normal(-0.15, 0.35), rng.uniform(-3.3, 1.1)], p=[0.7, 0.3]))
     exposure /= np.clip(np.percentile(light[::4, ::4], 98), 0.3, 3)
     cast = rng.normal(0, 0.2) * np.array([1, 0, -1]) + rng.normal(0, 0.05, 3)
+    if rng.random() < 0.15:  # metered for a dark table, so that pale dice burn out
+        exposure = min(5, 0.14 / np.median(light[::4, ::4]))
     light *= (exposure * np.exp(cast)).astype(np.float32)
     light = cv2.GaussianBlur(light, (0, 0), 0.3 + min(die_pixels, 40) * 0.045 * rng.random() ** 3)
-    if rng.random() < 0.08:
-        streak = np.zeros((9, 9), np.float32)
-        reach = np.clip(rng.normal(0, 0.035 * die_pixels, 2), -4, 4).astype(int)
-        cv2.line(streak, (4 - reach).tolist(), (4 + reach).tolist(), (1,))
+    if rng.random() < 0.12:
+        streak = np.zeros((13, 13), np.float32)
+        reach = np.clip(rng.normal(0, 0.06 * die_pixels, 2), -6, 6).astype(int)
+        cv2.line(streak, (6 - reach).tolist(), (6 + reach).tolist(), (1,))
         light = cv2.filter2D(light, -1, streak / streak.sum())
     picture = cv2.pow(np.clip(light, 1e-5, 1), 1 / rng.uniform(1.6, 2.5)) * 255
     grain = rng.standard_normal((side, side, 3), np.float32) * 9 * rng.random() ** 3
     picture += cv2.GaussianBlur(grain, (3, 3), rng.uniform(0.2, 0.8)) * min(1, 0.3 + exposure)
     if rng.random() < 0.35:
-        picture += rng.uniform(0.3, 1.5) * (picture - cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.8, 2)))
+        picture += rng.uniform(0.3, 2) * (picture - cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.8, 2.5)))
     quality = [cv2.IMWRITE_JPEG_QUALITY, int(97 - 55 * rng.random() ** 2)]
     return cv2.imencode(".jpg", np.clip(picture, 0, 255).astype(np.uint8), quality)[1].tobytes()
 

@@ -32,6 +32,7 @@ SOLID = np.dtype(
         ("dent", "f8"),
         ("pip_gloss", "f8"),
         ("wear", "f8"),
+        ("rim", "f8"),  # how much darker or lighter than the body the lip of a pip's hollow is
         ("ring", "f8"),  # the unpainted share of a pip's radius
     ]
 )

@@ -109,7 +109,9 @@ def _litter(rng: Generator, side: int) -> Floats:
         else:
             across, down = (size * rng.uniform(0.2, 2.5, 2)).astype(int).tolist()
             cv2.rectangle(picture, (x, y), (x + across, y + down), colour, -1 if shape < 0.9 else 1)
-    return np.asarray((picture.astype(np.float32) / 255) ** 2 * np.exp(0.15 * clouds(rng, side, 40))[..., None])
+    return np.asarray(
+        (picture.astype(np.float32) / 255) ** 2 * np.exp(0.15 * clouds(rng, side, 40))[..., None]
+    )
 
 
 @cache
@@ -159,7 +161,16 @@ def _mark(rng: Generator, top: Floats) -> None:
     top[marked] += (ink - top[marked]) * mask[marked, None] / 255
 
 
-_TOPS: list[Callable[[Generator, int], Floats]] = [plain, wood, _weave, _knit, _checks, _spots, _litter, _photo]
+_TOPS: list[Callable[[Generator, int], Floats]] = [
+    plain,
+    wood,
+    _weave,
+    _knit,
+    _checks,
+    _spots,
+    _litter,
+    _photo,
+]
 _SHARES = [0.35, 0.2, 0.08, 0.09, 0.04, 0.05, 0.07, 0.12]
 
 

@@ -34,9 +34,7 @@ def trace(
     """Trace a picture the size of `table`, which shows through clear dice and lights their sides."""
     height, width = table.shape[:2]
     room = (float(ambient[0]), float(ambient[1]), float(ambient[2]))
-    colour, cover, owner = _solids_layer(
-        solids, lights, room, lens.eye, lens.rays, lens.focal, table, decals
-    )
+    colour, cover, owner = _solids_layer(solids, lights, room, lens.eye, lens.rays, lens.focal, table, decals)
     light = _table_layer(solids, lights, room, lens.eye, lens.rays, width, height)
     return Layers(colour, cover, cv2.resize(light, (width, height)), owner)
 
@@ -132,7 +130,10 @@ def _surface(
             if solid.wear > 0:
                 worn = g.clamp(4 * g.noise(g.scaled(g.plus(p, grain, 0.1), 9.0)) - 1.8)
                 share *= 1 - solid.wear * worn
-            colour = g.mix(colour, g.vector(solid.ink[value]), share)
+            ink = g.vector(solid.ink[value])
+            if solid.rim > 0:
+                ink = g.mix(ink, g.scaled(colour, solid.rim), g.clamp(5 * g.dot(slope, slope) - 2.8))
+            colour = g.mix(colour, ink, share)
     elif solid.decal >= 0 and p[2] > 0:
         last = DECAL_PIXELS - 2
         x = int(g.clamp(p[0] / solid.half[0] / 2 + 0.5) * last)

@@ -12,7 +12,12 @@ from web.cli.common import printable
 
 DEFAULT_PORT = 8350
 _port_option = click.option(
-    "--port", default=DEFAULT_PORT, show_default=True, type=click.IntRange(0, 65535), metavar="N", help="0 takes any free port."
+    "--port",
+    default=DEFAULT_PORT,
+    show_default=True,
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="0 takes any free port.",
 )
 _browser_option = click.option("--no-browser", is_flag=True, help="Do not open the dashboard in a browser.")
 
@@ -49,7 +54,10 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
             address = f"http://127.0.0.1:{local.getsockname()[1]}/{'' if data else f'games/{DEMO}'}"
             click.echo(f"Zonkcam is at {address}  (Ctrl-C stops it)", err=True)
             if house.lan_port:
-                click.echo(f"Phones join https://{own_addresses()[0]}:{house.lan_port}/ by the QR code under Phones.", err=True)
+                click.echo(
+                    f"Phones join https://{own_addresses()[0]}:{house.lan_port}/ by the QR code under Phones.",
+                    err=True,
+                )
             if not data:
                 house.start_demo()
             if browser:
@@ -59,7 +67,11 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
 
 
 @click.command()
-@click.option("--camera", metavar="SOURCE", help="A device number, stream URL, video, folder of photos, browser or none.")
+@click.option(
+    "--camera",
+    metavar="SOURCE",
+    help="A device number, stream URL, video, folder of photos, browser or none.",
+)
 @_port_option
 @click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="Where games are kept.")
 @click.option("--lan", is_flag=True, help="Let phones on this network join, over HTTPS on the next port.")

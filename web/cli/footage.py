@@ -62,13 +62,17 @@ def _annotate(folder: Path, file: Path, picture: "Picture", reading: "Reading") 
 
     folder.mkdir(parents=True, exist_ok=True)
     names = (folder / f"{file.stem}{f'-{n}' * (n > 1)}.jpg" for n in itertools.count(1))
-    next(name for name in names if not name.exists()).write_bytes(as_jpeg(marked(picture, reading.dice), quality=90))
+    next(name for name in names if not name.exists()).write_bytes(
+        as_jpeg(marked(picture, reading.dice), quality=90)
+    )
 
 
 @click.command()
 @json_option
 @click.option("--annotate", type=click.Path(file_okay=False, path_type=Path), help="Save marked copies here.")
-@click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path), metavar="PATH...")
+@click.argument(
+    "paths", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path), metavar="PATH..."
+)
 def read(as_json: bool, annotate: Path | None, paths: tuple[Path, ...]) -> None:
     """Read the dice in photos, or in folders of them."""
     from web.state import reading_json
@@ -81,7 +85,11 @@ def read(as_json: bool, annotate: Path | None, paths: tuple[Path, ...]) -> None:
             if as_json:
                 say(True, {"file": str(file), "error": outcome}, "")
             continue
-        say(as_json, {"file": str(file), **reading_json(outcome[1])}, f"{printable(str(file))}: {_in_words(outcome[1])}")
+        say(
+            as_json,
+            {"file": str(file), **reading_json(outcome[1])},
+            f"{printable(str(file))}: {_in_words(outcome[1])}",
+        )
         try:
             if annotate:
                 _annotate(annotate, file, *outcome)
@@ -165,7 +173,9 @@ def replay(as_json: bool, rules: Rules, players: str, video: Path) -> None:
         for turn, line in zip(position.turns, position.lines, strict=True)
     ]
     lines += [f"Question at {t:.1f} s: {text}" for t, text in run.asked]
-    lines += [", ".join(f"{position.name(p)} {score.total:,}" for p, score in enumerate(position.standing.scores))]
+    lines += [
+        ", ".join(f"{position.name(p)} {score.total:,}" for p, score in enumerate(position.standing.scores))
+    ]
     lines += [] if position.winner is None else [f"{position.name(position.winner)} wins."]
     record = {"state": state_json("replay", game), "turns": turns_json(position), "questions": len(run.asked)}
     say(as_json, record, "\n".join(lines))

@@ -22,7 +22,11 @@ def score(as_json: bool, rules: Rules, dice: tuple[str, ...]) -> None:
     with as_usage_error():
         holds = legal_holds(rules, parse_dice(" ".join(dice)))
     record = {"best": holds[0].points if holds else 0, "holds": [hold._asdict() for hold in holds]}
-    say(as_json, record, "\n".join(f"{hold.points:>7,}  {spell(hold.dice)}" for hold in holds) or "Zonk: nothing scores.")
+    say(
+        as_json,
+        record,
+        "\n".join(f"{hold.points:>7,}  {spell(hold.dice)}" for hold in holds) or "Zonk: nothing scores.",
+    )
 
 
 @click.command()
@@ -32,12 +36,16 @@ def score(as_json: bool, rules: Rules, dice: tuple[str, ...]) -> None:
 @click.option("--unopened", is_flag=True, help="The player still needs the opening score.")
 @click.option("--need", metavar="N", help="Play to make at least N this turn.")
 @_dice_argument
-def advise(as_json: bool, rules: Rules, stake: str, unopened: bool, need: str | None, dice: tuple[str, ...]) -> None:
+def advise(
+    as_json: bool, rules: Rules, stake: str, unopened: bool, need: str | None, dice: tuple[str, ...]
+) -> None:
     """Give the best hold, and whether to throw on. It plays for this turn, not the whole game."""
     with as_usage_error():
         needed = None if need is None else parse_number(need, "--need")
         throw = parse_dice(" ".join(dice))
-        advice = coach.advise(rules, throw, stake=parse_number(stake, "--stake"), opened=not unopened, need=needed)
+        advice = coach.advise(
+            rules, throw, stake=parse_number(stake, "--stake"), opened=not unopened, need=needed
+        )
     lines = [
         f"Hold {spell(advice.hold)} and {'bank' if advice.action == 'bank' else 'throw on'}.",
         f"The turn is worth {advice.expected:,.1f} on average. Throwing on zonks {advice.zonk_chance:.1%} of the time.",

@@ -42,7 +42,9 @@ def choose() -> Response:
 def area() -> Response:
     require_host()  # widening it would show more of the room
     edges = ("left", "top", "right", "bottom")
-    left, top, right, bottom = (parse_number(request.form.get(edge, ""), f"The {edge} edge") for edge in edges)
+    left, top, right, bottom = (
+        parse_number(request.form.get(edge, ""), f"The {edge} edge") for edge in edges
+    )
     if not (0 <= left <= right - 10 <= 90 and 0 <= top <= bottom - 10 <= 90):
         raise Malformed("The area must lie inside the picture, and be at least a tenth of it each way.")
     house().room.preferences.change(area=[edge / 100 for edge in (left, top, right, bottom)])
@@ -129,7 +131,9 @@ def code(purpose: str) -> Response:
     if not house().lan_port:
         abort(404)
     drawing = segno.make(_link(purpose)).svg_inline(light="#fff", omitsize=True)
-    return Response(drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1), mimetype="image/svg+xml")
+    return Response(
+        drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1), mimetype="image/svg+xml"
+    )
 
 
 @pages.post("/phones/key")

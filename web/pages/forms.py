@@ -17,7 +17,9 @@ _SWITCHES = ("shift", "end_turn", "bank")
 def way_back() -> str:
     """The page that a form was on, if it is one of ours."""
     referrer = request.referrer or ""
-    page = request.args.get("back") or "/" + referrer.removeprefix(request.host_url) * referrer.startswith(request.host_url)
+    page = request.args.get("back") or "/" + referrer.removeprefix(request.host_url) * referrer.startswith(
+        request.host_url
+    )
     return page if re.fullmatch(r"/(\w[\w/?=&%.+-]*)?", page, re.ASCII) else "/"
 
 

@@ -31,7 +31,9 @@ def _home(typed: Mapping[str, str], names: list[str], error: str = "") -> str:
     ]
     last_players = [name for name, _ in saved[0][2].scores] if saved else []
     choices = PRESETS | room.store.house_rules()
-    return render_template("home.html", games=games, choices=choices, typed=typed, names=names or last_players, error=error)
+    return render_template(
+        "home.html", games=games, choices=choices, typed=typed, names=names or last_players, error=error
+    )
 
 
 @pages.get("/")
@@ -43,7 +45,9 @@ def show() -> str:
 def start() -> Response | tuple[str, int]:
     names = [name for name in request.form.getlist("player") if name.strip()]
     try:
-        options = {key: value for key in ("dice", "target", "hits") if (value := request.form.get(key, "").strip())}
+        options = {
+            key: value for key in ("dice", "target", "hits") if (value := request.form.get(key, "").strip())
+        }
         rules = with_options(rules_called(request.form.get("rules", "zonk")), options)
         game = new_game(rules, names, roll_off=rules.roll_off)
     except Malformed as error:

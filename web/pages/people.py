@@ -11,5 +11,9 @@ pages = Blueprint("people", __name__)
 def show(id: str) -> str:
     games = house().room_of(id).games
     seats = games[id].position.roster.seats
-    moved_up = {seats[i]: (*seats[: i - 1], seats[i], seats[i - 1], *seats[i + 1 :]) for i in range(1, len(seats))}
-    return render_template("players.html", id=id, game=games[id], moved_up=moved_up, reign=games.reign_left(id))
+    moved_up = {
+        seats[i]: (*seats[: i - 1], seats[i], seats[i - 1], *seats[i + 1 :]) for i in range(1, len(seats))
+    }
+    return render_template(
+        "players.html", id=id, game=games[id], moved_up=moved_up, reign=games.reign_left(id)
+    )

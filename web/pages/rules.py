@@ -70,7 +70,9 @@ def upload() -> Response:
 def download() -> Response:
     rules = rules_called(request.args.get("name", "zonk"))
     disposition = f'attachment; filename="{secure_filename(rules.name) or "house-rules"}.toml"'
-    return Response(rules_to_toml(rules), mimetype="application/toml", headers={"Content-Disposition": disposition})
+    return Response(
+        rules_to_toml(rules), mimetype="application/toml", headers={"Content-Disposition": disposition}
+    )
 
 
 @pages.post("/rules/delete")

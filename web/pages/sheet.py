@@ -40,7 +40,9 @@ def picture(id: str, name: str) -> Response:
 
 
 def ways_out(id: str, problem: str) -> str:
-    return render_template("ways_out.html", id=id, game=house().room_of(id).games[id], problem=problem, fields=request.form)
+    return render_template(
+        "ways_out.html", id=id, game=house().room_of(id).games[id], problem=problem, fields=request.form
+    )
 
 
 @pages.post("/preview")
@@ -53,7 +55,9 @@ def preview(id: str) -> str:
             raise
         return ways_out(id, str(problem))
     follows = consequences(game.position, advance(game, events).position)
-    return render_template("preview.html", id=id, game=game, note=events[-1].note, follows=follows, fields=request.form)
+    return render_template(
+        "preview.html", id=id, game=game, note=events[-1].note, follows=follows, fields=request.form
+    )
 
 
 @pages.get("/history")

@@ -27,7 +27,10 @@ class Race(NamedTuple):
 
     def line(self, player: int) -> str:
         across = _WIDTH / max(1, self.turns[-1])
-        return " ".join(f"{turn * across:.1f},{self.y(t)}" for turn, t in zip(self.turns, self.totals[player], strict=True))
+        return " ".join(
+            f"{turn * across:.1f},{self.y(t)}"
+            for turn, t in zip(self.turns, self.totals[player], strict=True)
+        )
 
     def label_heights(self) -> dict[int, float]:
         """Each line's label sits at its end, moved down where two would overlap."""
@@ -42,7 +45,10 @@ class Race(NamedTuple):
 def race_of(position: Position) -> Race:
     played = position.turn_number
     turns = sorted({*range(0, played, max(1, -(-played // _MOST_POINTS_DRAWN))), played})
-    totals = [[position.standing_before(n).scores[p].total for n in turns] for p in range(len(position.roster.players))]
+    totals = [
+        [position.standing_before(n).scores[p].total for n in turns]
+        for p in range(len(position.roster.players))
+    ]
     return Race(turns, totals, min(map(min, totals)), max(1, *map(max, totals)))
 
 
@@ -59,7 +65,9 @@ def _summed(positions: Iterable[Position]) -> dict[str, object]:
 @pages.get("/games/<id>/story")
 def show(id: str) -> str:
     game = house().room_of(id).games[id]
-    return render_template("story.html", id=id, game=game, race=race_of(game.position), **_summed([game.position]))
+    return render_template(
+        "story.html", id=id, game=game, race=race_of(game.position), **_summed([game.position])
+    )
 
 
 @pages.get("/records")

@@ -13,11 +13,12 @@ from vision.images import load_image
 from web.house import house
 from web.pages.forms import go_back, posted_action, uploaded
 from web.pages.sheet import ways_out
-from web.pages.table_view import TableView, counted, shown_dice
+from web.pages.table_view import TableView, counted, short, shown_dice
 
 pages = Blueprint("table", __name__)
 pages.add_app_template_global(shown_dice)
 pages.add_app_template_global(counted)
+pages.add_app_template_filter(short)
 
 # Every screen asks for the same page after a move, so it is drawn once.
 _drawing = threading.Lock()

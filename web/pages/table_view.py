@@ -44,6 +44,11 @@ def shown_dice(dice: Dice, hold: Dice, seen: Sighting | None) -> list[ShownDie]:
     return shown
 
 
+def short(name: str) -> str:
+    """A name as it fits in a sentence that is read from across the room."""
+    return name if len(name) <= 16 else f"{name[:14].rstrip()}…"
+
+
 def counted(count: int, unit: str) -> str:
     """A table's own word may be in any language, so only ours is given a plural."""
     return f"{count:,} {unit}{'s' * (count != 1)}" if unit == "hit" else f"{count:,} × {unit}"
@@ -78,11 +83,17 @@ class TableView:
         position, last = self.game.position, self.game.last
         if position.winner is not None:
             stolen = position.standing_before(len(position.turns) - 1).leader not in (None, position.winner)
-            return Moment("winner", f"{position.name(position.winner)} {'steals the win' if stolen else 'wins'}!")
+            return Moment(
+                "winner", f"{position.name(position.winner)} {'steals the win' if stolen else 'wins'}!"
+            )
         if not (last and last.kind in _PLAY and self.throw and position.last_throw):
             return None
         number, rules, throw = position.last_throw[0], position.rules, self.throw
-        turn, before, after = position.turns[number], position.standing_before(number), position.lines[number].standing
+        turn, before, after = (
+            position.turns[number],
+            position.standing_before(number),
+            position.lines[number].standing,
+        )
         if after.leader != before.leader:
             return Moment("final", "Final round!") if before.leader is None else Moment("steal", "Stolen!")
         if turn.end == "zonk":
@@ -107,16 +118,16 @@ class TableView:
             parts.append(counted(hits, position.roster.hit_unit))
         if position.to_beat is None and banked.to_beat is not None:
             parts.append("the final round starts")
-        text = f"If {position.name(player)} stops: {', '.join(parts)}."
+        text = f"If {short(position.name(player))} stops: {', '.join(parts)}."
         if banked.winner == player:
             text += " Banking now wins."
         elif position.to_beat is not None:
-            short = position.to_beat + 1 - after.total
-            text += f" Short by {self.rounded_up(short):,}." if short > 0 else " That takes the lead."
+            lacking = position.to_beat + 1 - after.total
+            text += f" Short by {self.rounded_up(lacking):,}." if lacking > 0 else " That takes the lead."
         if banked.current is not None:
-            text += f" {position.name(banked.current)} is next."
+            text += f" {short(position.name(banked.current))} is next."
         elif banked.winner is not None and banked.winner != player:
-            text += f" {position.name(banked.winner)} would win."
+            text += f" {short(position.name(banked.winner))} would win."
         return Stop(text, bool(hits))
 
     def rounded_up(self, points: int) -> int:
@@ -126,12 +137,16 @@ class TableView:
     def needs(self, player: int) -> int:
         position = self.game.position
         score = position.standing.scores[player]
-        short = self.rounded_up((position.to_beat or 0) + 1 - score.total)
-        return max(short, position.rules.least_to_bank(score.opened))
+        lacking = self.rounded_up((position.to_beat or 0) + 1 - score.total)
+        return max(lacking, position.rules.least_to_bank(score.opened))
 
     def to_next_hit(self, player: int) -> int:
         rules, score = self.game.position.rules, self.game.position.standing.scores[player]
-        return (score.hits_earned + 1) * rules.hit_every - score.total if rules.hits == "total" else rules.hit_every
+        return (
+            (score.hits_earned + 1) * rules.hit_every - score.total
+            if rules.hits == "total"
+            else rules.hit_every
+        )
 
     def after_hold(self, hold: Hold) -> tuple[int, float]:
         """The dice left to throw, and their chance of a zonk."""
@@ -146,7 +161,9 @@ class TableView:
     @cached_property
     def recent_turns(self) -> dict[int, list[str]]:
         position, scores = self.game.position, dict[int, list[str]]()
-        for number in range(max(0, position.turn_number - 6 * len(position.roster.seats)), position.turn_number):
+        for number in range(
+            max(0, position.turn_number - 6 * len(position.roster.seats)), position.turn_number
+        ):
             turn, line = position.turns[number], position.lines[number]
             text = "void" if line.void else f"{line.points:,}" if turn.end == "bank" else turn.end
             scores.setdefault(turn.player, []).append(text)
@@ -159,7 +176,10 @@ class TableView:
         for number in reversed(range(max(0, len(position.turns) - 3), len(position.turns))):
             throws = position.turns[number].throws
             for roll in reversed(range(1, len(throws))):
-                if len(throws[roll].dice) == position.rules.dice and throws[roll - 1].held_by in ("guess", "seen"):
+                if len(throws[roll].dice) == position.rules.dice and throws[roll - 1].held_by in (
+                    "guess",
+                    "seen",
+                ):
                     return number, roll
         return None
 
@@ -173,7 +193,9 @@ class TableView:
             return ""
         parts = [self.moment.text if self.moment else "" if last.kind in _PLAY[:-1] else "Changed."]
         if position.throws:
-            parts.append(f"{spell(position.throws[-1].dice).replace('-', ', ')}. {position.bankable:,} at stake.")
+            parts.append(
+                f"{spell(position.throws[-1].dice).replace('-', ', ')}. {position.bankable:,} at stake."
+            )
         elif position.turn_number:
             player = position.turns[position.turn_number - 1].player
             parts.append(f"{position.name(player)} has {position.standing.scores[player].total:,}.")

@@ -1,0 +1,67 @@
+import os
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.support.running import Running
+
+expect.set_options(timeout=20_000)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="session")
+def launch():
+    names = (os.environ.get("ZONKCAM_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+
+        def start(*flags):
+            try:
+                return playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
+            except Error as error:
+                reason = f"Chromium did not start. Install it, or name it in ZONKCAM_CHROMIUM. {error.message[:200]}"
+                return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    with launch() as browser:
+        yield browser
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Running("serve", "--data", tmp_path, "--camera", "none") as running:
+        yield running
+
+
+@pytest.fixture
+def screen(browser):
+    """Opens pages. Each fails its test by a script error, a blocked resource or a request to another host."""
+    faults = []
+
+    def watch(page):
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page.on("request", lambda request: "://127.0.0.1:" not in request.url and faults.append(request.url))
+
+    with ExitStack() as contexts:
+
+        def open_page(url, size=(1366, 768), script="", using=browser, **options):
+            options = {
+                "viewport": {"width": size[0], "height": size[1]},
+                "reduced_motion": "reduce",
+                **options,
+            }
+            page = contexts.enter_context(using.new_context(**options)).new_page()
+            watch(page)
+            page.add_init_script(script)
+            page.goto(url)
+            return page
+
+        yield open_page
+    assert not faults

@@ -1,0 +1,128 @@
+"""Whole games, as a table plays them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.fingers import bank, begin, photograph, sees, tap, throw
+from tests.support.running import SAMPLES, Running
+from vision import load_image
+from vision.images import as_jpeg
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_game_of_zonk(server, screen, scripts):
+    page = screen(server.url, java_script_enabled=scripts)
+    sees(page, "No camera")
+    begin(page, "Zonk", ["Zoë 🎲", "李"])
+    throw(page, "51124")
+    tap(page, "Hold 1-1 for 200", exact=False)
+    sees(page, "28% chance of a zonk")
+    throw(page, "222")
+    sees(page, "Clear!")
+    throw(page, "56232")
+    throw(page, "4332")
+    sees(page, "ZONK!")
+
+    throw(page, "11125")
+    tap(page, "Change die 4, a 2")
+    photograph(page, "two-taps")
+    tap(page, "Make it a 1")
+    sees(page, "If 李 stops: 2,550, 2 hits. Zoë 🎲 is next.")
+    bank(page)
+    tap(page, "Taken: 李")
+    sees(page, "1 hit owed")
+    page.get_by_label("Type a throw").fill("11117")
+    tap(page, "Throw")
+    sees(page, "A die shows 1 to 6, not 7.", "#notices")
+
+    throw(page, "11111")
+    sees(page, "Zoë 🎲 wins!")
+    sees(page, "is The Bong King for")
+    tap(page, "Give: 李")
+    sees(page, "2 hits owed")
+    photograph(page, "zonk-won")
+    tap(page, "Rematch")
+    sees(page, "to throw 5 dice")
+
+
+def test_a_game_of_5000_with_a_roll_off_a_correction_and_a_stolen_win(server, screen):
+    page = screen(server.url, color_scheme="dark")
+    begin(page, "5000", ["Ann", "Bo", "Cy"], target="2,000")
+    for value, name in ((2, "Ann"), (6, "Bo"), (1, "Cy")):
+        tap(page, f"Threw a {value}")
+        sees(page, f"{name} threw a {value}", "#last")
+    sees(page, "Bo starts. Cy keeps score.")
+    photograph(page, "roll-off")
+
+    throw(page, "33324")
+    sees(page, "300 is short of the 350")
+    expect(page.locator("#key-b")).to_be_disabled()
+    tap(page, "Undo")
+    throw(page, "12345")
+    sees(page, "The Big One!")
+    throw(page, "55523")
+    sees(page, "the final round starts")
+    bank(page)
+    sees(page, "Final round: 2,000 to beat")
+    sees(page, "Needs 2,050")
+
+    throw(page, "12345")
+    sees(page, "Short by 550.")
+    throw(page, "66634")
+    bank(page)
+    sees(page, "Stolen!")
+    photograph(page, "stolen")
+    throw(page, "22346")
+    sees(page, "Cy wins!")
+
+    tap(page, "Score sheet")
+    tap(page, "Turn 2", exact=False)
+    page.get_by_label("Dice of throw 2").fill("44436")
+    page.get_by_label("Dice of throw 2").press("Enter")
+    sees(page, "Cy's total goes from 2,100 to 1,900.")
+    sees(page, "Bo wins.")
+    photograph(page, "preview")
+    tap(page, "Apply")
+    tap(page, "History")
+    sees(page, "3-4-6-6-6 corrected to 3-4-4-4-6")
+    tap(page, "Undo")
+    sees(page, "Undone:")
+    tap(page, "Table")
+    sees(page, "Cy wins!")
+
+
+def test_a_game_by_photos(server, screen, tmp_path):
+    page = screen(f"{server.url}/games/{server.new_game()}")
+    upload = page.get_by_label("Photo")
+    upload.set_input_files(SAMPLES / "values.json")
+    sees(page, "not an image", "#notices")
+    (tmp_path / "far.jpg").write_bytes(as_jpeg(load_image(SAMPLES / "01-white.jpg"), longest=150, quality=95))
+    upload.set_input_files(tmp_path / "far.jpg")
+    sees(page, "Needs a look")
+    photograph(page, "question")
+    tap(page, "Not a throw")
+    sees(page, "was not a throw")
+    upload.set_input_files(SAMPLES / "01-white.jpg")
+    sees(page, "Ann threw", "#last")
+
+
+def test_a_real_clip_becomes_the_first_throw_once(screen, tmp_path, real):
+    with Running("serve", "--data", tmp_path, "--camera", real / "videos" / "tirada_1.mp4") as server:
+        page = screen(server.url)
+        begin(page, "Zonk", ["Ann", "Bo"])
+        expect(page.get_by_alt_text("The camera's picture")).to_be_visible()
+        sees(page, "The recording has ended")
+        expect(page.locator(".hold").first).to_have_accessible_name("Hold 1-1 for 200, then 28% zonk")
+        state = server.state(page.url.rpartition("/")[2])
+        assert (state["version"], state["turn"]["roll"]) == (1, [1, 1, 2, 3, 4])
+
+
+def test_the_demo_plays_itself_and_saves_nothing(server, screen):
+    page = screen(server.url)
+    tap(page, "Watch the demo")
+    sees(page, "Ann threw", "#throw")
+    sees(page, "1 hit owed")
+    photograph(page, "demo")
+    server.stop()
+    with Running("serve", *server.arguments[1:]) as again:
+        assert again.call("/api/games")[1] == {"games": []}

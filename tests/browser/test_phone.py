@@ -1,0 +1,87 @@
+import re
+from itertools import chain
+
+import cv2
+import numpy as np
+from playwright.sync_api import expect
+
+from tests.support.fingers import photograph, sees, tap
+from tests.support.mjpeg import MjpegServer
+from tests.support.running import SAMPLES, Running
+from vision.images import as_jpeg
+from vision.training.filmer import Filmer
+
+FPS = 15
+
+
+def film_a_turn(file):
+    film = Filmer(11, fps=FPS, kind="white", felt=True)
+    frames = chain(
+        film.wait(3), film.throw([1, 1, 2, 3, 4]), film.wait(2.5), film.set_aside([1, 1]), film.pick_up(), film.wait(1.5),
+        film.throw([5, 2, 6]), film.wait(30),
+    )  # fmt: skip
+    with file.open("wb") as out:
+        out.write(f"YUV4MPEG2 W640 H360 F{FPS}:1 Ip A1:1 C420jpeg\n".encode())
+        for _, picture in frames:
+            out.write(b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+
+
+def scan(page, name):
+    """The address in a QR code, turned to loopback."""
+    image = cv2.imdecode(np.frombuffer(page.get_by_alt_text(name).screenshot(), np.uint8), cv2.IMREAD_COLOR)
+    address = cv2.QRCodeDetectorAruco().detectAndDecode(image)[0]
+    assert re.match(r"https://[\d.]+:\d+/.*\?key=.{22}", address)
+    return re.sub(r"//[\d.]+", "//127.0.0.1", address)
+
+
+def test_a_phone_scans_the_code_and_films_a_turn(launch, screen, tmp_path):
+    film_a_turn(tmp_path / "turn.y4m")
+    fake = (
+        "--use-fake-ui-for-media-stream",
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-video-capture={tmp_path}/turn.y4m",
+    )
+    with Running("serve", "--data", tmp_path / "data", "--lan") as server, launch(*fake) as mobile:
+        id = server.new_game()
+        laptop = screen(f"{server.url}/phones")
+        player = screen(scan(laptop, "play from a phone"), (390, 844), ignore_https_errors=True)
+        assert player.url.endswith(f"/games/{id}")
+        player.close()
+        phone = screen(
+            scan(laptop, "make a phone the camera"), (390, 844), using=mobile, ignore_https_errors=True
+        )
+        sees(phone, "Why does the phone warn")
+        laptop.goto(f"{server.url}/games/{id}")
+        tap(phone, "Start the camera")
+        sees(phone, "Filming.")
+        sees(laptop, "Ann threw", "#throw")
+        sees(phone, "Ann held 1-1 and threw 2-5-6.")
+        photograph(phone, "phone-camera")
+        tap(laptop, "Bank 250")
+        sees(laptop, "Ann banked 250.")
+        tap(phone, "Stop the camera")
+        sees(laptop, "Camera disconnected")
+        phone.get_by_label("take a single photo").set_input_files(SAMPLES / "01-white.jpg")
+        sees(laptop, "Bo threw", "#throw")
+        phone.context.close()
+
+
+def test_camera_set_up_is_remembered(server, screen):
+    with MjpegServer() as stream:
+        stream.jpeg = as_jpeg(cv2.imread(str(SAMPLES / "01-white.jpg")))
+        page = screen(f"{server.url}/camera")
+        page.get_by_label("An RTSP or MJPEG address").fill(stream.url)
+        tap(page, "Use the stream")
+        sees(page, "Dice found: 5. The camera is well placed.")
+        box = page.locator(".framed svg").bounding_box()
+        page.mouse.move(box["x"] + 0.1 * box["width"], box["y"] + 0.2 * box["height"])
+        page.mouse.down()
+        page.mouse.move(box["x"] + 0.6 * box["width"], box["y"] + 0.9 * box["height"], steps=3)
+        page.mouse.up()
+        sees(page, "Watch the whole picture")
+        photograph(page, "camera-set-up")
+        server.stop()
+        with Running(*server.arguments[:3]) as again:
+            page.goto(f"{again.url}/camera")
+            sees(page, "The stream at 127.0.0.1: watching")
+            expect(page.locator("[name=right]").first).to_have_value("60")

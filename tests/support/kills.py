@@ -1,0 +1,38 @@
+"""Kills the server in mid-play, and checks what it knows when it is back."""
+
+import http.client
+import random
+import signal
+import threading
+
+from tests.support.playing import after, random_move, start
+from tests.support.running import Running
+from web.state import state_json
+
+
+def survive_kills(folder, kills, seed=0):
+    """Returns how many moves were acknowledged."""
+    chance, game, id, unanswered, acknowledged = random.Random(seed), start(target=10**9), None, None, 0
+    for kill in range(kills + 1):
+        with Running("serve", "--data", folder, "--camera", "none") as server:
+            id = id or server.new_game(target=10**9)
+            state = server.state(id)
+            if state["version"] == game.version + 1:
+                game = after(game, unanswered)
+            expected = state_json(id, game)
+            assert [state[key] for key in ("version", "current", "players")] == [
+                expected[key] for key in ("version", "current", "players")
+            ]
+            assert state["turn"] == expected["turn"] | {
+                "roll": game.position.pending and list(game.position.pending.dice)
+            }
+            if kill == kills:
+                break
+            threading.Timer(chance.uniform(0.01, 0.15), server.process.kill).start()
+            try:
+                for _ in range(5000):
+                    server.act(id, unanswered := random_move(chance, game.position))
+                    game, acknowledged = after(game, unanswered), acknowledged + 1
+            except (OSError, http.client.HTTPException, ValueError):
+                server.stop(signal.SIGKILL)
+    return acknowledged

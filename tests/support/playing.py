@@ -1,0 +1,112 @@
+"""Short ways to play a game in a test."""
+
+from dataclasses import replace
+
+from scorer import ZONK, Refused, legal_holds
+from scorer.game import decide_sighting, new_game, play
+from scorer.log import advance
+from scorer.sheet import Sighting
+from tests.support.running import as_action
+
+
+def start(rules=ZONK, players=("Ann", "Bo"), **options):
+    return new_game(replace(rules, **options), players)
+
+
+def after(game, *moves, now=0.0):
+    for move in moves:
+        game = play(game, as_action(move), now=now)
+    return game
+
+
+def banked(game, *totals):
+    """Each player on turn banks so many points. 0 is a zonk."""
+    for points in totals:
+        position = game.position
+        turn = {"turn": position.turn_number, "player": position.current, "points": points}
+        game = play(game, {"type": "insert_turn", **turn})
+    return game
+
+
+def digits(text):
+    return tuple(sorted(map(int, text)))
+
+
+def saw(game, *sights, at=1000.0, **details):
+    """ "234" was thrown; "234|11" was thrown with 1-1 lying aside."""
+    for sight in sights:
+        dice, _, aside = sight.partition("|")
+        game = advance(
+            game, decide_sighting(game, Sighting(digits(dice), digits(aside), at=at, **details), at)
+        )
+    return game
+
+
+def totals(game):
+    return [score.total for score in game.position.standing.scores]
+
+
+def fix(turn, roll, dice, **more):
+    return {"type": "correct_roll", "turn": turn, "roll": roll, "dice": list(digits(dice)), **more}
+
+
+def random_rules(random, **fixed):
+    choices = {
+        "dice": [5, 5, 6, 7, 8], "target": [1500, 4000], "opening": [0, 350, 500], "minimum_bank": [0, 0, 300],
+        "three_zonks": [0, 500], "ending": ["at_once", "last_turn", "finish_round"],
+        "throw_after_clear": [False, True], "one": [100, 100, 150], "five": [50, 50, 0], "three_ones": [1000, 300],
+        "four_ones": [0, 2500], "five_ones": [0, 10000], "low_straight": [0, 1500], "high_straight": [0, 750],
+        "six_straight": [0, 1500], "three_pairs": [0, 750], "full_house": [0, 800],
+        "of_a_kind": ["none", "fixed", "doubling"], "hits": ["off", "total", "turn"], "hit_every": [300, 1000],
+    }  # fmt: skip
+    while True:
+        try:
+            return replace(ZONK, **{key: random.choice(values) for key, values in choices.items()} | fixed)
+        except Refused:
+            pass
+
+
+def random_move(random, position):
+    if position.pending:
+        if not position.why_no_bank and random.random() < 0.45:
+            return {"type": "bank"}
+        return {
+            "type": "hold",
+            "dice": random.choice(legal_holds(position.rules, position.pending.dice)).dice,
+        }
+    return {"type": "roll", "dice": [random.randint(1, 6) for _ in range(position.dice_to_throw)]}
+
+
+def random_action(random, game):
+    """Mostly a legal move. Otherwise any action at all, which may well be refused."""
+    position = game.position
+    if position.current is not None and random.random() < 0.55:
+        return random_move(random, position)
+    turn = random.randint(max(0, len(position.turns) - 5), len(position.turns))
+    throws = position.turns[turn].throws if turn < len(position.turns) else ()
+    roll = random.randrange(len(throws) + 1)
+    count = len(throws[roll].dice) if roll < len(throws) and random.random() < 0.8 else random.randint(1, 5)
+    seats = list(position.roster.seats)
+    kinds = (
+        "undo undo undo redo redo correct_roll correct_roll correct_roll correct_turn insert_roll discard_roll skip "
+        "set_current give_turn split_turn merge_turns insert_turn delete_turn join leave rename reorder answer "
+        "answer take_hit pass_hit give_hit undo_hit roll_off skip_roll_off"
+    )
+    action = {
+        "type": random.choice(kinds.split()), "turn": turn, "roll": roll, "player": random.choice(seats),
+        "dice": [random.choice([1, 1, 2, 3, 4, 5, 6]) for _ in range(count)], "die": random.randint(1, 6),
+        "points": random.choice([0, 200, 650, 3000]), "shift": random.random() < 0.5,
+        "end_turn": random.random() < 0.3, "name": random.choice(["Ann", "Bo", "Cy", "Di", "Ed"]),
+        "seats": random.sample(seats, len(seats)),
+        "choice": random.choice(["throw", "ignore", "ignore", "bank", "pass", "rethrow"]),
+    }  # fmt: skip
+    if action["type"] == "correct_roll" and random.random() < 0.8:
+        del action["points"]
+    return action
+
+
+def random_sighting(random, position):
+    count = random.choice([position.rules.dice, position.dice_to_throw, random.randint(1, 6)])
+    dice = tuple(sorted(random.randint(1, 6) for _ in range(count)))
+    aside = position.pending.dice[: random.randint(0, 5)] if position.pending else ()
+    return Sighting(dice, aside, doubt=random.choice(["", "", "", "Too dark."]), at=random.uniform(0, 40))

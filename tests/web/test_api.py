@@ -1,0 +1,185 @@
+import csv
+import io
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.client import Client
+from tests.support.playing import fix
+from tests.support.running import SAMPLES
+from vision import load_image
+from vision.images import as_jpeg
+from web import limits
+
+PHOTO = SAMPLES / "01-white.jpg"
+VALUES = json.loads((SAMPLES / "values.json").read_text())[PHOTO.name]
+
+
+def test_the_state_and_the_turns(client):
+    created = client.post("/api/games", json={"rules": "5000", "players": ["Ann", "Bo"]})
+    id = created.json["id"]
+    assert (created.status_code, created.json["version"], created.json["current"]) == (201, 0, 0)
+    state = client.act(id, "51124", "hold 11", "222")
+    assert state["turn"] == {"points": 200, "dice_to_roll": 3, "roll": [2, 2, 2], "can_bank": True}
+    assert client.act(id, "hold 222")["turn"] == {
+        "points": 400,
+        "dice_to_roll": 5,
+        "roll": None,
+        "can_bank": True,
+    }
+    assert client.get(f"/api/games/{id}/turns").json == {"turns": []}
+    state = client.act(id, "bank", "22346")
+    assert (
+        state["players"][0].items() >= {"name": "Ann", "score": 400, "opened": True, "hits_owed": 0}.items()
+    )
+    assert client.get(f"/api/games/{id}/turns?from=0").json["turns"] == [
+        {"player": 0, "rolls": [[1, 1, 2, 4, 5], [2, 2, 2]], "points": 400},
+        {"player": 1, "rolls": [[2, 2, 3, 4, 6]], "points": 0},
+    ]
+    assert client.get(f"/api/games/{id}/turns?from=2").json == {"turns": []}
+    assert client.act(id, "undo")["version"] == state["version"] + 1
+
+
+def test_one_games_options_do_not_leak_into_the_next(client):
+    assert client.state(client.new_game(dice=6, target=20000))["turn"]["dice_to_roll"] == 6
+    assert client.act(client.new_game(), "11111")["winner"] == 0
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ({"type": "roll", "dice": [1, 2, 3, 7]}, 400, "not 7"),
+        ({"type": "roll", "dice": [True]}, 400, "dice"),
+        ({"type": "roll", "dice": [1] * 6}, 422, "6 dice"),
+        ({"type": "hold", "dice": [2]}, 422, "does not score"),
+        ({"type": "bank", "version": 0}, 409, "got there first"),
+        ({"type": "redo"}, 422, "nothing to redo"),
+        ({"type": "take_hit", "player": 0}, 422, "no hit due"),
+        ({"type": "take_hit", "player": -1}, 422, "no player"),
+        ({"type": "dance"}, 400, "dance"),
+        (b"{", 400, "JSON"),
+        (b"[]", 400, "JSON object"),
+        (b'{"a":' * 9 + b"1" + b"}" * 9, 400, "nested"),
+        (b'{"a":' + b"[" * 60000, 400, "nested"),
+        (b" " * (limits.BODY_BYTES + 1), 413, "64 kB"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_refusals_name_their_cause_and_change_nothing(client, body, status, cause):
+    id = client.new_game()
+    before = client.act(id, "12346")
+    response = client.post(
+        f"/api/games/{id}/actions", data=body if isinstance(body, bytes) else json.dumps(body)
+    )
+    assert (response.status_code, cause in response.json["error"]) == (status, True), response.json
+    assert client.state(id) == before
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"rules": "/etc/passwd"},
+        {"players": []},
+        {"players": list("ABCDEFGHIJK")},
+        {"players": ["A", "a"]},
+        {"players": ["x" * 41]},
+        {"options": {"dice": 4}},
+    ],
+)
+def test_games_that_cannot_start(client, changes):
+    assert client.post("/api/games", json={"rules": "zonk", "players": ["Ann"], **changes}).status_code == 400
+
+
+def test_an_unknown_game(client):
+    assert (
+        client.get("/api/games/999").status_code == client.post("/api/games/999/actions").status_code == 404
+    )
+
+
+def test_of_taps_on_one_version_exactly_one_counts(client, house):
+    id = client.new_game()
+
+    def tap(_):
+        action = {"type": "roll", "dice": [2, 2, 3, 4, 6], "version": 0}
+        return Client(house).post(f"/api/games/{id}/actions", json=action).status_code
+
+    with ThreadPoolExecutor(8) as pool:
+        assert sorted(pool.map(tap, range(8))) == [200] + [409] * 7
+    assert client.state(id)["version"] == 1
+
+
+def test_the_kings_reign_ends_when_the_next_game_starts(client):
+    id, gift = client.new_game(), {"type": "give_hit", "player": 1}
+    assert client.act(id, "11111", gift)["players"][1]["hits_owed"] == 1
+    client.new_game()
+    assert "next game has started" in client.post(f"/api/games/{id}/actions", json=gift).json["error"]
+
+
+def test_a_sure_photo_of_the_expected_dice_is_the_next_throw(client):
+    id = client.new_game()
+    answer = client.post(f"/api/games/{id}/photo", data=PHOTO.read_bytes(), content_type="image/jpeg").json
+    assert (answer["reading"]["sure"], answer["state"]["turn"]["roll"]) == (True, VALUES)
+
+
+def test_other_photos_change_nothing(client):
+    id = client.new_game(dice=6)
+    for data in (PHOTO.read_bytes(), as_jpeg(load_image(PHOTO), longest=130), as_jpeg(load_image(PHOTO)[:9])):
+        assert client.post(f"/api/games/{id}/photo", data=data).json["state"]["version"] == 0
+    assert client.post(f"/api/games/{id}/photo", data=b"dice").status_code == 400
+    assert client.post(f"/api/games/{id}/photo", data=bytes(limits.UPLOAD_BYTES + 1)).status_code == 413
+
+
+def test_names_stay_text_in_csv_and_in_pages(client):
+    names = ["=1+1", '<img src=x> "&', "李 👩‍👩‍👧"]
+    id = client.new_game(players=names)
+    client.act(id, "12346", "bank", "22346", "52346", "bank")
+    table = client.get(f"/api/games/{id}/export?format=csv").data.decode("utf-8-sig")
+    assert [row["player"] for row in csv.DictReader(io.StringIO(table))] == ["'=1+1", *names[1:]]
+    for page in (
+        "/",
+        "/records",
+        *(f"/games/{id}{part}" for part in ("", "/sheet", "/players", "/story", "/history", "/turns/1")),
+    ):
+        text = client.get(page).text
+        assert "<img src=x" not in text
+        assert "&lt;img" in text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_export_imports_whole_however_an_editor_saved_it(client, encoding):
+    id = client.new_game(players=["Zoë", "Bo"], dice=6)
+    state = client.act(
+        id, "111234", "bank", {"type": "take_hit", "player": 0}, fix(0, 0, "111134"), "123446", "undo"
+    )
+    text = json.dumps(client.get(f"/api/games/{id}/export?format=json").json, indent=2, ensure_ascii=False)
+    copy = client.post("/api/import", data=text.replace("\n", "\r\n").encode(encoding)).json
+    assert copy == state | {"id": copy["id"]}
+    assert client.act(copy["id"], "redo")["turn"]["roll"] == [1, 2, 3, 4, 4, 6]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b'"format_version":1', b'"format_version":2', "newer Zonkcam"),
+        (b'"dice":[1,2,3,4,6]', b'"dice":[1,2,3,4,7]', "impossible throw"),
+        (b'"hold":[1]', b'"hold":[2]', "illegal hold"),
+        (b'"step":"edit"', b'"step":"teleport"', "teleport"),
+        (b"zonkcam-game", b"shopping-list", "not an exported"),
+    ],
+)
+def test_imports_that_are_refused(client, old, new, cause):
+    id = client.new_game()
+    client.act(id, "12346", "bank")
+    response = client.post("/api/import", data=client.get(f"/api/games/{id}/export").data.replace(old, new))
+    assert (response.status_code, cause in response.json["error"]) == (400, True)
+    assert len(client.get("/api/games").json["games"]) == 1
+
+
+def test_a_family_game_never_mentions_hits(client):
+    id = client.new_game("5000")
+    client.act(id, "11123", "bank", "12345")
+    for part in ("", "/sheet", "/players", "/story", "/rules", "/history", "/turns/0"):
+        text = client.get(f"/games/{id}{part}").text.lower()
+        assert "hit" not in text.replace("white", "")
+        assert "bong" not in text

@@ -1,0 +1,107 @@
+import http.client
+import re
+import socket
+import ssl
+import urllib.request
+from contextlib import ExitStack, closing
+
+import psutil
+import pytest
+
+from tests.support.mjpeg import MjpegServer
+from tests.support.running import Running, eventually
+from web import limits
+
+
+def page(server, path="/"):
+    with urllib.request.urlopen(server.url + path, timeout=30) as response:
+        return response.read().decode()
+
+
+def waiting_screen(server, path, pulse):
+    screen = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
+    screen.request("GET", path, headers={"X-After": pulse})
+    return closing(screen)
+
+
+def pulse_of(server, path):
+    return re.search(r'data-pulse="(.*?)"', page(server, path))[1]
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Running("serve", "--data", tmp_path, "--camera", "none") as running:
+        yield running
+
+
+def test_only_loopback_is_listened_on_by_default(server):
+    assert [
+        c.laddr.ip for c in psutil.Process(server.process.pid).net_connections() if c.status == "LISTEN"
+    ] == ["127.0.0.1"]
+
+
+def test_a_waiting_screen_is_answered_by_the_next_move_and_does_not_hold_up_ctrl_c(server):
+    id = server.new_game()
+    with waiting_screen(server, f"/games/{id}", pulse_of(server, f"/games/{id}")) as screen:
+        server.act(id, "12346")
+        assert b"Ann threw 1-2-3-4-6" in screen.getresponse().read()
+    with waiting_screen(server, f"/games/{id}", pulse_of(server, f"/games/{id}")):
+        server.state(id)
+        server.stop()
+    assert server.process.returncode == 0
+
+
+def test_screens_that_vanish_leave_nothing_behind(server):
+    path = f"/games/{server.new_game()}"
+    pulse, process = pulse_of(server, path), psutil.Process(server.process.pid)
+    threads = process.num_threads()
+    for _ in range(5):
+        with ExitStack() as screens:
+            for _ in range(100):
+                screens.enter_context(waiting_screen(server, path, pulse))
+        eventually(lambda: len(process.net_connections()) == 1)
+    assert process.num_threads() <= threads
+
+
+def test_too_many_open_requests_are_refused_clearly(server):
+    path = f"/games/{server.new_game()}"
+    pulse = pulse_of(server, path)
+    with ExitStack() as screens:
+        for _ in range(limits.CONNECTIONS + 5):
+            screens.enter_context(waiting_screen(server, path, pulse))
+        eventually(lambda: "Close some screens" in server.call("/api/games")[1].get("error", ""))
+    eventually(lambda: server.call("/api/games")[0] == 200)
+
+
+def test_https_keeps_its_certificate_and_serves_beside_idle_connections(tmp_path):
+    certificates = []
+    for _ in range(2):
+        with Running("serve", "--data", tmp_path, "--lan") as server, ExitStack() as idle:
+            port = int(re.search(r'id="screen-link">https://[\d.]+:(\d+)', page(server, "/phones"))[1])
+            for _ in range(20):
+                idle.enter_context(socket.create_connection(("127.0.0.1", port)))
+            trust = ssl.create_default_context(cafile=tmp_path / "certificate.pem")
+            with urllib.request.urlopen(f"https://127.0.0.1:{port}/", context=trust, timeout=30) as response:
+                assert response.status == 200
+            certificates.append(ssl.get_server_certificate(("127.0.0.1", port)))
+    assert certificates[0] == certificates[1]
+
+
+def test_a_failing_stream_blocks_nothing_and_never_shows_its_password(tmp_path):
+    with MjpegServer() as stream:
+        url = stream.url.replace("//", "//me:hunter2@")
+        with Running("serve", "--data", tmp_path, "--camera", url) as server:
+            id, shown = server.new_game(), []
+
+            def says(words):
+                shown.extend(page(server, path) for path in ("/", "/camera", f"/games/{id}"))
+                return words in shown[-1]
+
+            eventually(lambda: says("Waiting for 5 dice"))
+            for failure in ("stall", "drop"):
+                stream.mode = failure
+                eventually(lambda: says("Camera disconnected"))
+                server.act(id, "22346")
+                stream.mode = "send"
+                eventually(lambda: says("Waiting for 5 dice"))
+    assert "hunter2" not in "".join(shown) + server.said

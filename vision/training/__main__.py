@@ -1,0 +1,51 @@
+"""Train the reader, validate it, or render the sample pictures."""
+
+from pathlib import Path
+
+import click
+
+from vision.runtime import WEIGHTS
+from vision.training.samples import write_samples
+from vision.training.validation import validate as validate_weights
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    pass
+
+
+@main.command()
+@click.option("--folder", type=_FOLDER, default="runs/reader", show_default=True)
+@click.option("--seed", type=click.IntRange(0, 9999), default=0, show_default=True)
+@click.option(
+    "--share", type=click.FloatRange(0, min_open=True), default=1.0, help="Scale the scenes and steps."
+)
+def train(folder: Path, seed: int, share: float) -> None:
+    """Train both networks from nothing, one on each of two cores. Run it again to resume."""
+    from vision.training import rounds  # the other commands do without PyTorch
+
+    weights = rounds.train(folder, seed, share)
+    click.echo(
+        f"The weights are in {weights}. If they measure better, copy the .onnx files to vision/weights."
+    )
+
+
+@main.command()
+@click.option("--weights", type=_FOLDER, default=WEIGHTS)
+@click.option("--scenes", default=1500, show_default=True)
+def validate(weights: Path, scenes: int) -> None:
+    """Score weights on renders that no training has seen."""
+    click.echo(validate_weights(weights, scenes))
+
+
+@main.command()
+@click.argument("folder", type=_FOLDER)
+def samples(folder: Path) -> None:
+    """Render a dozen pictures with their values."""
+    write_samples(folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -51,7 +51,7 @@ def combinations_of(rules: Rules) -> tuple[Combination, ...]:
 @lru_cache(maxsize=64)
 def hold_points(rules: Rules) -> dict[Dice, int]:
     """Every set of dice that splits wholly into combinations, with the points of its best split."""
-    by_size: list[dict[Dice, int]] = [{(): 0}] + [{} for _ in range(rules.dice)]
+    by_size: list[dict[Dice, int]] = [{(): 0}, *({} for _ in range(rules.dice))]
     for size, splits in enumerate(by_size):
         for (dice, points), combination in product(splits.items(), combinations_of(rules)):
             if size + len(combination.dice) <= rules.dice:

@@ -138,9 +138,11 @@ def advance(game: Game, events: Iterable[Event], audit: Audit | None = None) -> 
             if newcomers := max(0, len(roster.players) - seated):
                 taps, tapped = taps[:seated] + ((),) * newcomers, tapped[:seated] + (0,) * newcomers
         elif last.step == "undo" and undo:
-            undo, redo = undo.below, Undoable(apply(undo.edit), undo.note, redo)
+            redo = Undoable(apply(undo.edit), undo.note, redo)
+            undo = undo.below
         elif last.step == "redo" and redo:
-            redo, undo = redo.below, Undoable(apply(redo.edit), redo.note, undo)
+            undo = Undoable(apply(redo.edit), redo.note, undo)
+            redo = redo.below
         elif last.step.endswith("_hit") and 0 <= last.player < len(roster.players):
             own = taps[last.player]
             taps = replaced(taps, last.player, own[:-1] if last.step == "undo_hit" else (*own, last.step))

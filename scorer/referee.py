@@ -243,8 +243,8 @@ def typed_throw(position: Position, dice: Dice, now: float) -> Position:
         with suppress(Illegal):
             return answer(position, "throw", dice)
     last = position.throw_at(*position.last_throw) if position.last_throw else None
-    seen = last.sighting if last and not last.typed_at and not last.hold else None
-    if last and seen and not seen.photo and last.dice == dice and now - seen.at < SAME_MOVE:
-        if position.pending or position.turns[-1].end == "zonk":
+    if last and last.dice == dice and not (last.typed_at or last.hold) and last.sighting:
+        just_seen = not last.sighting.photo and now - last.sighting.at < SAME_MOVE
+        if just_seen and (position.pending or position.turns[-1].end == "zonk"):
             return with_last_throw(position, replace(last, typed_at=now))
     return moves.throw(position, dice, typed_at=now)

@@ -62,7 +62,7 @@ def _pips(logits: Floats) -> Floats:
     left, right = heat[rows, columns - 1], heat[rows, columns + 1]
     above, below, peak = heat[rows - 1, columns], heat[rows + 1, columns], heat[rows, columns]
     x, y = columns + (right - left) / (left + peak + right), rows + (below - above) / (above + peak + below)
-    return (np.column_stack([x, y]) - 0.5) * (CROP_SPAN / PIP_GRID) - CROP_SPAN / 2
+    return np.asarray((np.column_stack([x, y]) - 0.5) * (CROP_SPAN / PIP_GRID) - CROP_SPAN / 2)
 
 
 def _look(network: Network, picture: Picture, frames: list[Floats], scores: list[float]) -> list[Face]:
@@ -98,6 +98,6 @@ def read_faces(network: Network, picture: Picture, finds: list[Find], careful: b
     faces = [face for face in faces if face.presence > (0.01 if face.score > 0.6 else 0.1)]
     for index, face in enumerate(faces):
         if careful and not (face.confidence > _PLAIN_ENOUGH and face.pips_agree):
-            frames = [crop_frame(face.x, face.y, face.size * zoom, *view) for zoom, *view in _VIEWS]
+            frames = [crop_frame(face.x, face.y, face.size * zoom, spin, flip) for zoom, spin, flip in _VIEWS]
             faces[index] = _pooled(_look(network, picture, frames, [face.score] * len(frames)))
     return faces

@@ -32,10 +32,8 @@ _STATUS: dict[type[Exception], int] = {
 def _explained(error: Exception) -> tuple[str, int]:
     if isinstance(error, RequestEntityTooLarge):
         most = request.max_content_length or limits.BODY_BYTES
-        return (
-            f"That is too large. The limit here is {f'{most // 10**6} MB' if most > 10**6 else f'{most // 1000} kB'}.",
-            413,
-        )
+        limit = f"{most // 10**6} MB" if most > 10**6 else f"{most // 1000} kB"
+        return f"That is too large. The limit here is {limit}.", 413
     if isinstance(error, HTTPException):
         return ("There is no such page." if error.code == 404 else str(error.description)), error.code or 500
     status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))

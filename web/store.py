@@ -111,7 +111,8 @@ class Store:
                 ) from None
             if isinstance(error, sqlite3.DatabaseError):
                 raise StorageError(
-                    f"{file} is damaged ({error}). It is untouched: restore a copy, or move it away to start afresh."
+                    f"{file} is damaged ({error}). It is untouched: "
+                    "restore a copy, or move it away to start afresh."
                 ) from None
             raise
 
@@ -147,7 +148,8 @@ class Store:
                 yield self._database
         except sqlite3.Error as error:
             raise StorageError(
-                f"The data folder cannot be used ({error}), so nothing was changed. Is the disk full or read-only?"
+                f"The data folder cannot be used ({error}), so nothing was changed. "
+                "Is the disk full or read-only?"
             ) from None
 
     def _rows(self, query: str, *values: object) -> list[Any]:

@@ -21,7 +21,7 @@ def launch():
             try:
                 return playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
             except Error as error:
-                reason = f"Chromium did not start. Install it, or name it in ZONKCAM_CHROMIUM. {error.message[:200]}"
+                reason = f"Install Chromium, or name it in ZONKCAM_CHROMIUM. {error.message[:200]}"
                 return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
 
         yield start

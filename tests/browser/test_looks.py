@@ -21,8 +21,10 @@ NAMES = [
 OUT_OF_BOUNDS = """(tall) => [...document.querySelectorAll("main *")].filter((element) => {
   const box = element.getBoundingClientRect();
   const card = element.closest(".card")?.getBoundingClientRect();
-  if (!box.width || !card || element.closest(".turns, .choices")) return false;
-  return box.right > Math.min(card.right, innerWidth) + 1 || box.bottom > Math.min(card.bottom, innerHeight) + 1 && !tall;
+  if (!box.width || !card) return false;
+  if (element.closest(".turns") || (tall && element.closest(".controls"))) return false;
+  if (box.right > Math.min(card.right, innerWidth) + 1) return true;
+  return !tall && box.bottom > Math.min(card.bottom, innerHeight) + 1;
 }).map((element) => element.outerHTML.slice(0, 80))"""
 
 

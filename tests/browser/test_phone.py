@@ -17,8 +17,8 @@ FPS = 15
 def film_a_turn(file):
     film = Filmer(11, fps=FPS, kind="white", felt=True)
     frames = chain(
-        film.wait(3), film.throw([1, 1, 2, 3, 4]), film.wait(2.5), film.set_aside([1, 1]), film.pick_up(), film.wait(1.5),
-        film.throw([5, 2, 6]), film.wait(30),
+        film.wait(3), film.throw([1, 1, 2, 3, 4]), film.wait(2.5),
+        film.set_aside([1, 1]), film.pick_up(), film.wait(1.5), film.throw([5, 2, 6]), film.wait(30),
     )  # fmt: skip
     with file.open("wb") as out:
         out.write(f"YUV4MPEG2 W640 H360 F{FPS}:1 Ip A1:1 C420jpeg\n".encode())

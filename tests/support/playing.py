@@ -52,13 +52,27 @@ def fix(turn, roll, dice, **more):
 
 def random_rules(random, **fixed):
     choices = {
-        "dice": [5, 5, 6, 7, 8], "target": [1500, 4000], "opening": [0, 350, 500], "minimum_bank": [0, 0, 300],
-        "three_zonks": [0, 500], "ending": ["at_once", "last_turn", "finish_round"],
-        "throw_after_clear": [False, True], "one": [100, 100, 150], "five": [50, 50, 0], "three_ones": [1000, 300],
-        "four_ones": [0, 2500], "five_ones": [0, 10000], "low_straight": [0, 1500], "high_straight": [0, 750],
-        "six_straight": [0, 1500], "three_pairs": [0, 750], "full_house": [0, 800],
-        "of_a_kind": ["none", "fixed", "doubling"], "hits": ["off", "total", "turn"], "hit_every": [300, 1000],
-    }  # fmt: skip
+        "dice": [5, 5, 6, 7, 8],
+        "target": [1500, 4000],
+        "opening": [0, 350, 500],
+        "minimum_bank": [0, 0, 300],
+        "three_zonks": [0, 500],
+        "ending": ["at_once", "last_turn", "finish_round"],
+        "throw_after_clear": [False, True],
+        "one": [100, 100, 150],
+        "five": [50, 50, 0],
+        "three_ones": [1000, 300],
+        "four_ones": [0, 2500],
+        "five_ones": [0, 10000],
+        "low_straight": [0, 1500],
+        "high_straight": [0, 750],
+        "six_straight": [0, 1500],
+        "three_pairs": [0, 750],
+        "full_house": [0, 800],
+        "of_a_kind": ["none", "fixed", "doubling"],
+        "hits": ["off", "total", "turn"],
+        "hit_every": [300, 1000],
+    }
     while True:
         try:
             return replace(ZONK, **{key: random.choice(values) for key, values in choices.items()} | fixed)
@@ -88,18 +102,24 @@ def random_action(random, game):
     count = len(throws[roll].dice) if roll < len(throws) and random.random() < 0.8 else random.randint(1, 5)
     seats = list(position.roster.seats)
     kinds = (
-        "undo undo undo redo redo correct_roll correct_roll correct_roll correct_turn insert_roll discard_roll skip "
-        "set_current give_turn split_turn merge_turns insert_turn delete_turn join leave rename reorder answer "
-        "answer take_hit pass_hit give_hit undo_hit roll_off skip_roll_off"
+        "undo undo undo redo redo correct_roll correct_roll correct_roll correct_turn insert_roll "
+        "discard_roll skip set_current give_turn split_turn merge_turns insert_turn delete_turn join leave "
+        "rename reorder answer answer take_hit pass_hit give_hit undo_hit roll_off skip_roll_off"
     )
     action = {
-        "type": random.choice(kinds.split()), "turn": turn, "roll": roll, "player": random.choice(seats),
-        "dice": [random.choice([1, 1, 2, 3, 4, 5, 6]) for _ in range(count)], "die": random.randint(1, 6),
-        "points": random.choice([0, 200, 650, 3000]), "shift": random.random() < 0.5,
-        "end_turn": random.random() < 0.3, "name": random.choice(["Ann", "Bo", "Cy", "Di", "Ed"]),
+        "type": random.choice(kinds.split()),
+        "turn": turn,
+        "roll": roll,
+        "player": random.choice(seats),
+        "dice": [random.choice([1, 1, 2, 3, 4, 5, 6]) for _ in range(count)],
+        "die": random.randint(1, 6),
+        "points": random.choice([0, 200, 650, 3000]),
+        "shift": random.random() < 0.5,
+        "end_turn": random.random() < 0.3,
+        "name": random.choice(["Ann", "Bo", "Cy", "Di", "Ed"]),
         "seats": random.sample(seats, len(seats)),
         "choice": random.choice(["throw", "ignore", "ignore", "bank", "pass", "rethrow"]),
-    }  # fmt: skip
+    }
     if action["type"] == "correct_roll" and random.random() < 0.8:
         del action["points"]
     return action

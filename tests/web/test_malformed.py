@@ -20,7 +20,7 @@ from web.files import rules_from_file
 from web.house import House
 
 KINDS = [kind.__struct_config__.tag for kind in AnyAction.__args__]
-FIELDS = "type dice version turn roll player players points rules options name seats choice die shift from page format"
+FIELDS = "type dice version turn roll player players points rules options name seats choice die shift"
 scalars = (
     st.none()
     | st.booleans()
@@ -30,7 +30,22 @@ scalars = (
     | st.text()
     | st.sampled_from(KINDS)
 )
-keys = st.sampled_from([*FIELDS.split(), *LABELS, "t", "left", "back", "unit", "title", "address", "game"])
+keys = st.sampled_from(
+    [
+        *FIELDS.split(),
+        *LABELS,
+        "from",
+        "page",
+        "format",
+        "t",
+        "left",
+        "back",
+        "unit",
+        "title",
+        "address",
+        "game",
+    ]
+)
 values = st.recursive(
     scalars, lambda inner: st.lists(inner, max_size=6) | st.dictionaries(keys, inner, max_size=4)
 )

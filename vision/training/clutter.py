@@ -141,7 +141,8 @@ def finger(rng: Generator) -> np.void:
 
 
 _MAKERS: list[Callable[[Generator], np.void]] = [
-    _coin, _button, _pill, _pill, _marble, _marble, _coin, _block, _key, _key, _block, _pen, _pen, _ring, finger,
+    _coin, _button, _pill, _pill, _marble, _marble, _coin, _block,
+    _key, _key, _block, _pen, _pen, _ring, finger,
 ]  # fmt: skip
 
 

@@ -55,7 +55,7 @@ def _die(rng: Generator, picture: Picture, die: np.void) -> _Example:
 
 
 def _no_die(rng: Generator, picture: Picture, scene: Scene) -> _Example | None:
-    """An earlier mistake, a whole table, clutter, a side face, a lone pip, a gap between dice, or bare cloth."""
+    """An earlier mistake, a whole table, clutter, a side face, a lone pip, a gap, or bare cloth."""
     kind = rng.random()
     place = np.array([*rng.uniform(0, SIDE, 2), np.exp(rng.uniform(2.5, 4.2))])
     if scene.mistakes is not None and len(scene.mistakes) and rng.random() < 0.5:

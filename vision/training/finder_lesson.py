@@ -73,4 +73,5 @@ def finder_loss(finder: nn.Module, rng: Generator, scenes: list[Scene]) -> Tenso
     focal = (miss * (cells[:, 0].sigmoid() - centre).abs() * counted).sum() / centre.sum().clamp(min=1)
     error = functional.smooth_l1_loss(cells[:, 1:], wanted[:, 2:5], reduction="none", beta=0.05)
     error = error[:, 0] + error[:, 1] + 3 * error[:, 2]
-    return focal + 0.6 * (error * near).sum() / near.sum().clamp(min=1)
+    loss: Tensor = focal + 0.6 * (error * near).sum() / near.sum().clamp(min=1)
+    return loss

@@ -69,7 +69,7 @@ def _lens(rng: Generator, side: int, die_pixels: float) -> Lens:
 
 def _outline(solid: np.void) -> cv2.typing.RotatedRect:
     """A solid's footprint, in hundredths since OpenCV's overlap test is coarse."""
-    flat = [axis for axis in solid["axes"] if abs(axis[2]) < 0.5][0]
+    flat = next(axis for axis in solid["axes"] if abs(axis[2]) < 0.5)
     size = solid["half"][:2] * (188 if solid["ball"] else 198)
     return tuple(solid["centre"][:2] * 100), tuple(size), np.degrees(np.arctan2(flat[1], flat[0]))
 

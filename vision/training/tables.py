@@ -125,7 +125,7 @@ def _photo(rng: Generator, side: int) -> Floats:
     photo = _photos()[rng.integers(len(_photos()))]
     cut = int(min(photo.shape[:2]) * rng.uniform(0.2, 1))
     top, left = (rng.integers(length - cut + 1) for length in photo.shape[:2])
-    patch = cv2.resize(photo[top : top + cut, left : left + cut], (side, side)).astype(np.float32)
+    patch: Floats = cv2.resize(photo[top : top + cut, left : left + cut], (side, side)).astype(np.float32)
     patch = (255 - patch if rng.random() < 0.2 else patch)[..., rng.permutation(3)] / 255
     return np.asarray(patch**2 * rng.uniform(0.5, 1, 3).astype(np.float32))
 

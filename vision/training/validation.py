@@ -44,7 +44,7 @@ def validate(weights: Path, count: int) -> str:
             and (not die.doubt or (die.doubt == Doubt.FAINT and least < SURE_CONFIDENCE))
         ]
         lines.append(
-            f"confidence {least:4.2f}: {len(passed) / len(rows):6.1%} sure, {passed.count(False)} of them wrong"
+            f"confidence {least:4.2f}: {len(passed) / len(rows):6.1%} sure, {passed.count(False)} wrongly"
         )
     lines += [f"{fault}: {sum(flags)} of {len(flags)} unsure" for fault, flags in warned.items()]
     return "\n".join(lines)

@@ -55,7 +55,7 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
             click.echo(f"Zonkcam is at {address}  (Ctrl-C stops it)", err=True)
             if house.lan_port:
                 click.echo(
-                    f"Phones join https://{own_addresses()[0]}:{house.lan_port}/ by the QR code under Phones.",
+                    f"Phones scan the code under Phones, for https://{own_addresses()[0]}:{house.lan_port}/",
                     err=True,
                 )
             if not data:

@@ -35,7 +35,7 @@ def _readings(paths: Iterable[Path]) -> Iterator[tuple[Path, "tuple[Picture, Rea
     from vision import ImageError, load_image, read_dice
     from vision.images import photos_in
 
-    files, any_folder = [], False
+    files, any_folder = list[Path](), False
     for path in paths:
         try:
             found = photos_in(path) if path.is_dir() else [path]

@@ -48,7 +48,8 @@ def advise(
         )
     lines = [
         f"Hold {spell(advice.hold)} and {'bank' if advice.action == 'bank' else 'throw on'}.",
-        f"The turn is worth {advice.expected:,.1f} on average. Throwing on zonks {advice.zonk_chance:.1%} of the time.",
+        f"The turn is worth {advice.expected:,.1f} on average.",
+        f"Throwing on zonks {advice.zonk_chance:.1%} of the time.",
         "" if advice.chance is None else f"The chance of making {needed:,} is {advice.chance:.1%}.",
         advice.note,
     ]

@@ -47,7 +47,9 @@ function notify(messages) {
 async function follow() {
   for (;;) {
     try {
-      const response = await fetch(location.href, { headers: { "X-After": pulse }, signal: AbortSignal.timeout(35000) });
+      // Without no-store, the browser's cache makes every other request for this address wait behind this one.
+      const options = { headers: { "X-After": pulse }, cache: "no-store", signal: AbortSignal.timeout(35000) };
+      const response = await fetch(location.href, options);
       if ([403, 404].includes(response.status)) return location.reload();
       if (!response.ok) throw new Error(response.statusText);
       show(parse(await response.text()));

@@ -12,7 +12,9 @@ from vision.inputs import FINDER_SIZE, FINDER_STRIDE, finder_input
 from vision.runtime import Network
 
 SMALLEST, LARGEST = 9.0, 40.0  # the face sides, in its own pixels, that the finder is good at
-_LEAST_SCORE = 0.2
+_LEAST_SCORE = 0.1
+_FAIR_SCORE = 0.4
+_MOST_WEAK = 6  # finds below a fair score that are still worth a look
 _MOST_FINDS = 80
 
 
@@ -40,9 +42,11 @@ def finds_at(network: Network, picture: Picture, scales: list[float]) -> list[Fi
         finds += map(Find._make, found.tolist())
     kept: list[Find] = []
     for find in sorted(finds, reverse=True):
-        if len(kept) < _MOST_FINDS and not any(_same(find, other) for other in kept):
+        if not any(_same(find, other) for other in kept):
             kept.append(find)
-    return kept
+            if len(kept) == _MOST_FINDS or (len(kept) > _MOST_WEAK and kept[-_MOST_WEAK].score < _FAIR_SCORE):
+                break
+    return kept[: sum(find.score > _FAIR_SCORE for find in kept) + _MOST_WEAK]
 
 
 def _same(a: Find, b: Find) -> bool:

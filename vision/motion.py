@@ -47,11 +47,16 @@ class RecentFrames:
         times = [t for t, _ in self._frames]
         first = max(0, int(np.searchsorted(times, start, "right")) - 1)
         now, masks = self._frames[-1][1], []
+        limit = min(_CHANGE, 5 + max(cv2.mean(now)) / 10)
         for index in range(first, max(first + 1, int(np.searchsorted(times, stop, "right")))):
             then = self._frames[index][1]
-            gain = np.median((now[::4, ::4] + 4.0) / (then[::4, ::4] + 4.0), axis=(0, 1)).clip(0.55, 1.8)
-            limit = min(_CHANGE, 5 + max(cv2.mean(now)) / 10)
-            masks.append((_difference(cv2.transform(then, np.diag(gain)), now) > limit).astype(np.uint8))
+            # A burnt-out colour does not follow the exposure, and says nothing.
+            burnt = (now > 250) | (then > 250)
+            ratios = np.ma.masked_array((now[::4, ::4] + 4.0) / (then[::4, ::4] + 4.0), burnt[::4, ::4])
+            gain = [np.median(r.compressed()) if r.count() else 1 for r in ratios.transpose(2, 0, 1)]
+            exposed = cv2.transform(then, np.diag(np.clip(gain, 0.55, 1.8)))
+            exposed = np.where(burnt & (cv2.min(now, then) > 200), now, exposed)
+            masks.append((_difference(exposed, now) > limit).astype(np.uint8))
         return masks
 
     def _distances(self, die: Die) -> Floats:

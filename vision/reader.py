@@ -14,7 +14,7 @@ from vision.runtime import WEIGHTS, Network
 from vision.selection import dice_among
 
 _FIRST_PIXELS = 640 * 640  # the most that the finder is shown at first
-_KNOWN_SIZE = 12.0  # what a die of known size is shrunk to
+_KNOWN_SIZE = 14.0  # what a die of known size is shrunk to
 
 
 class Reader:

@@ -10,7 +10,7 @@ _A_DIE, _NEARLY = 0.4, 0.15
 
 def _belief(face: Face) -> float:
     """How far both stages, and the pips, agree that this is a die."""
-    return face.presence * min(1, 0.4 + face.score) * (1 if face.pips_agree else 0.55)
+    return face.presence * min(1, 0.55 + face.score) * (1 if face.pips_agree else 0.55)
 
 
 def _rank(face: Face) -> float:

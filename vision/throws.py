@@ -92,14 +92,15 @@ class ThrowDetector:
         if not self._recent.changed_at(die, stop - 1.5, stop):
             track.settle()  # it was there all along, unnoticed
             return
-        for remembered in (self._missing, self._missing_earlier):
-            for old in remembered:
-                others = [other.die for other in self._tracks.live]
-                if _same_die(old, die) and self._recent.changed_around(die, others, start, stop):
-                    remembered.remove(old)
-                    track.known_as = old.value
-                    return
-        self._tumbled[track] = not self._recent.hand_near(die, start, stop)
+        by_hand, others = self._recent.hand_near(die, start, stop), [other.die for other in self._tracks.live]
+        if gap(track.first, die) < 0.4 and (by_hand or self._recent.changed_around(die, others, start, stop)):
+            for remembered in (self._missing, self._missing_earlier):
+                for old in remembered:
+                    if gap(old, die) < (0.35 if by_hand else 0.15) and (old.value == die.value or die.doubt):
+                        remembered.remove(old)
+                        track.known_as = old.value  # it was only covered
+                        return
+        self._tumbled[track] = not by_hand
 
     def _decide(self, t: float, picture: Picture, is_whole: IsWhole, hurry: bool) -> SeenThrow | None:
         arrived = [track for track in self._tumbled if track.resting]
@@ -109,13 +110,11 @@ class ThrowDetector:
         rolling = any(not track.settled and not track.resting for track in self._tracks.live)
         if not any(self._tumbled[track] for track in arrived):
             # One of a throw's dice may stop beside the hand, so give the others a moment.
-            lying = [
-                track for track in arrived if hurry or not rolling or t - track.still_since > _HAND_SECONDS
-            ]
-            if self._were_moved(lying):
-                self._settle(lying)
+            settling = waited < _HAND_SECONDS and not hurry
+            if not (rolling and settling) and self._were_moved(arrived):
+                self._settle(arrived)
                 return None
-            if waited < _HAND_SECONDS:
+            if settling:
                 return None
         if rolling and not hurry and waited < _PATIENCE_SECONDS:
             return None
@@ -152,7 +151,3 @@ def throws_in(frames: Iterable[Frame], is_whole: IsWhole = more_than_one) -> Ite
             yield seen
     if frame and (seen := detector.finish(frame.picture)):
         yield seen
-
-
-def _same_die(old: Die, new: Die) -> bool:
-    return gap(old, new) < 0.35 and (old.value == new.value or bool(new.doubt))

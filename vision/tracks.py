@@ -23,6 +23,7 @@ class Track:
     seen: float
     anchor: Die  # where it came to a stop, moved along with the camera
     still_since: float
+    first: Die
     known_as: int = 0  # its value, once it is accounted for: in a throw, or as lying there
     looks: list[Die] = field(default_factory=list)  # the latest, since it stopped
 
@@ -102,7 +103,7 @@ class Tracks:
                 updated.append(track)
                 track.update(dice[index], t)
         for index in sorted(unclaimed):
-            self.live.append(Track(dice[index], t, dice[index], t))
+            self.live.append(Track(dice[index], t, dice[index], t, dice[index]))
             self.live[-1].update(dice[index], t)
         lost = [track for track in self.live if t - track.seen > _BLINK_SECONDS]
         self.live = [track for track in self.live if track not in lost]

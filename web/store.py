@@ -109,7 +109,7 @@ class Store:
                 raise StorageError(
                     f"Cannot write to {folder} ({error}). Choose another folder with --data."
                 ) from None
-            if isinstance(error, sqlite3.DatabaseError):
+            if isinstance(error, sqlite3.DatabaseError | UnicodeError):
                 raise StorageError(
                     f"{file} is damaged ({error}). It is untouched: "
                     "restore a copy, or move it away to start afresh."

@@ -41,6 +41,7 @@ class View(NamedTuple):
 class Activity(NamedTuple):
     state: str  # none, starting, disconnected, paused, ended, testing, moving or watching
     detail: str = ""
+    pictured: bool = False
 
 
 class Table:
@@ -91,6 +92,7 @@ class Table:
         return time.monotonic() < self._testing_until
 
     def _show(self, activity: Activity) -> None:
+        activity = activity._replace(pictured=self.view is not None)
         if activity != self.activity:
             self.activity = activity
             self._pulse.beat()

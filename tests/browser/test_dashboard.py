@@ -29,6 +29,15 @@ def test_two_screens_stay_in_step_across_a_restart(server, screen):
     assert laptop.evaluate("window.neverReloaded")
 
 
+def test_every_screen_follows_a_rematch(server, screen):
+    id = server.new_game()
+    server.act(id, "11111")
+    laptop, phone = (screen(f"{server.url}/games/{id}") for _ in range(2))
+    tap(phone, "Rematch")
+    sees(laptop, "to throw 5 dice")
+    expect(phone).to_have_url(laptop.url)
+
+
 def test_keyboard_play_keeps_its_order_however_fast(server, screen):
     id = server.new_game()
     page = screen(f"{server.url}/games/{id}")

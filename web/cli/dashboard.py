@@ -1,5 +1,6 @@
 """Commands that run the dashboard."""
 
+import os
 import threading
 import webbrowser
 from contextlib import ExitStack
@@ -64,6 +65,8 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
         server.serve(house, listeners, ready)
+    # Everything is stored and closed. A thread stuck in a camera's driver must not hold up or crash the exit.
+    os._exit(0)
 
 
 @click.command()

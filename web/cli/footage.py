@@ -132,7 +132,7 @@ def watch(as_json: bool, source: str) -> None:
     try:
         if "://" in source and not is_live(source):
             raise CameraError(f"{display_name(source)} is not an rtsp, http or https stream.")
-        if Path(source).is_dir():
+        if not is_live(source) and Path(source).is_dir():
             for index, (file, outcome) in enumerate(_readings([Path(source)])):
                 if isinstance(outcome, str):
                     failed = True

@@ -1,4 +1,4 @@
-// Keyboard play and the spoken caller.
+// Keyboard play, following a rematch, and the spoken caller.
 import { inTurn, submit } from "./live.js";
 
 function press(id) {
@@ -38,6 +38,14 @@ document.addEventListener("submit", (event) => {
     return sent;
   });
 }, { capture: true });
+
+// When one screen starts the rematch, the others follow it there.
+let lookingBack = document.querySelector("#next-game");
+document.addEventListener("updated", () => {
+  const next = document.querySelector("#next-game");
+  if (next && !lookingBack) location.assign(next.href);
+  lookingBack = next;
+});
 
 const caller = document.querySelector("#caller");
 const call = () => document.querySelector("#call");

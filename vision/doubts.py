@@ -26,7 +26,7 @@ def cocked(faces: list[Face], longest_side: int) -> list[bool]:
     return list((odd > _COCKED_LEAN) & (odd > 3 * np.median(odd)))
 
 
-def doubt_about(face: Face, width: int, height: int, is_cocked: bool) -> Doubt | None:
+def doubt_about(face: Face, confidence: float, width: int, height: int, is_cocked: bool) -> Doubt | None:
     margin = min(face.x, face.y, width - 1 - face.x, height - 1 - face.y) / face.size
     if margin < 0.36 or (margin < 0.6 and face.hidden > 0.5):
         return Doubt.CUT_OFF
@@ -40,4 +40,4 @@ def doubt_about(face: Face, width: int, height: int, is_cocked: bool) -> Doubt |
         return Doubt.HIDDEN
     if not face.pips_agree:
         return Doubt.UNCLEAR
-    return Doubt.FAINT if face.confidence < SURE_CONFIDENCE else None
+    return Doubt.FAINT if confidence < SURE_CONFIDENCE else None

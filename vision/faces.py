@@ -1,19 +1,22 @@
 """The reader's second stage: what a candidate shows."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
 from vision.finder import Find
-from vision.inputs import CROP_SPAN, PIP_GRID, SIDE_OF_A_DIE, crop, crop_frame, face_input
+from vision.images import Pyramid
+from vision.inputs import CROP, CROP_SPAN, PIP_GRID, SIDE_OF_A_DIE, crop, crop_frame, face_input
 from vision.runtime import Network
 
 # Further looks at a face: its zoom, its spin and whether it is mirrored.
-_VIEWS = ((1.0, 0.0, False), (0.92, 0.15, True), (1.08, -0.15, True), (0.97, -0.25, False))
-_PLAIN_ENOUGH = 0.98
+_VIEWS = ((1.0, 0.0, False), (0.9, 0.15, True), (1.08, -0.15, True))
+_PLAIN = 0.9
+_NO_DIE = 0.99
 
 
 @dataclass(frozen=True)
@@ -22,36 +25,53 @@ class Face:
     x: float
     y: float
     size: float
-    odds: Floats  # of no die, of each value, and of its being the side of a die
+    odds: list[float]  # of no die, of each value, and of its being the side of a die
     lean: Floats  # the face's normal as seen: sin(tilt) long
     hidden: float
     pips: Floats
 
-    @property
+    @cached_property
     def value(self) -> int:
-        return int(self.odds[1:7].argmax()) + 1
+        """The pips settle a close call. They add nothing to `confidence`, so such a die stays unsure."""
+        return max(range(1, 7), key=lambda value: self.odds[value] * (5 if value == self._pips_value else 1))
+
+    @property
+    def runner_up(self) -> int:
+        return max({1, 2, 3, 4, 5, 6} - {self.value}, key=self.odds.__getitem__)
 
     @property
     def presence(self) -> float:
-        return 1 - float(self.odds[0])
+        return 1 - self.odds[0]
 
     @property
     def sideways(self) -> float:
-        return float(self.odds[SIDE_OF_A_DIE])
+        return self.odds[SIDE_OF_A_DIE]
 
     @property
     def confidence(self) -> float:
-        return float(self.odds[self.value])
+        return self.odds[self.value]
+
+    @property
+    def place(self) -> Find:
+        return Find(self.score, self.x, self.y, self.size)
+
+    @cached_property
+    def _pips_value(self) -> int:
+        """The number of pips, if each faces another across the face's centre as on any die. Otherwise 0."""
+        if not 1 <= len(self.pips) <= 6:
+            return 0
+        spots = [complex(x - self.x, y - self.y) / self.size for x, y in self.pips.tolist()]
+        centre = sum(spots) / len(spots)
+        legal = abs(centre) < 0.17 and all(any(abs(a + b - 2 * centre) < 0.13 for b in spots) for a in spots)
+        return len(spots) * legal
 
     @property
     def pips_agree(self) -> bool:
-        """Are there as many pips as the value says, each facing another across the face's centre?"""
-        if len(self.pips) != self.value:
-            return False
-        spots = (self.pips - (self.x, self.y)) / self.size
-        centre = spots.mean(axis=0)
-        mirrored = np.linalg.norm(spots[:, None] + spots[None] - 2 * centre, axis=2)
-        return bool(np.hypot(*centre) < 0.17 and mirrored.min(axis=1).max() < 0.13)
+        return self._pips_value == self.value
+
+    @cached_property
+    def plain(self) -> bool:
+        return self.confidence > _PLAIN and self.pips_agree
 
 
 def _pips(logits: Floats) -> Floats:
@@ -65,39 +85,44 @@ def _pips(logits: Floats) -> Floats:
     return np.asarray((np.column_stack([x, y]) - 0.5) * (CROP_SPAN / PIP_GRID) - CROP_SPAN / 2)
 
 
-def _look(network: Network, picture: Picture, frames: list[Floats], scores: list[float]) -> list[Face]:
+def _crop(pyramid: Pyramid, frame: Floats) -> Picture:
+    level = pyramid.at_least(1.15 * CROP / CROP_SPAN / math.hypot(*frame[0, :2]))
+    scale = np.array([[level.shape[1] / pyramid.width], [level.shape[0] / pyramid.height]])
+    return crop(level, frame * scale + (scale - 1) * (0, 0, 0.5))
+
+
+def _look(network: Network, pyramid: Pyramid, frames: list[Floats], scores: list[float]) -> list[Face]:
+    """What is plainly no die is left out."""
     if not frames:
         return []
-    facts, pip_maps = network(face_input([crop(picture, frame) for frame in frames]))
+    facts, pip_maps = network(face_input([_crop(pyramid, frame) for frame in frames]))
     odds = np.exp(facts[:, :8] - facts[:, :8].max(axis=1, keepdims=True))
     odds /= odds.sum(axis=1, keepdims=True)
     faces = []
-    for frame, score, fact, chances, pip_map in zip(frames, scores, facts, odds, pip_maps, strict=True):
-        axes, origin, size = frame[:, :2], frame[:, 2], math.hypot(*frame[0, :2])
-        x, y = (axes @ fact[8:10] + origin).tolist()
-        pips = _pips(pip_map) @ axes.T + origin
-        hidden = 0.5 + 0.5 * math.tanh(fact[13] / 2)
-        faces.append(
-            Face(score, x, y, size * math.exp(fact[10]), chances, axes @ fact[11:13] / size, hidden, pips)
-        )
+    for frame, score, fact, chances, pip_map in zip(
+        frames, scores, facts, odds.tolist(), pip_maps, strict=True
+    ):
+        if chances[0] < _NO_DIE:
+            axes, origin, size = frame[:, :2], frame[:, 2], math.hypot(*frame[0, :2])
+            x, y = (axes @ fact[8:10] + origin).tolist()
+            lean, hidden = axes @ fact[11:13] / size, 0.5 + 0.5 * math.tanh(fact[13] / 2)
+            pips = _pips(pip_map) @ axes.T + origin
+            faces.append(Face(score, x, y, size * math.exp(fact[10]), chances, lean, hidden, pips))
     return faces
 
 
-def _pooled(looks: list[Face]) -> Face:
-    odds = np.mean([look.odds for look in looks], axis=0)
-    value = odds[1:7].argmax() + 1
-    best = max(looks, key=lambda look: (look.value == value and look.pips_agree, look.odds[value]))
+def first_looks(network: Network, pyramid: Pyramid, finds: list[Find]) -> list[Face]:
+    return _look(network, pyramid, [crop_frame(f.x, f.y, f.size) for f in finds], [f.score for f in finds])
+
+
+def looked_again(network: Network, pyramid: Pyramid, face: Face) -> Face:
+    """A face that is not plain, from several more crops around where the first look placed it."""
+    if face.plain:
+        return face
+    frames = [crop_frame(face.x, face.y, face.size * zoom, spin, flip) for zoom, spin, flip in _VIEWS]
+    looks = [face, *_look(network, pyramid, frames, [face.score] * len(frames))]
+    odds = np.sum([look.odds for look in looks], axis=0)
+    odds[0] += 1 + len(frames) - len(looks)
+    best = max(looks, key=lambda look: odds[look.value] * (5 if look.pips_agree else 1) + look.confidence / 9)
     lean, hidden = np.mean([look.lean for look in looks], axis=0), np.mean([look.hidden for look in looks])
-    return Face(best.score, best.x, best.y, best.size, odds, lean, float(hidden), best.pips)
-
-
-def read_faces(network: Network, picture: Picture, finds: list[Find], careful: bool) -> list[Face]:
-    """One look at each find. With `careful`, several more at each that is not plain at once."""
-    frames = [crop_frame(find.x, find.y, find.size) for find in finds]
-    faces = _look(network, picture, frames, [find.score for find in finds])
-    faces = [face for face in faces if face.presence > (0.01 if face.score > 0.6 else 0.1)]
-    for index, face in enumerate(faces):
-        if careful and not (face.confidence > _PLAIN_ENOUGH and face.pips_agree):
-            frames = [crop_frame(face.x, face.y, face.size * zoom, spin, flip) for zoom, spin, flip in _VIEWS]
-            faces[index] = _pooled(_look(network, picture, frames, [face.score] * len(frames)))
-    return faces
+    return replace(best, odds=(odds / odds.sum()).tolist(), lean=lean, hidden=float(hidden))

@@ -1,20 +1,20 @@
 """The reader's first stage: where top faces may be."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.arrays import Picture
-from vision.images import shrunk
+from vision.images import Pyramid
 from vision.inputs import FINDER_SIZE, FINDER_STRIDE, finder_input
 from vision.runtime import Network
 
-SMALLEST, LARGEST = 9.0, 40.0  # the face sides, in its own pixels, that the finder is good at
+LARGEST = 40.0  # the largest face, in its own pixels, that the finder is good at
 _LEAST_SCORE = 0.1
 _FAIR_SCORE = 0.4
-_MOST_WEAK = 6  # finds below a fair score that are still worth a look
+_MOST_WEAK = 3  # finds below a fair score that are still worth a look
 _MOST_FINDS = 80
 
 
@@ -25,19 +25,18 @@ class Find(NamedTuple):
     size: float
 
 
-def finds_at(network: Network, picture: Picture, scales: list[float]) -> list[Find]:
-    """Candidates, best first and none twice, from copies of the picture at falling scales."""
+def finds_at(network: Network, pyramid: Pyramid, scales: list[float]) -> list[Find]:
+    """Candidates, best first and none twice, from copies of the picture at these scales."""
     finds: list[Find] = []
-    small = picture
     for scale in scales:
-        small = shrunk(small, scale * picture.shape[1] / small.shape[1])
+        small = pyramid.at(scale)
         height, width = small.shape[:2]
         padded = cv2.copyMakeBorder(small, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
         cells = network(finder_input(padded)[None])[0][0]
         rows, columns = np.nonzero(cells[0] > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE)))
         logit, dx, dy, size = cells[:, rows, columns]
-        x = (columns + dx + 0.5) * FINDER_STRIDE * picture.shape[1] / width - 0.5
-        y = (rows + dy + 0.5) * FINDER_STRIDE * picture.shape[0] / height - 0.5
+        x = (columns + dx + 0.5) * FINDER_STRIDE * pyramid.width / width - 0.5
+        y = (rows + dy + 0.5) * FINDER_STRIDE * pyramid.height / height - 0.5
         found = np.column_stack([1 / (1 + np.exp(-logit)), x, y, np.exp(size) * FINDER_SIZE / scale])
         finds += map(Find._make, found.tolist())
     kept: list[Find] = []
@@ -47,6 +46,10 @@ def finds_at(network: Network, picture: Picture, scales: list[float]) -> list[Fi
             if len(kept) == _MOST_FINDS or (len(kept) > _MOST_WEAK and kept[-_MOST_WEAK].score < _FAIR_SCORE):
                 break
     return kept[: sum(find.score > _FAIR_SCORE for find in kept) + _MOST_WEAK]
+
+
+def new_among(finds: Sequence[Find], known: list[Find]) -> list[Find]:
+    return [find for find in finds if not any(_same(find, other) for other in known)]
 
 
 def _same(a: Find, b: Find) -> bool:

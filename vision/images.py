@@ -1,6 +1,7 @@
 """Photo files of any common kind, as upright 8-bit BGR pictures."""
 
 import io
+import math
 import os
 from pathlib import Path
 from typing import BinaryIO
@@ -91,13 +92,31 @@ def photos_in(folder: Path) -> list[Path]:
     return sorted(file for file in files if file.suffix.lower() in _SUFFIXES or not file.suffix)
 
 
+class Pyramid:
+    """A picture and its halvings. Halving is as clean as an area filter, and several times as fast."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.height, self.width = picture.shape[:2]
+        self._levels = [picture]
+
+    def at_least(self, scale: float) -> Picture:
+        """The smallest halving that has no less than this scale."""
+        depth = max(0, min(int(-math.log2(scale) + 1e-9), int(math.log2(min(self.width, self.height)))))
+        while len(self._levels) <= depth:
+            height, width = self._levels[-1].shape[:2]
+            self._levels.append(cv2.resize(self._levels[-1], (width // 2, height // 2)))
+        return self._levels[depth]
+
+    def at(self, scale: float) -> Picture:
+        level, size = (
+            self.at_least(scale),
+            (max(1, round(self.width * scale)), max(1, round(self.height * scale))),
+        )
+        return level if level.shape[1::-1] == size else cv2.resize(level, size)
+
+
 def shrunk(picture: Picture, scale: float) -> Picture:
-    """Halving first is as sharp as an area filter at an odd ratio, and several times as fast."""
-    height, width = picture.shape[:2]
-    size = max(1, round(width * scale)), max(1, round(height * scale))
-    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
-        picture = cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2))
-    return picture if picture.shape[1::-1] == size else cv2.resize(picture, size)
+    return Pyramid(picture).at(scale)
 
 
 def as_jpeg(picture: Picture, longest: int = 10_000, quality: int = 80) -> bytes:

@@ -1,41 +1,53 @@
-"""Which of the faces that were read are the dice on the table."""
+"""Which of the faces that were read are the dice on the table.
+
+The face reader sees each alone. But dice come in sets: beside plain dice, a doubtful face of their size,
+with a legal pattern of pips, is far likelier to be a die than the same face on a table with none.
+"""
 
 import math
 import statistics
 
 from vision.faces import Face
 
-_A_DIE, _NEARLY = 0.4, 0.15
-
-
-def _belief(face: Face) -> float:
-    """How far both stages, and the pips, agree that this is a die."""
-    return face.presence * min(1, 0.55 + face.score) * (1 if face.pips_agree else 0.55)
+_A_DIE, _NEARLY, _WORTH_A_LOOK = 0.5, 0.25, 0.1
 
 
 def _rank(face: Face) -> float:
-    return _belief(face) * (1 + face.confidence + face.score - face.sideways)
+    grazing = max(0.0, math.hypot(*face.lean) - 0.75)  # of two faces of one die, rarely the top
+    return face.confidence + 0.3 * face.presence + 0.4 * face.pips_agree + 0.2 * face.score - 3 * grazing
 
 
 def _belongs_to(face: Face, die: Face) -> bool:
     """Is this the same top face again, or that die's side?"""
     gap = math.hypot(face.x - die.x, face.y - die.y) / max(face.size, die.size)
-    if face.sideways > 0.4 or face.confidence < 0.4:
-        return gap < (1.1 if face.sideways > 0.4 else 0.85)
+    if face.sideways > face.confidence:
+        return gap < 1.1
     # From a low view, two top faces are seen nearer to each other.
-    return gap < 0.62 * math.sqrt(max(0.2, 1 - float(die.lean @ die.lean)))
+    return gap < (0.7 if face.plain else 0.85) * math.sqrt(max(0.2, 1 - float(die.lean @ die.lean)))
 
 
-def dice_among(faces: list[Face]) -> tuple[list[Face], bool]:
-    """The dice, and whether something else was nearly one. Dice do not overlap, and are about one size."""
-    ranked = sorted(faces, key=_rank, reverse=True)
-    best = [face.size for face in ranked if _rank(face) >= 0.85 * _rank(ranked[0])]
-    size = statistics.median_high(best) if best else 0
-    kept: list[Face] = []
-    for face in ranked:
-        plain = face.confidence > 0.95 and face.score > 0.7 and face.pips_agree
-        alike = 0.4 < face.size / size < 2.5 if plain else 0.55 < face.size / size < 1.8
-        if alike and not any(_belongs_to(face, die) for die in kept):
-            kept.append(face)
-    dice = [face for face in kept if _belief(face) > _A_DIE]
-    return dice, any(_NEARLY < _belief(face) <= _A_DIE for face in kept)
+class Selection:
+    def __init__(self, faces: list[Face]) -> None:
+        ranked = sorted(faces, key=_rank, reverse=True)
+        sizes = [face.size for face in ranked if face.plain]
+        self._in_company = bool(sizes)
+        self._size = statistics.median_high(sizes or [face.size for face in ranked[:1]] or [1])
+        self.candidates: list[Face] = []
+        for face in ranked:
+            if self.belief(face) > _WORTH_A_LOOK and not any(_belongs_to(face, o) for o in self.candidates):
+                self.candidates.append(face)
+        self.dice = [face for face in self.candidates if self.belief(face) > _A_DIE]
+        self.stray = any(_NEARLY < self.belief(face) <= _A_DIE for face in self.candidates)
+
+    def belief(self, face: Face) -> float:
+        """The chance that it is a die at all."""
+        unlike = abs(math.log(face.size / self._size))
+        if unlike > (0.9 if face.plain else 0.6):
+            return 0.0
+        company = (8 if unlike < 0.35 else 1.5) if self._in_company else 0.4
+        weight = company * (1 if face.pips_agree else 0.1) * min(1, 0.15 + 1.5 * face.score)
+        return weight * face.presence / (weight * face.presence + 1 - face.presence)
+
+    def confidence(self, face: Face) -> float:
+        """The chance that it is a die, and shows that value on top."""
+        return self.belief(face) * face.confidence / face.presence

@@ -1,5 +1,6 @@
 """Tells a throw from sliding, covering and picking up, and reports it once, when its dice are at rest."""
 
+import math
 import statistics
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -15,6 +16,7 @@ from vision.tracks import Track, Tracks, gap
 LATE_SECONDS = 1.25  # how long a throw that looks incomplete waits for more dice
 _HAND_SECONDS = 0.6  # how long dice from under a hand are watched before they are judged
 _PATIENCE_SECONDS = 2.0  # something that never comes to rest is not waited for beyond this
+_CLOSE_LOOK_SECONDS = 0.3
 _SEARCH_SECONDS = 3.0  # how often an empty table is searched for dice of another size
 
 # Given how many dice tumbled in and how many lie aside: can the throw be whole?
@@ -43,7 +45,7 @@ class ThrowDetector:
         self._shape, self._t = shape, -1.0
         self._recent, self._tracks = RecentFrames(), Tracks()
         self._die_size: float | None = None
-        self._searched = -_SEARCH_SECONDS
+        self._searched = self._looked_closely = -math.inf
         self._missing: list[Die] = []  # settled dice that went out of sight since the last throw
         self._missing_earlier: list[Die] = []
         self._tumbled: dict[Track, bool] = {}  # dice newly at rest, and whether each plainly tumbled
@@ -58,9 +60,13 @@ class ThrowDetector:
 
     def _read(self, t: float, picture: Picture) -> None:
         search = not self.reading.dice and t - self._searched > _SEARCH_SECONDS
-        if self._recent.add_if_changed(t, picture):
+        # Dice at rest that are still undecided may be short of one that a hasty look has missed.
+        careful = bool(self._tumbled) and t - self._looked_closely > _CLOSE_LOOK_SECONDS
+        if self._recent.add_if_changed(t, picture) or careful:
             self._searched = t if search else self._searched
-            self.reading = self._reader.read(picture, None if search else self._die_size, careful=False)
+            self._looked_closely = t if careful else self._looked_closely
+            size = None if search else self._die_size
+            self.reading = self._reader.read(picture, size, careful, self.reading.dice)
             if sizes := [die.size for die in self.reading.dice if not die.doubt]:
                 self._die_size = statistics.median(sizes)
 
@@ -121,7 +127,7 @@ class ThrowDetector:
         aside = tuple(track.known for track in self._tracks.live if track.settled)
         if not (hurry or waited > LATE_SECONDS or is_whole(len(arrived), len(aside))):
             return None
-        careful = self._reader.read(picture, self._die_size).dice
+        careful = self._reader.read(picture, self._die_size, before=self.reading.dice).dice
         for track in arrived:
             track.looks += [die for die in careful if gap(die, track.die) < 0.2] * 2
         self._settle(arrived)

@@ -20,7 +20,7 @@ _BLOBS = cv2.SimpleBlobDetector.create(_settings)
 
 
 def usual_method(picture):
-    blobs = _BLOBS.detect(cv2.medianBlur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), 7))
+    blobs = _BLOBS.detect(cv2.medianBlur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), 5))
     if not blobs:
         return []
     places = np.array([blob.pt for blob in blobs])

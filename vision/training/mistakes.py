@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from vision.faces import read_faces
+from vision.faces import first_looks
 from vision.finder import finds_at
+from vision.images import Pyramid
 from vision.runtime import Network
 from vision.training.face_lesson import is_a_face
 from vision.training.scenes import Scene
@@ -18,11 +19,11 @@ def with_mistakes(scenes: list[Scene], weights: Path) -> list[Scene]:
     finder, face_reader = Network(weights / "finder.onnx"), Network(weights / "faces.onnx")
     marked = []
     for scene in tqdm(scenes, "finding mistakes", unit="scene", mininterval=2):
-        picture = scene.picture()
-        finds = finds_at(finder, picture, [0.5, 0.17] if len(scene.dice) else [0.9, 0.36, 0.13])
+        pyramid = Pyramid(scene.picture())
+        finds = finds_at(finder, pyramid, [0.5, 0.17] if len(scene.dice) else [0.9, 0.36, 0.13])
         false = [find for find in finds if not is_a_face(np.array(find[1:]), scene)][:8]
         faces = sorted(
-            read_faces(face_reader, picture, false, careful=False),
+            first_looks(face_reader, pyramid, false),
             key=lambda face: face.sideways - face.presence,
         )
         wrong = [

@@ -10,7 +10,7 @@ from vision.reading import Doubt
 SURE_CONFIDENCE = 0.8  # chosen on renders by `python -m vision.training validate`
 SMALLEST_SURE = 16  # pixels
 _LOWEST_VIEW = math.sin(math.radians(63))
-_COCKED_LEAN = 0.3
+_COCKED_LEAN = 0.36
 
 
 def cocked(faces: list[Face], longest_side: int) -> list[bool]:
@@ -34,7 +34,7 @@ def doubt_about(face: Face, confidence: float, width: int, height: int, is_cocke
         return Doubt.TOO_SMALL
     if is_cocked:
         return Doubt.COCKED
-    if np.hypot(*face.lean) > _LOWEST_VIEW:
+    if face.tilt > _LOWEST_VIEW:
         return Doubt.TOO_LOW
     if face.hidden > 0.5:
         return Doubt.HIDDEN

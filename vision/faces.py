@@ -15,6 +15,7 @@ from vision.runtime import Network
 
 # Further looks at a face: its zoom, its spin and whether it is mirrored.
 _VIEWS = ((1.0, 0.0, False), (0.9, 0.15, True), (1.08, -0.15, True))
+GRAZING = 0.8  # a tilt of 53 degrees
 _PLAIN = 0.9
 _NO_DIE = 0.99
 
@@ -50,6 +51,11 @@ class Face:
     @property
     def confidence(self) -> float:
         return self.odds[self.value]
+
+    @property
+    def tilt(self) -> float:
+        """The sine of the angle between its normal and the line of sight."""
+        return math.hypot(*self.lean)
 
     @property
     def place(self) -> Find:
@@ -115,14 +121,25 @@ def first_looks(network: Network, pyramid: Pyramid, finds: list[Find]) -> list[F
     return _look(network, pyramid, [crop_frame(f.x, f.y, f.size) for f in finds], [f.score for f in finds])
 
 
-def looked_again(network: Network, pyramid: Pyramid, face: Face) -> Face:
-    """A face that is not plain, from several more crops around where the first look placed it."""
-    if face.plain:
+def looked_again(network: Network, pyramid: Pyramid, face: Face, from_above: bool) -> Face:
+    """A face that is not plain, from several more crops around where the first look placed it.
+
+    Alone, a crop with a sliver of a face at its top looks like a die seen from too low. Where the other
+    dice show that the view is `from_above`, the sliver is a side, and turned crops remove the illusion.
+    """
+    sliver = from_above and face.tilt > GRAZING
+    if face.plain and not sliver:
         return face
-    frames = [crop_frame(face.x, face.y, face.size * zoom, spin, flip) for zoom, spin, flip in _VIEWS]
-    looks = [face, *_look(network, pyramid, frames, [face.score] * len(frames))]
+    x, y = (face.x, face.y) - sliver * 0.6 * face.size * face.lean
+    turns = (1, 2, 3) if from_above else (0, 0, 0)
+    frames = [
+        crop_frame(x, y, face.size * zoom, spin + quarter * math.pi / 2, flip)
+        for (zoom, spin, flip), quarter in zip(_VIEWS, turns, strict=True)
+    ]
+    again = _look(network, pyramid, frames, [face.score] * len(frames))
+    looks = again if sliver and again else [face, *again]
     odds = np.sum([look.odds for look in looks], axis=0)
-    odds[0] += 1 + len(frames) - len(looks)
+    odds[0] += len(frames) - len(again)
     best = max(looks, key=lambda look: odds[look.value] * (5 if look.pips_agree else 1) + look.confidence / 9)
     lean, hidden = np.mean([look.lean for look in looks], axis=0), np.mean([look.hidden for look in looks])
     return replace(best, odds=(odds / odds.sum()).tolist(), lean=lean, hidden=float(hidden))

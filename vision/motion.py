@@ -1,6 +1,7 @@
 """The last few seconds of footage, tiny: enough to tell what changed, and whether it was a hand."""
 
 from collections import deque
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
@@ -11,12 +12,38 @@ from vision.reading import Die
 
 _SIDE = 160
 _KEEP_SECONDS = 4.0
+_MOST_SHAKE = 8  # tiny pixels
 _CHANGE = 16  # grey levels
 
 
 def _difference(a: Picture, b: Picture) -> Floats:
     blue, green, red = cv2.split(cv2.absdiff(a, b))
     return cv2.max(blue, cv2.max(green, red))
+
+
+def _exposed_like(then: Picture, now: Picture) -> Picture:
+    # A burnt-out colour does not follow the exposure, and says nothing about it.
+    burnt = (now > 250) | (then > 250)
+    ratios, usable = (now[::4, ::4] + 4.0) / (then[::4, ::4] + 4.0), ~burnt[::4, ::4]
+    gain = [np.median(ratios[..., c][usable[..., c]]) if usable[..., c].any() else 1 for c in range(3)]
+    exposed = cv2.transform(then, np.diag(np.clip(gain, 0.55, 1.8)))
+    return np.where(burnt & (cv2.min(now, then) > 200), now, exposed)
+
+
+def _changes_between(then: Picture, now: Picture) -> Floats:
+    """A mask of what has changed, apart from the exposure and a shake of the camera."""
+    then, limit = _exposed_like(then, now), min(_CHANGE, 5 + max(cv2.mean(now)) / 10)
+    versions = [then]
+    if min(now.shape[:2]) > 16:
+        window = cv2.createHanningWindow(now.shape[1::-1], cv2.CV_32F)
+        (dx, dy), _ = cv2.phaseCorrelate(
+            then[..., 1].astype(np.float32), now[..., 1].astype(np.float32), window
+        )
+        if 0.2 < np.hypot(dx, dy) < _MOST_SHAKE:
+            shift = np.array([[1, 0, dx], [0, 1, dy]])
+            versions.append(cv2.warpAffine(then, shift, now.shape[1::-1], borderMode=cv2.BORDER_REPLICATE))
+    masks = [(_difference(version, now) > limit).astype(np.uint8) for version in versions]
+    return min(masks, key=cv2.countNonZero)
 
 
 class RecentFrames:
@@ -42,22 +69,13 @@ class RecentFrames:
             self._frames.popleft()
         return True
 
-    def _changes(self, start: float, stop: float) -> list[Floats]:
-        """Where the frames on show between two times differ from the newest, exposure aside."""
+    def _changes(self, start: float, stop: float) -> Iterator[Floats]:
+        """Where the frames on show between two times differ from the newest."""
         times = [t for t, _ in self._frames]
         first = max(0, int(np.searchsorted(times, start, "right")) - 1)
-        now, masks = self._frames[-1][1], []
-        limit = min(_CHANGE, 5 + max(cv2.mean(now)) / 10)
-        for index in range(first, max(first + 1, int(np.searchsorted(times, stop, "right")))):
-            then = self._frames[index][1]
-            # A burnt-out colour does not follow the exposure, and says nothing.
-            burnt = (now > 250) | (then > 250)
-            ratios = np.ma.masked_array((now[::4, ::4] + 4.0) / (then[::4, ::4] + 4.0), burnt[::4, ::4])
-            gain = [np.median(r.compressed()) if r.count() else 1 for r in ratios.transpose(2, 0, 1)]
-            exposed = cv2.transform(then, np.diag(np.clip(gain, 0.55, 1.8)))
-            exposed = np.where(burnt & (cv2.min(now, then) > 200), now, exposed)
-            masks.append((_difference(exposed, now) > limit).astype(np.uint8))
-        return masks
+        last = max(first + 1, int(np.searchsorted(times, stop, "right")))
+        sampled = range(first, last, max(1, (last - first) // 6))
+        return (_changes_between(self._frames[index][1], self._frames[-1][1]) for index in sampled)
 
     def _distances(self, die: Die) -> Floats:
         """From each tiny pixel to a die, in die widths."""

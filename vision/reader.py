@@ -70,8 +70,10 @@ class Reader:
         else:
             faces = self._search(pyramid)
         chosen = Selection(faces)
-        if careful and not all(face.plain for face in chosen.candidates):
-            chosen = Selection([looked_again(self._faces, pyramid, face) for face in chosen.candidates])
+        if careful:
+            chosen = Selection(
+                [looked_again(self._faces, pyramid, face, chosen.from_above) for face in chosen.candidates]
+            )
         found = []
         for face, is_cocked in zip(chosen.dice, cocked(chosen.dice, max(picture.shape)), strict=True):
             confidence, pips = chosen.confidence(face), tuple(map(tuple, face.pips.tolist()))

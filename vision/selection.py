@@ -13,7 +13,7 @@ _A_DIE, _NEARLY, _WORTH_A_LOOK = 0.5, 0.25, 0.1
 
 
 def _rank(face: Face) -> float:
-    grazing = max(0.0, math.hypot(*face.lean) - 0.75)  # of two faces of one die, rarely the top
+    grazing = max(0.0, face.tilt - 0.75)  # of two faces of one die, rarely the top
     return face.confidence + 0.3 * face.presence + 0.4 * face.pips_agree + 0.2 * face.score - 3 * grazing
 
 
@@ -23,13 +23,15 @@ def _belongs_to(face: Face, die: Face) -> bool:
     if face.sideways > face.confidence:
         return gap < 1.1
     # From a low view, two top faces are seen nearer to each other.
-    return gap < (0.7 if face.plain else 0.85) * math.sqrt(max(0.2, 1 - float(die.lean @ die.lean)))
+    return gap < (0.7 if face.plain else 0.85) * math.sqrt(max(0.2, 1 - die.tilt**2))
 
 
 class Selection:
     def __init__(self, faces: list[Face]) -> None:
         ranked = sorted(faces, key=_rank, reverse=True)
         sizes = [face.size for face in ranked if face.plain]
+        tilts = [face.tilt for face in ranked if face.plain]
+        self.from_above = bool(tilts) and statistics.median(tilts) < 0.5
         self._in_company = bool(sizes)
         self._size = statistics.median_high(sizes or [face.size for face in ranked[:1]] or [1])
         self.candidates: list[Face] = []

@@ -120,7 +120,7 @@ class ThrowDetector:
             if not (rolling and settling) and self._were_moved(arrived):
                 self._settle(arrived)
                 return None
-            if settling:
+            if settling and len(arrived) < 3:
                 return None
         if rolling and not hurry and waited < _PATIENCE_SECONDS:
             return None

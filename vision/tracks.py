@@ -10,6 +10,7 @@ from vision.reading import Die, Doubt
 
 REST_SECONDS = 0.24  # a tumbling die can pause for 0.1 s
 _STILL = 0.13  # die widths
+_CREEP = 0.4  # die widths a second: anything slower is a hand-held camera drifting
 _BLINK_SECONDS = 0.2  # the reader may miss a die for this long without losing it
 
 
@@ -58,8 +59,12 @@ class Track:
         return die
 
     def update(self, die: Die, t: float) -> None:
-        if gap(die, self.anchor) > _STILL:
+        off = gap(die, self.anchor)
+        if off > _STILL:
             self.anchor, self.still_since, self.looks = die, t, []
+        elif off:
+            share, old = min(1, _CREEP * (t - self.seen) / off), self.anchor
+            self.anchor = replace(old, x=old.x + share * (die.x - old.x), y=old.y + share * (die.y - old.y))
         self.die, self.seen, self.looks = die, t, [*self.looks[-11:], die]
         if self.settled and die.value != self.known_as and self.resting and not self.best.doubt:
             self.settle()  # a better look at a die that was misread

@@ -59,6 +59,7 @@ def _thing(rng: Generator, half: tuple[float, float, float], corner: float, edge
     thing["body"] = plain[rng.integers(4)]
     thing["ink"] = 0.02 if thing["body"].mean() > 0.15 else 0.8
     thing["gloss"], thing["dent"] = rng.uniform(0.2, 1), rng.uniform(0, 2)
+    thing["sheen"] = rng.uniform(0.2, 1) * (rng.random() < 0.15)
     if rng.random() < 0.15:
         thing["metal"] = rng.uniform(0.5, 1)
     return thing

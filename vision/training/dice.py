@@ -70,6 +70,7 @@ def shaped_die(rng: Generator) -> np.void:
     if rng.random() < 0.25:
         die["dent"], die["pip_gloss"] = rng.uniform(0.6, 1.2), rng.uniform(0.7, 1)
     die["wear"] = rng.uniform(0.2, 0.85) * (rng.random() < 0.15)
+    die["sheen"] = rng.uniform(0.2, 1.5) * (rng.random() < (0.4 if die["ball"] else 0.2))
     die["rim"] = rng.choice([0.3, 0.6, 1.5]) * (rng.random() < 0.25)
     die["ring"] = rng.uniform(0.3, 0.6) * (rng.random() < 0.02)
     return die

@@ -23,6 +23,7 @@ SOLID = np.dtype(
         ("grain", "f8", 3),
         ("clear", "f8"),
         ("gloss", "f8"),
+        ("sheen", "f8"),  # ceiling lights, caught as a thin line along rounded edges
         ("metal", "f8"),
         ("decal", "i8"),  # index of the print on its top; -1 for none
         ("is_die", "?"),

@@ -64,7 +64,7 @@ class Props:
             rng, 1, kind or str(rng.choice(["white", "white", "coloured", "black", "translucent"]))
         )[0]
         # Films test the following of dice, not the reading of bad ones, so these are in good condition.
-        for feature, most in (("wear", 0), ("ring", 0), ("pip_gloss", 0.4), ("clear", 0.55), ("metal", 0)):
+        for feature, most in (("wear", 0), ("ring", 0), ("pip_gloss", 0.4), ("clear", 0.55), ("sheen", 0.4)):
             self._die[feature] = min(self._die[feature], most)
         self._lights, ambient = lighting(rng)
         self._lights["colour"] *= 0.55

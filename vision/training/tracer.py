@@ -177,6 +177,10 @@ def _shade(
             width = 0.004 + 0.12 * light.softness**2 + 0.12 * (1 - gloss) ** 2
             glint = math.exp((g.dot(mirrored, toward) - 1) / width) * (0.12 + 0.016 / width)
             shine = g.plus(shine, arriving, glint)
+    if solid.sheen > 0:
+        along = g.clamp(3 * g.noise(g.plus(g.vector(solid.centre), normal, 2.5)) - 0.7)
+        line = solid.sheen * along * math.exp(-(((normal[2] - 0.94) / 0.028) ** 2))
+        shine = g.plus(shine, (1.0, 1.0, 1.0), line)
     shine = g.times(shine, g.mix((1.0, 1.0, 1.0), g.scaled(colour, 2.0), solid.metal))
     return g.plus(g.scaled(g.times(colour, lit), 1 - 0.6 * solid.metal), shine, gloss)
 

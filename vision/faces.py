@@ -14,10 +14,12 @@ from vision.inputs import CROP, CROP_SPAN, PIP_GRID, SIDE_OF_A_DIE, crop, crop_f
 from vision.runtime import Network
 
 # Further looks at a face: its zoom, its spin and whether it is mirrored.
-_VIEWS = ((1.0, 0.0, False), (0.9, 0.15, True), (1.08, -0.15, True))
+_VIEWS = ((1.0, 0.0, False), (0.85, 0.15, True), (1.05, -0.15, True))
 GRAZING = 0.8  # a tilt of 53 degrees
 _PLAIN = 0.9
 _NO_DIE = 0.99
+# Not a square: the pips of a tight six can be little more than a diagonal step apart.
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ def _pips(logits: Floats) -> Floats:
     """Peaks of the pip map, in die widths from the crop's middle."""
     heat = np.zeros((PIP_GRID + 2, PIP_GRID + 2), np.float32)
     heat[1:-1, 1:-1] = 1 / (1 + np.exp(-logits.clip(-30)))
-    rows, columns = np.nonzero((heat > 0.3) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+    rows, columns = np.nonzero((heat > max(0.3, 0.55 * heat.max())) & (heat == cv2.dilate(heat, _CROSS)))
     left, right = heat[rows, columns - 1], heat[rows, columns + 1]
     above, below, peak = heat[rows - 1, columns], heat[rows + 1, columns], heat[rows, columns]
     x, y = columns + (right - left) / (left + peak + right), rows + (below - above) / (above + peak + below)

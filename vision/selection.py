@@ -9,7 +9,7 @@ import statistics
 
 from vision.faces import Face
 
-_A_DIE, _NEARLY, _WORTH_A_LOOK = 0.5, 0.25, 0.1
+_A_DIE, _NEARLY, _WORTH_A_LOOK = 0.5, 0.33, 0.1
 
 
 def _rank(face: Face) -> float:
@@ -38,8 +38,10 @@ class Selection:
         for face in ranked:
             if self.belief(face) > _WORTH_A_LOOK and not any(_belongs_to(face, o) for o in self.candidates):
                 self.candidates.append(face)
-        self.dice = [face for face in self.candidates if self.belief(face) > _A_DIE]
-        self.stray = any(_NEARLY < self.belief(face) <= _A_DIE for face in self.candidates)
+        self.dice = [
+            face for face in self.candidates if self.belief(face) > _A_DIE and self.confidence(face) > 0.2
+        ]
+        self.stray = sum(self.belief(face) > _NEARLY for face in self.candidates) > len(self.dice)
 
     def belief(self, face: Face) -> float:
         """The chance that it is a die at all."""
@@ -52,4 +54,5 @@ class Selection:
 
     def confidence(self, face: Face) -> float:
         """The chance that it is a die, and shows that value on top."""
-        return self.belief(face) * face.confidence / face.presence
+        # No other die claimed it as its side, which makes that far less likely.
+        return self.belief(face) * face.confidence / (face.presence - 0.7 * face.sideways)

@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -16,6 +16,7 @@ from vision.tracks import Track, Tracks, gap
 LATE_SECONDS = 1.25  # how long a throw that looks incomplete waits for more dice
 _HAND_SECONDS = 0.6  # how long dice from under a hand are watched before they are judged
 _PATIENCE_SECONDS = 2.0  # something that never comes to rest is not waited for beyond this
+_DOUBT_SECONDS = 0.7  # a few more frames may spare a question
 _CLOSE_LOOK_SECONDS = 0.3
 _SEARCH_SECONDS = 3.0  # how often an empty table is searched for dice of another size
 
@@ -47,6 +48,7 @@ class ThrowDetector:
         self._die_size: float | None = None
         self._searched = self._looked_closely = -math.inf
         self._missing: list[Die] = []  # settled dice that went out of sight since the last throw
+        self._glimpses: deque[tuple[float, Die]] = deque(maxlen=400)
         self._missing_earlier: list[Die] = []
         self._tumbled: dict[Track, bool] = {}  # dice newly at rest, and whether each plainly tumbled
 
@@ -67,6 +69,7 @@ class ThrowDetector:
             self._looked_closely = t if careful else self._looked_closely
             size = None if search else self._die_size
             self.reading = self._reader.read(picture, size, careful, self.reading.dice)
+            self._glimpses.extend((t, die) for die in self.reading.dice if not die.doubt)
             if sizes := [die.size for die in self.reading.dice if not die.doubt]:
                 self._die_size = statistics.median(sizes)
 
@@ -106,7 +109,13 @@ class ThrowDetector:
                         remembered.remove(old)
                         track.known_as = old.value  # it was only covered
                         return
-        self._tumbled[track] = not by_hand
+        self._tumbled[track] = not by_hand or self._showed_other_faces(die, stop)
+
+    def _showed_other_faces(self, die: Die, stop: float) -> bool:
+        """Dice that tumble close together are as broad as a hand, but flash values that no die had."""
+        known = {other.value for other in (die, *self._missing)} | {t.known_as for t in self._tracks.live}
+        near = (other for t, other in self._glimpses if stop - 0.5 < t <= stop and gap(other, die) < 3)
+        return sum(other.value not in known for other in near) >= 2
 
     def _decide(self, t: float, picture: Picture, is_whole: IsWhole, hurry: bool) -> SeenThrow | None:
         arrived = [track for track in self._tumbled if track.resting]
@@ -127,11 +136,14 @@ class ThrowDetector:
         aside = tuple(track.known for track in self._tracks.live if track.settled)
         if not (hurry or waited > LATE_SECONDS or is_whole(len(arrived), len(aside))):
             return None
+        if not hurry and waited < _DOUBT_SECONDS and any(track.best.doubt for track in arrived):
+            return None
         careful = self._reader.read(picture, self._die_size, before=self.reading.dice).dice
         for track in arrived:
             track.looks += [die for die in careful if gap(die, track.die) < 0.2] * 2
         self._settle(arrived)
-        self._missing_earlier, self._missing = self._missing, []
+        picked_up = [track.known for track in arrived if track not in self._tracks.live]
+        self._missing_earlier, self._missing = self._missing, picked_up
         thrown = sorted((track.best for track in arrived), key=lambda die: die.value)
         return SeenThrow(t, Reading(tuple(thrown)), aside, picture)
 

@@ -11,6 +11,7 @@ from vision.reading import Die, Doubt
 REST_SECONDS = 0.24  # a tumbling die can pause for 0.1 s
 _STILL = 0.13  # die widths
 _CREEP = 0.4  # die widths a second: anything slower is a hand-held camera drifting
+_TOPPLE_SECONDS = 0.6
 _BLINK_SECONDS = 0.2  # the reader may miss a die for this long without losing it
 
 
@@ -25,6 +26,7 @@ class Track:
     anchor: Die  # where it came to a stop, moved along with the camera
     still_since: float
     first: Die
+    born: float
     known_as: int = 0  # its value, once it is accounted for: in a throw, or as lying there
     looks: list[Die] = field(default_factory=list)  # the latest, since it stopped
 
@@ -60,7 +62,9 @@ class Track:
 
     def update(self, die: Die, t: float) -> None:
         off = gap(die, self.anchor)
-        if off > _STILL:
+        # A die's last topple barely moves it.
+        toppled = not (self.settled or die.doubt) and any(look.value != die.value for look in self.looks[-1:])
+        if off > _STILL or (toppled and t - self.born < _TOPPLE_SECONDS):
             self.anchor, self.still_since, self.looks = die, t, []
         elif off:
             share, old = min(1, _CREEP * (t - self.seen) / off), self.anchor
@@ -83,7 +87,7 @@ class Tracks:
             for die in dice
             if track.seen == self._previous and die.value == track.die.value and gap(die, track.die) < 0.6
         ]
-        if len(shifts) < 2:
+        if not shifts or (len(shifts) == 1 and math.hypot(*shifts[0]) > 0.3 * dice[0].size):
             return 0, 0
         shift = np.median(shifts, axis=0)
         agreeing = np.linalg.norm(shifts - shift, axis=1) < 0.05 * dice[0].size + 0.5
@@ -108,7 +112,7 @@ class Tracks:
                 updated.append(track)
                 track.update(dice[index], t)
         for index in sorted(unclaimed):
-            self.live.append(Track(dice[index], t, dice[index], t, dice[index]))
+            self.live.append(Track(dice[index], t, dice[index], t, dice[index], t))
             self.live[-1].update(dice[index], t)
         lost = [track for track in self.live if t - track.seen > _BLINK_SECONDS]
         self.live = [track for track in self.live if track not in lost]

@@ -12,8 +12,9 @@ from vision.reading import Die
 
 _SIDE = 160
 _KEEP_SECONDS = 4.0
+_SQUARE = np.ones((3, 3), np.uint8)
 _MOST_SHAKE = 8  # tiny pixels
-_CHANGE = 16  # grey levels
+_CHANGE = 9  # grey levels: a hand can be nearly the colour of a wooden table
 
 
 def _difference(a: Picture, b: Picture) -> Floats:
@@ -42,14 +43,22 @@ def _changes_between(then: Picture, now: Picture) -> Floats:
         if 0.2 < np.hypot(dx, dy) < _MOST_SHAKE:
             shift = np.array([[1, 0, dx], [0, 1, dy]])
             versions.append(cv2.warpAffine(then, shift, now.shape[1::-1], borderMode=cv2.BORDER_REPLICATE))
-    masks = [(_difference(version, now) > limit).astype(np.uint8) for version in versions]
+    # Where both frames have the same grain, what is left of a shake shows as change.
+    grain = np.minimum(*(cv2.morphologyEx(p, cv2.MORPH_GRADIENT, _SQUARE).max(axis=2) for p in (then, now)))
+    masks = [(_difference(version, now) > limit + 0.5 * grain).astype(np.uint8) for version in versions]
     return min(masks, key=cv2.countNonZero)
 
 
 class RecentFrames:
     def __init__(self) -> None:
         self._frames: deque[tuple[float, Picture]] = deque()
-        self._scale = 1.0
+        self._scale, self._sample, self._repeats = 1.0, b"", 0
+
+    def is_stutter(self, picture: Picture) -> bool:
+        """A frame sent again would make tumbling dice look still. More than two are a still picture."""
+        sample = picture[::12].tobytes()
+        self._repeats, self._sample = (self._repeats + 1) * (sample == self._sample), sample
+        return 0 < self._repeats <= 2
 
     def add_if_changed(self, t: float, picture: Picture) -> bool:
         """Keep a frame that differs from the last one kept. This gate spares a still table all reading."""
@@ -98,7 +107,7 @@ class RecentFrames:
         disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
         near = self._distances(die) < 2.5
         for mask in self._changes(start, stop):
-            solid = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-            if cv2.morphologyEx(solid, cv2.MORPH_OPEN, disc)[near].any():
+            solid = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, _SQUARE)
+            if mask[near].mean() > 0.35 or cv2.morphologyEx(solid, cv2.MORPH_OPEN, disc)[near].any():
                 return True
         return False

@@ -69,11 +69,12 @@ class Reader:
             )
         else:
             faces = self._search(pyramid)
-        chosen = Selection(faces)
+        chosen = Selection(faces, die_size)
         if careful:
-            chosen = Selection(
-                [looked_again(self._faces, pyramid, face, chosen.from_above) for face in chosen.candidates]
-            )
+            faces = [
+                looked_again(self._faces, pyramid, face, chosen.from_above) for face in chosen.candidates
+            ]
+            chosen = Selection(faces, die_size)
         found = []
         for face, is_cocked in zip(chosen.dice, cocked(chosen.dice, max(picture.shape)), strict=True):
             confidence, pips = chosen.confidence(face), tuple(map(tuple, face.pips.tolist()))

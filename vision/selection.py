@@ -27,9 +27,10 @@ def _belongs_to(face: Face, die: Face) -> bool:
 
 
 class Selection:
-    def __init__(self, faces: list[Face]) -> None:
+    def __init__(self, faces: list[Face], die_size: float | None = None) -> None:
+        """A `die_size` that is known from earlier frames is company too."""
         ranked = sorted(faces, key=_rank, reverse=True)
-        sizes = [face.size for face in ranked if face.plain]
+        sizes = [face.size for face in ranked if face.plain] or ([die_size] if die_size else [])
         tilts = [face.tilt for face in ranked if face.plain]
         self.from_above = bool(tilts) and statistics.median(tilts) < 0.5
         self._in_company = bool(sizes)

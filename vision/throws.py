@@ -78,6 +78,8 @@ class ThrowDetector:
         if picture.shape != self._shape or t < self._t:
             self._start_over(picture.shape)
         self._t = t
+        if self._recent.is_stutter(picture):
+            return None
         self._read(t, picture)
         lost = self._tracks.update(self.reading.dice, t)
         self._missing = [*self._missing, *(track.known for track in lost if track.settled)][-24:]
@@ -101,21 +103,35 @@ class ThrowDetector:
         if not self._recent.changed_at(die, stop - 1.5, stop):
             track.settle()  # it was there all along, unnoticed
             return
+        if self._showed_other_faces(die, stop):
+            self._tumbled[track] = True
+            return
         by_hand, others = self._recent.hand_near(die, start, stop), [other.die for other in self._tracks.live]
         if gap(track.first, die) < 0.4 and (by_hand or self._recent.changed_around(die, others, start, stop)):
             for remembered in (self._missing, self._missing_earlier):
                 for old in remembered:
-                    if gap(old, die) < (0.35 if by_hand else 0.15) and (old.value == die.value or die.doubt):
+                    if gap(old, die) < (0.3 if by_hand else 0.12) and (
+                        old.value == die.value or (die.doubt and by_hand)
+                    ):
                         remembered.remove(old)
                         track.known_as = old.value  # it was only covered
                         return
-        self._tumbled[track] = not by_hand or self._showed_other_faces(die, stop)
+        self._tumbled[track] = not by_hand
 
     def _showed_other_faces(self, die: Die, stop: float) -> bool:
-        """Dice that tumble close together are as broad as a hand, but flash values that no die had."""
-        known = {other.value for other in (die, *self._missing)} | {t.known_as for t in self._tracks.live}
-        near = (other for t, other in self._glimpses if stop - 0.5 < t <= stop and gap(other, die) < 3)
-        return sum(other.value not in known for other in near) >= 2
+        """A tumbling die flashes faces on its way that belong to no die lying there, now or before."""
+        lying = [
+            *self._missing,
+            *(track.die for track in self._tracks.live if track.resting or track.settled),
+        ]
+        flashed = [
+            glimpse.value
+            for t, glimpse in self._glimpses
+            if stop - 0.5 < t <= stop and glimpse.value != die.value and gap(glimpse, die) < 2.5
+            if not any(other.value == glimpse.value and gap(other, glimpse) < 0.6 for other in lying)
+        ]
+        # One other value may be a second die that is being moved too.
+        return len(set(flashed)) >= 2 or bool(set(flashed) - {other.value for other in lying})
 
     def _decide(self, t: float, picture: Picture, is_whole: IsWhole, hurry: bool) -> SeenThrow | None:
         arrived = [track for track in self._tumbled if track.resting]

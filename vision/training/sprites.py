@@ -66,6 +66,8 @@ class Props:
         # Films test the following of dice, not the reading of bad ones, so these are in good condition.
         for feature, most in (("wear", 0), ("ring", 0), ("pip_gloss", 0.4), ("clear", 0.55), ("sheen", 0.4)):
             self._die[feature] = min(self._die[feature], most)
+        if self._die["clear"]:
+            self._die["ink"], self._die["body"] = 0.9, tone(rng.random(), 0.9, rng.uniform(0.5, 0.85))
         self._lights, ambient = lighting(rng)
         self._lights["colour"] *= 0.55
         self._lights["toward"][:, 2] += 0.6  # long shadows would not fit in a sprite

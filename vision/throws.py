@@ -16,6 +16,7 @@ from vision.tracks import Track, Tracks, gap
 LATE_SECONDS = 1.25  # how long a throw that looks incomplete waits for more dice
 _HAND_SECONDS = 0.6  # how long dice from under a hand are watched before they are judged
 _PATIENCE_SECONDS = 2.0  # something that never comes to rest is not waited for beyond this
+_QUICKEST_THROW = 0.9  # seconds from being picked up to lying still again
 _DOUBT_SECONDS = 0.7  # a few more frames may spare a question
 _CLOSE_LOOK_SECONDS = 0.3
 _SEARCH_SECONDS = 3.0  # how often an empty table is searched for dice of another size
@@ -49,6 +50,7 @@ class ThrowDetector:
         self._searched = self._looked_closely = -math.inf
         self._missing: list[Die] = []  # settled dice that went out of sight since the last throw
         self._glimpses: deque[tuple[float, Die]] = deque(maxlen=400)
+        self._vanished: dict[int, float] = {}  # when a die of each value was last lost
         self._missing_earlier: list[Die] = []
         self._tumbled: dict[Track, bool] = {}  # dice newly at rest, and whether each plainly tumbled
 
@@ -83,6 +85,7 @@ class ThrowDetector:
         self._read(t, picture)
         lost = self._tracks.update(self.reading.dice, t)
         self._missing = [*self._missing, *(track.known for track in lost if track.settled)][-24:]
+        self._vanished |= {track.known_as: track.seen for track in lost}
         # Dice that were lying still for a throw to be whole, and are now being picked up, still count.
         taken = [track for track in lost if track in self._tumbled and track.resting]
         taken = [track for track in taken if self._recent.hand_near(track.die, track.seen - 0.3, track.seen)]
@@ -103,7 +106,9 @@ class ThrowDetector:
         if not self._recent.changed_at(die, stop - 1.5, stop):
             track.settle()  # it was there all along, unnoticed
             return
-        if self._showed_other_faces(die, stop):
+        just_taken = stop - self._vanished.get(die.value, -math.inf) < _QUICKEST_THROW
+        just_taken &= any(old.value == die.value for old in self._missing)
+        if not just_taken and self._showed_other_faces(die, stop):
             self._tumbled[track] = True
             return
         by_hand, others = self._recent.hand_near(die, start, stop), [other.die for other in self._tracks.live]
@@ -116,7 +121,7 @@ class ThrowDetector:
                         remembered.remove(old)
                         track.known_as = old.value  # it was only covered
                         return
-        self._tumbled[track] = not by_hand
+        self._tumbled[track] = not (by_hand or just_taken)
 
     def _showed_other_faces(self, die: Die, stop: float) -> bool:
         """A tumbling die flashes faces on its way that belong to no die lying there, now or before."""

@@ -14,7 +14,7 @@ from vision.inputs import CROP, CROP_SPAN, PIP_GRID, SIDE_OF_A_DIE, crop, crop_f
 from vision.runtime import Network
 
 # Further looks at a face: its zoom, its spin and whether it is mirrored.
-_VIEWS = ((1.05, 0.0, False), (0.8, 0.15, True), (1.2, -0.15, True))
+_VIEWS = ((1.0, 0.0, False), (0.85, 0.15, True), (1.12, -0.15, True))
 GRAZING = 0.8  # a tilt of 53 degrees
 _PLAIN = 0.9
 _NO_DIE = 0.99

@@ -2,6 +2,7 @@
 
 import multiprocessing
 from collections import Counter
+from dataclasses import replace
 
 import cv2
 
@@ -9,11 +10,12 @@ from scorer import FIVE_THOUSAND, ZONK
 from tests.support.filmed_games import measure
 
 SEEDS = range(1000, 1020)  # develop on others
+TARGET = 3000
 
 
 def one_game(seed):
     cv2.setNumThreads(1)
-    return seed, *measure(seed, (ZONK, FIVE_THOUSAND)[(seed + seed // 10) % 2])
+    return seed, *measure(seed, replace((ZONK, FIVE_THOUSAND)[(seed + seed // 10) % 2], target=TARGET))
 
 
 def run():

@@ -11,7 +11,7 @@ from vision.training.fit import FACES, FINDER, Course, fit
 from vision.training.mistakes import with_mistakes
 
 # Each round: scenes to add, steps for the finder, and steps for the face reader.
-ROUNDS = ((14_000, 8_000, 5_000), (18_000, 12_000, 10_000), (12_000, 6_000, 13_000))
+ROUNDS = ((14_000, 8_000, 5_000), (18_000, 12_000, 10_000), (13_000, 6_000, 14_000))
 
 
 def _fit(course: Course, scene_folder: Path, folder: Path, steps: int, seed: int, start: Path | None) -> None:

@@ -46,7 +46,7 @@ def _changes_between(then: Picture, now: Picture) -> Floats:
     # Where both frames have the same grain, what is left of a shake shows as change.
     grain = np.minimum(*(cv2.morphologyEx(p, cv2.MORPH_GRADIENT, _SQUARE).max(axis=2) for p in (then, now)))
     masks = [(_difference(version, now) > limit + 0.5 * grain).astype(np.uint8) for version in versions]
-    return min(masks, key=cv2.countNonZero)
+    return np.asarray(min(masks, key=cv2.countNonZero))
 
 
 class RecentFrames:

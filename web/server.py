@@ -46,7 +46,7 @@ class WaitingRoom:
     """
 
     def __init__(self, house: House) -> None:
-        app: Any = create_app(house)
+        app = _taking_chunked_bodies(create_app(house))
         self._house, self._flask = house, WSGIMiddleware(app, workers=_WORKERS)
         self._loop = asyncio.get_running_loop()
         self._changed = self._loop.create_future()
@@ -97,21 +97,45 @@ class WaitingRoom:
         self._open += 1
         try:
             if not self._is_current(scope) or await self._wait(receive):
-                await self._flask(scope, _impatient(receive), send)
+                exchange = _Exchange(scope, receive, send)
+                await self._flask(scope, exchange.receive, exchange.send)
         finally:
             self._open -= 1
 
 
-def _impatient(receive: Any) -> Any:
-    """An upload that stalls would otherwise keep one of Flask's threads for ever."""
+class _Exchange:
+    """One request's body coming in, and its answer going out."""
 
-    async def receive_in_time() -> Any:
+    def __init__(self, scope: Any, receive: Any, send: Any) -> None:
+        self._receive, self._send = receive, send
+        self._uploading = scope["method"] == "POST" and b"expect" not in dict(scope["headers"])
+
+    async def receive(self) -> Any:
+        """An upload that stalls would otherwise keep one of Flask's threads for ever."""
         try:
-            return await asyncio.wait_for(receive(), 15)
+            message = await asyncio.wait_for(self._receive(), 15)
         except TimeoutError:
-            return {"type": "http.disconnect"}
+            message = {"type": "http.disconnect"}
+        self._uploading = message.get("more_body", False)
+        return message
 
-    return receive_in_time
+    async def send(self, message: Any) -> None:
+        """A client that is still uploading would see a broken connection instead of the refusal."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(3):
+                while self._uploading:
+                    await self.receive()
+        self._uploading = False
+        await self._send(message)
+
+
+def _taking_chunked_bodies(app: Any) -> Any:
+    def marked(environ: dict[str, Any], start_response: Any) -> Any:
+        if "HTTP_TRANSFER_ENCODING" in environ:
+            environ["wsgi.input_terminated"] = True
+        return app(environ, start_response)
+
+    return marked
 
 
 class _Server(uvicorn.Server):

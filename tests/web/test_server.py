@@ -51,6 +51,15 @@ def test_a_waiting_screen_is_answered_by_the_next_move_and_does_not_hold_up_ctrl
     assert server.process.returncode == 0
 
 
+def test_chunked_bodies_are_read_and_a_huge_one_gets_its_refusal(server):
+    id = server.new_game()
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.request("POST", f"/api/games/{id}/actions", iter([b'{"type":', b'"skip"}']))
+        assert connection.getresponse().status == 200
+    status, answer = server.call(f"/api/games/{id}/photo", bytes(60_000_000))
+    assert (status, "50 MB" in answer["error"]) == (413, True)
+
+
 def test_screens_that_vanish_leave_nothing_behind(server):
     path = f"/games/{server.new_game()}"
     pulse, process = pulse_of(server, path), psutil.Process(server.process.pid)

@@ -96,7 +96,9 @@ def test_a_game_by_photos(server, screen, tmp_path):
     upload = page.get_by_label("Photo")
     upload.set_input_files(SAMPLES / "values.json")
     sees(page, "not an image", "#notices")
-    (tmp_path / "far.jpg").write_bytes(as_jpeg(load_image(SAMPLES / "01-white.jpg"), longest=150, quality=95))
+    (tmp_path / "far.jpg").write_bytes(
+        as_jpeg(load_image(SAMPLES / "07-translucent.jpg"), longest=175, quality=95)
+    )
     upload.set_input_files(tmp_path / "far.jpg")
     sees(page, "Needs a look")
     photograph(page, "question")

@@ -55,10 +55,11 @@ def test_exif_rotation(photo, orientation):
     assert np.array_equal(load_image(saved(stored, "PNG", exif=exif)), load_image(SAMPLE))
 
 
-def test_48_megapixels(photo):
-    large = Image.new("RGB", (8000, 6000), photo.getpixel((0, 0)))
-    large.paste(photo.resize((6000, 6000), Image.Resampling.BILINEAR))
-    assert read_dice(load_image(saved(large, "JPEG"))).values == VALUES
+def test_48_megapixels():
+    large = Image.new("RGB", (8000, 6000), "grey")
+    with Image.open(SAMPLES / "07-translucent.jpg") as photo:
+        large.paste(photo.resize((6000, 6000), Image.Resampling.BILINEAR))
+    assert read_dice(load_image(saved(large, "JPEG"))).values == [1, 1, 2, 5, 5]
 
 
 @pytest.mark.parametrize(

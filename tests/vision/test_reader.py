@@ -42,13 +42,14 @@ def test_faces_and_pips_are_located():
 
 
 def test_dice_from_20_pixels_to_half_the_frame():
-    die = read_dice(WHITE).dice[0]
-    small = cv2.resize(WHITE, None, fx=20 / die.size, fy=20 / die.size, interpolation=cv2.INTER_AREA)
+    picture = load_image(SAMPLES / "07-translucent.jpg")
+    die = read_dice(picture).dice[0]
+    small = cv2.resize(picture, None, fx=20 / die.size, fy=20 / die.size, interpolation=cv2.INTER_AREA)
     assert (
         read_dice(cv2.copyMakeBorder(small, 300, 300, 500, 500, cv2.BORDER_REPLICATE)).values
-        == VALUES["01-white.jpg"]
+        == VALUES["07-translucent.jpg"]
     )
-    large = cv2.resize(cv2.getRectSubPix(WHITE, (int(2 * die.size),) * 2, (die.x, die.y)), (900, 900))
+    large = cv2.resize(cv2.getRectSubPix(picture, (int(2 * die.size),) * 2, (die.x, die.y)), (900, 900))
     assert die.value in read_dice(large).values
 
 

@@ -82,7 +82,7 @@ def test_every_route(client, body, kind, junk, style):
         data = {"json": json.dumps(body), "form": texts, "bytes": junk, "file": upload}[style]
         with client.open(path, method=method, data=data, query_string=texts) as response:
             assert response.status_code < 500, path
-        refused = response.status_code >= 400 or "notice error" in client.get("/").text
+        refused = response.status_code >= 400 or '<p class="notice error">' in client.get("/").text
         now = client.state(id)
         assert now == before or not refused
         before = now

@@ -180,5 +180,5 @@ async def _serve(house: House, listeners: list[Listener], ready: Callable[[], No
 
 def serve(house: House, listeners: list[Listener], ready: Callable[[], None]) -> None:
     """Runs until Ctrl-C."""
-    sys.setswitchinterval(0.001)  # so that a move is not kept waiting by the camera or the coach
+    sys.setswitchinterval(0.0003)  # so that a move is not kept waiting by the camera or the coach
     asyncio.run(_serve(house, listeners, ready))

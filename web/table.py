@@ -1,6 +1,7 @@
 """The live table: joins a camera to the game being played."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -29,7 +30,8 @@ from web.sightings import picture_of, sighting_of, wholeness
 from web.store import NoSuchGame, StorageError
 
 _TEST_SECONDS = 60
-_PREVIEW_SECONDS = 0.06
+_STIR_SECONDS = 1.0
+_PREVIEW_SECONDS = 0.2
 
 
 class View(NamedTuple):
@@ -54,7 +56,7 @@ class Table:
         self.test_throw: Reading | None = None
         self.mishap = ""  # why the last throw that was seen could not be scored
         self.on_end: Callable[[], None] = lambda: None
-        self._testing_until = 0.0
+        self._testing_until = self._stirred = -math.inf
         self._preview = (0.0, b"")
         self._watcher: threading.Thread | None = None
         self._switching = threading.Lock()
@@ -154,7 +156,10 @@ class Table:
         self.view = View(frame.picture, part, reading)
         if seen:
             self._report(seen, camera.stills)
-        self._show(Activity("testing" if self._testing else "moving" if detector.moving else "watching"))
+        # A hand over the dice starts and stops them all the time, and each change redraws every screen.
+        self._stirred = -math.inf if seen else time.monotonic() if detector.moving else self._stirred
+        moving = time.monotonic() - self._stirred < _STIR_SECONDS
+        self._show(Activity("testing" if self._testing else "moving" if moving else "watching"))
 
     def _picture(self, seen: SeenThrow) -> tuple[str, bytes] | None:
         return picture_of(seen) if self._preferences.now.keep_pictures else None

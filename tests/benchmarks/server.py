@@ -45,7 +45,7 @@ def screens(port, id, count, seconds):
         with suppress(OSError, http.client.HTTPException):
             while time.monotonic() < until:
                 get(connection, "/camera/preview.jpg")
-                time.sleep(0.1)
+                time.sleep(0.25)
 
     threads = [threading.Thread(target=work) for work in (follow, look) * count]
     for thread in threads:
@@ -82,10 +82,11 @@ def under_load(folder):
         crowd = multiprocessing.get_context("spawn").Process(target=screens, args=(server.port, id, 20, 60))
         crowd.start()
         eventually(lambda: len(psutil.Process(server.process.pid).net_connections()) > 40)
-        loaded, _ = move_times(server, id, start(target=10**9), 200, 0.15)
+        loaded, _ = move_times(server, id, start(target=10**9), 150, 0.15)
         stopping = timed(server.stop)
         crowd.join()
     print(f"  a move with 20 screens and the camera: 95th percentile {np.percentile(loaded, 95):.1f} ms")
+    print(f"  its median: {np.median(loaded):.1f} ms")
     print(f"  baseline, alone: {np.percentile(alone, 95):.1f} ms")
     print(f"  Ctrl-C under that load: {stopping:.0f} ms")
 

@@ -35,7 +35,7 @@ async function refreshPreview() {
       image.src = URL.createObjectURL(picture);
     }
   }
-  setTimeout(refreshPreview, 100);
+  setTimeout(refreshPreview, 250);
 }
 
 if (document.body.dataset.pulse) {

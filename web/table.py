@@ -18,7 +18,7 @@ from vision.arrays import Picture
 from vision.cameras import Camera, display_name, open_camera
 from vision.drawing import marked
 from vision.footage import CameraError, Frame
-from vision.framing import framing_advice, watched
+from vision.framing import Area, framing_advice, watched
 from vision.images import as_jpeg
 from vision.reader import read_dice, shipped_reader
 from vision.reading import Reading
@@ -37,6 +37,7 @@ _PREVIEW_SECONDS = 0.2
 class View(NamedTuple):
     whole: Picture
     part: Picture  # the area that is watched
+    area: Area
     reading: Reading
 
 
@@ -146,14 +147,15 @@ class Table:
         return True
 
     def _look(self, frame: Frame, camera: Camera, detector: ThrowDetector, position: Position | None) -> None:
-        part = watched(frame.picture, self._preferences.now.area)
+        area = self._preferences.now.area
+        part = watched(frame.picture, area)
         if camera.stills:
             reading = read_dice(part)
             seen = SeenThrow(frame.t, reading, (), part) if reading.dice else None
         else:
             seen = detector.feed(frame.t, part, wholeness(position) if position else more_than_one)
             reading = detector.reading
-        self.view = View(frame.picture, part, reading)
+        self.view = View(frame.picture, part, area, reading)
         if seen:
             self._report(seen, camera.stills)
         # A hand over the dice starts and stops them all the time, and each change redraws every screen.
@@ -207,7 +209,7 @@ class Table:
     def whole_preview(self) -> bytes | None:
         if not (view := self.view):
             return None
-        left, top, _, _ = self._preferences.now.area
+        left, top, _, _ = view.area
         dx, dy = left * view.whole.shape[1], top * view.whole.shape[0]
         dice = [
             replace(die, x=die.x + dx, y=die.y + dy, pips=tuple((x + dx, y + dy) for x, y in die.pips))

@@ -6,6 +6,8 @@ import os
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+# ONNX Runtime reads this on import. Without it, it reports to Microsoft and stores a device id.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 from vision.images import ImageError, load_image
 from vision.reader import read_dice

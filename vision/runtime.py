@@ -11,7 +11,7 @@ WEIGHTS = Path(__file__).parent / "weights"
 
 class Network:
     def __init__(self, file: Path) -> None:
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # Windows has a channel of its own
         options = onnxruntime.SessionOptions()
         # The networks are small: a second thread costs more CPU than it saves time.
         options.intra_op_num_threads = 1

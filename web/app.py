@@ -1,8 +1,9 @@
 """The Flask app, and how each kind of refusal is answered."""
 
+import io
 import secrets
 
-from flask import Flask, flash, g, redirect, render_template, request
+from flask import Flask, Request, flash, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
@@ -29,6 +30,12 @@ _STATUS: dict[type[Exception], int] = {
 }
 
 
+class _Request(Request):
+    def _get_file_stream(self, *_: object, **__: object) -> io.BytesIO:
+        """Uploads stay in memory. Werkzeug would spool a large one to a file outside the data folder."""
+        return io.BytesIO()
+
+
 def _explained(error: Exception) -> tuple[str, int]:
     if isinstance(error, RequestEntityTooLarge):
         most = request.max_content_length or limits.BODY_BYTES
@@ -52,6 +59,7 @@ def _refuse(error: Exception) -> ResponseReturnValue:
 
 def create_app(house: House) -> Flask:
     app = Flask(__name__)
+    app.request_class = _Request
     app.config.update(
         SECRET_KEY=secrets.token_bytes(32),  # signs only one-time messages, so it need not last
         SESSION_COOKIE_NAME="zonkcam_notice",

@@ -129,6 +129,7 @@ class Store:
             "fullfsync = ON",
             "foreign_keys = ON",
             "secure_delete = ON",
+            "temp_store = MEMORY",
         ):
             self._database.execute(f"PRAGMA {pragma}")
         if not self._database.execute("PRAGMA user_version").fetchone()[0]:

@@ -8,7 +8,8 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 
 from tests.benchmarks.timing import cpu
-from tests.support.running import REAL, SAMPLES
+from tests.support.running import REAL
+from tests.support.samples import SAMPLES
 from vision import load_image, read_dice
 from vision.images import as_jpeg
 from vision.reader import shipped_reader

@@ -4,9 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.fingers import bank, begin, photograph, sees, tap, throw
-from tests.support.running import SAMPLES, Running
-from vision import load_image
-from vision.images import as_jpeg
+from tests.support.running import Running
+from tests.support.samples import SAMPLES
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -91,15 +90,12 @@ def test_a_game_of_5000_with_a_roll_off_a_correction_and_a_stolen_win(server, sc
     sees(page, "Cy wins!")
 
 
-def test_a_game_by_photos(server, screen, tmp_path):
+def test_a_game_by_photos(server, screen):
     page = screen(f"{server.url}/games/{server.new_game()}")
     upload = page.get_by_label("Photo")
     upload.set_input_files(SAMPLES / "values.json")
     sees(page, "not an image", "#notices")
-    (tmp_path / "far.jpg").write_bytes(
-        as_jpeg(load_image(SAMPLES / "07-translucent.jpg"), longest=175, quality=95)
-    )
-    upload.set_input_files(tmp_path / "far.jpg")
+    upload.set_input_files(SAMPLES / "12-coloured.jpg")
     sees(page, "Needs a look")
     photograph(page, "question")
     tap(page, "Not a throw")

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.fingers import photograph, sees, tap
-from tests.support.running import SAMPLES
+from tests.support.samples import SAMPLES
 
 NAMES = [
     "Maximiliana Featherstonehaugh-Cholmondel",

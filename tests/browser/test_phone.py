@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.fingers import photograph, sees, tap
 from tests.support.mjpeg import MjpegServer
-from tests.support.running import SAMPLES, Running
+from tests.support.running import Running
+from tests.support.samples import SAMPLES
 from vision.images import as_jpeg
 from vision.training.filmer import Filmer
 

@@ -23,6 +23,5 @@ if __name__ == "__main__":
         f"ffmpeg -y -v error -f rawvideo -pix_fmt bgr24 -s 960x540 -r {FPS} -i - -crf 27 -pix_fmt yuv420p"
     )
     with subprocess.Popen([*encode.split(), DEMO_FILM], stdin=subprocess.PIPE) as ffmpeg:
-        for scene in players.scenes():
-            for frame in scene.frames:
-                ffmpeg.stdin.write(frame.picture.tobytes())
+        for frame in players.frames():
+            ffmpeg.stdin.write(frame.picture.tobytes())

@@ -1,30 +1,16 @@
-"""Plays a game by the rules, films it, and checks what the camera and the referee make of the film."""
+"""Plays a game by the rules, films it, and compares it with what `replay` makes of the film."""
 
 import random
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 
 import cv2
 
-from scorer.game import decide_sighting, new_game, play
+from scorer.game import new_game, play
 from scorer.holds import best_hold_leaving, dice_left, without
-from scorer.log import advance
-from scorer.referee import question
-from vision.reader import shipped_reader
-from vision.throws import ThrowDetector
 from vision.training.filmer import Filmer
-from web.pages.table_view import TableView
-from web.sightings import sighting_of, wholeness
-
-
-@dataclass
-class Scene:
-    """Footage up to a moment at which the game on the screen should equal `truth`."""
-
-    frames: object
-    truth: object
-    incident: str = ""
-    throws: int = 1
+from web.replay import Replay
+from web.state import turns_json
 
 
 class Players:
@@ -89,123 +75,42 @@ class Players:
             return self.incidents and self._chance(0.2)
         return position.bankable >= nerve or total >= position.rules.target
 
-    def scenes(self):
-        incident, hold, nerve = "", (), 300
-        yield Scene(self.filmer.wait(0.5), self.game, throws=0)
+    def frames(self):
+        """The whole game's film. `game` is the truth once it has run out."""
+        hold, nerve = (), 300
+        yield from self.filmer.wait(0.5)
         while (position := self.game.position).current is not None:
             dice = [self.random.randint(1, 6) for _ in range(position.dice_to_throw)]
-            lost = self.incidents and not incident and len(dice) > 1 and self._chance(0.025)
+            lost = self.incidents and len(dice) > 1 and self._chance(0.025)
             self.game = play(self.game, {"type": "roll", "dice": dice}, now=self.filmer.t)
-
-            def frames(hold=hold, dice=dice, lost=lost):
-                yield from self._before_throw(hold)
-                yield from self._throw(dice, lost)
-
-            yield Scene(frames(), self.game, "lost die" if lost else incident, 1 + lost)
-            seen, position, incident, hold = self.game, self.game.position, "", ()
+            yield from self._before_throw(hold)
+            yield from self._throw(dice, lost)
+            position, hold = self.game.position, ()
             if position.pending and not self._banks(position, nerve):
                 held = self._choose_hold(position)
                 self.game = play(self.game, {"type": "hold", "dice": held})
                 hold = held if without(position.pending.dice, held) else ()
                 continue
             if position.pending:
-                clears = len(position.holds[0].dice) == len(position.pending.dice)
-                incident = "bank after a clear" if clears else ""
                 self.game = play(self.game, {"type": "bank"})
             nerve = self.random.choice([150, 250, 300, 350, 450, 600])
             if self.incidents and self._chance(0.06):
-                yield Scene(self._fiddle(), seen, "fiddling")
+                yield from self._fiddle()
 
 
-def _outline(game):
-    position = game.position
-    turns = [(turn.player, [throw.dice for throw in turn.throws], turn.end) for turn in position.turns[-3:]]
-    return len(position.turns), turns, position.stake, [score.total for score in position.standing.scores]
+def measure(seed, rules, names=("Ann", "Bo")):
+    """Film one game and score it hands-free. Nobody puts a mistake right, and nothing is counted apart.
 
-
-@dataclass
-class Referee:
-    """Watches the scenes as the live table does, and stands in for the players' fingers."""
-
-    game: object
-    tally: Counter = field(default_factory=Counter)
-    faults: list = field(default_factory=list)
-
-    def __post_init__(self):
-        self.detector = ThrowDetector(shipped_reader())
-        self.reports = 0
-        self.wrong_turns = set()
-
-    def watch(self, frames):
-        for t, picture in frames:
-            if seen := self.detector.feed(t, picture, wholeness(self.game.position)):
-                self.reports += 1
-                self.game = advance(self.game, decide_sighting(self.game, sighting_of(seen, t), t))
-
-    def _one_tap(self):
-        """Everything that the table view offers for putting the last throw right."""
-        view, position = TableView(self.game), self.game.position
-        if view.question:
-            return [{"type": "answer", "choice": choice} for choice in view.question.answers]
-        taps = [{"type": "discard_roll", "turn": position.last_throw[0], "roll": position.last_throw[1]}]
-        if view.inferred_clear:
-            turn, roll = view.inferred_clear
-            taps.append({"type": "split_turn", "turn": turn, "roll": roll, "shift": True})
-        return taps
-
-    def _is_right(self, game, scene):
-        return _outline(game) == _outline(scene.truth) and not game.position.waiting
-
-    def judge(self, scene, filmer):
-        self.reports = 0
-        self.watch(scene.frames)
-        if not self._is_right(self.game, scene) or self.detector.moving:
-            self.watch(filmer.wait(1.2))  # a short throw waits for late dice; the players would glance up
-        position, turn = self.game.position, len(scene.truth.position.turns) - 1
-        asked, right = question(position), self._is_right(self.game, scene)
-        # A die that arrives very late is reported by itself, and the referee joins it to its throw.
-        self.tally["invented"] += 0 if right else max(0, self.reports - scene.throws)
-        if scene.incident:
-            self.tally[scene.incident, "handled" if right else "asked" if asked else "silently wrong"] += 1
-        else:
-            self.tally["throws"] += scene.throws
-            self.tally["questions"] += bool(asked)
-        if right:
-            return
-        repaired = (
-            any(self._is_right(play(self.game, tap), scene) for tap in self._one_tap())
-            if self.game.version
-            else False
-        )
-        if scene.incident:
-            self.tally[scene.incident, "not repaired by one tap"] += not repaired
-        else:
-            self.wrong_turns.add(turn)
-        if not (scene.incident and repaired):
-            self.faults.append(
-                (
-                    round(filmer.t, 1),
-                    scene.incident,
-                    asked and asked.text,
-                    position.waiting,
-                    _outline(self.game),
-                    _outline(scene.truth),
-                )
-            )
-        # The table puts a mistake right before it plays on, so that one mistake counts once.
-        taps = (play(self.game, tap) for tap in (self._one_tap() if repaired else []))
-        self.game = next((game for game in taps if self._is_right(game, scene)), None) or replace(scene.truth)
-
-
-def measure(seed, rules, names=("Ann", "Bo"), fps=None, incidents=True):
-    """Film one game and score it hands-free. Returns the tally and a description of each fault."""
-    filmer = Filmer(seed, fps=fps or (30, 15, 24, 8, 60, 12, 30, 20, 10, 15)[seed % 10])
-    players = Players(seed, rules, names, filmer, incidents)
-    referee = Referee(players.game)
-    for scene in players.scenes():
-        referee.judge(scene, filmer)
-    referee.tally.update(turns=len(players.game.position.turns), wrong_turns=len(referee.wrong_turns))
-    return referee.tally, referee.faults
+    A turn is right when its throws and points are. A game is exact when every turn is also on the right seat.
+    """
+    filmer = Filmer(seed, fps=(30, 15, 24, 8, 60, 12, 30, 20, 10, 15)[seed % 10])
+    players = Players(seed, rules, names, filmer)
+    replay = Replay(players.game)
+    scored = turns_json(replay.run(players.frames()).position)
+    truth = turns_json(players.game.position)
+    sides = ([(str(turn["rolls"]), turn["points"]) for turn in side] for side in (truth, scored))
+    right = sum(block.size for block in SequenceMatcher(None, *sides, autojunk=False).get_matching_blocks())
+    return Counter(turns=len(truth), right=right, exact=int(scored == truth), questions=len(replay.asked))
 
 
 def write_video(file, frames, fps, codec="mp4v"):

@@ -11,7 +11,6 @@ import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-SAMPLES = ROOT / "sample_images"
 REAL = ROOT.parent / "shared" / "real"
 ZONKCAM = [sys.executable, "-m", "web"]
 

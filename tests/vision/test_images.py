@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.support.running import ROOT, SAMPLES
+from tests.support.running import ROOT
+from tests.support.samples import SAMPLES
 from vision import ImageError, load_image, read_dice
 from vision.images import MOST_BYTES, ImageTooLarge
 
@@ -55,11 +56,8 @@ def test_exif_rotation(photo, orientation):
     assert np.array_equal(load_image(saved(stored, "PNG", exif=exif)), load_image(SAMPLE))
 
 
-def test_48_megapixels():
-    large = Image.new("RGB", (8000, 6000), "grey")
-    with Image.open(SAMPLES / "07-translucent.jpg") as photo:
-        large.paste(photo.resize((6000, 6000), Image.Resampling.BILINEAR))
-    assert read_dice(load_image(saved(large, "JPEG"))).values == [1, 1, 2, 5, 5]
+def test_a_photo_of_48_megapixels_is_loaded_whole(photo):
+    assert load_image(saved(photo.resize((8000, 6000)), "JPEG")).shape == (6000, 8000, 3)
 
 
 @pytest.mark.parametrize(

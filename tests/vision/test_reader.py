@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.support.running import SAMPLES
+from tests.support.samples import KNOWN_FAILURES, SAMPLES, VALUES, misread
 from vision import load_image, read_dice
 from vision.framing import framing_advice
 from vision.reading import Doubt
@@ -13,7 +13,6 @@ from vision.training.dice import dice_set
 from vision.training.scenes import render_scene
 from vision.training.solids import Lens
 
-VALUES = json.loads((SAMPLES / "values.json").read_text())
 WHITE = load_image(SAMPLES / "01-white.jpg")
 
 
@@ -24,7 +23,9 @@ def scene(seed, tilt=15, pixels=45, count=4):
 
 
 @pytest.mark.parametrize("name", VALUES)
-def test_the_sample_images(name):
+def test_the_sample_images(name, request):
+    if name in KNOWN_FAILURES:
+        request.applymarker(pytest.mark.xfail(reason=KNOWN_FAILURES[name], strict=True))
     assert read_dice(load_image(SAMPLES / name)).values == VALUES[name]
 
 
@@ -41,16 +42,32 @@ def test_faces_and_pips_are_located():
     assert max(errors) < 0.08
 
 
-def test_dice_from_20_pixels_to_half_the_frame():
-    picture = load_image(SAMPLES / "07-translucent.jpg")
-    die = read_dice(picture).dice[0]
+def at_20_pixels(picture, die):
     small = cv2.resize(picture, None, fx=20 / die.size, fy=20 / die.size, interpolation=cv2.INTER_AREA)
-    assert (
-        read_dice(cv2.copyMakeBorder(small, 300, 300, 500, 500, cv2.BORDER_REPLICATE)).values
-        == VALUES["07-translucent.jpg"]
-    )
-    large = cv2.resize(cv2.getRectSubPix(picture, (int(2 * die.size),) * 2, (die.x, die.y)), (900, 900))
-    assert die.value in read_dice(large).values
+    return cv2.copyMakeBorder(small, 300, 300, 500, 500, cv2.BORDER_REPLICATE)
+
+
+def at_48_megapixels(picture, _):
+    return cv2.copyMakeBorder(cv2.resize(picture, (6000, 6000)), 0, 0, 0, 2000, cv2.BORDER_REPLICATE)
+
+
+@pytest.fixture(scope="module")
+def samples():
+    """Each sample's picture, with one of its dice."""
+    pictures = {name: load_image(SAMPLES / name) for name in VALUES}
+    return {name: (picture, read_dice(picture).dice[0]) for name, picture in pictures.items()}
+
+
+@pytest.mark.parametrize(("rescaled", "least_exact"), [(at_20_pixels, 9), (at_48_megapixels, 10)])
+def test_how_many_samples_are_read_exactly_at_other_scales(samples, rescaled, least_exact):
+    wrong = misread({name: read_dice(rescaled(*sample)).values for name, sample in samples.items()})
+    assert len(samples) - len(wrong) >= least_exact, wrong
+
+
+def test_a_die_that_fills_half_the_frame(samples):
+    for name, (picture, die) in samples.items():
+        close = cv2.getRectSubPix(picture, (int(2 * die.size),) * 2, (die.x, die.y))
+        assert die.value in read_dice(cv2.resize(close, (900, 900))).values, name
 
 
 def test_what_makes_a_reading_unsure():

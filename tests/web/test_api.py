@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.client import Client
 from tests.support.playing import fix
-from tests.support.running import SAMPLES
+from tests.support.samples import SAMPLES
 from vision import load_image
 from vision.images import as_jpeg
 from web import limits

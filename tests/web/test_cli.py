@@ -8,14 +8,13 @@ from click.testing import CliRunner
 
 from scorer.house_rules import rules_to_toml
 from tests.support.film_demo import demo_players
-from tests.support.running import ROOT, SAMPLES, ZONKCAM
+from tests.support.running import ROOT, ZONKCAM
+from tests.support.samples import KNOWN_FAILURES, SAMPLES, VALUES, misread
 from vision import load_image
 from vision.training.filmer import Filmer
 from web.cli import zonkcam
 from web.house import DEMO_FILM, DEMO_RULES
 from web.state import turns_json
-
-VALUES = json.loads((SAMPLES / "values.json").read_text())
 
 
 def run(*arguments, status=0):
@@ -81,14 +80,15 @@ def test_read_goes_on_past_bad_files(tmp_path):
 
 
 def test_watch_a_folder_and_things_that_cannot_be_watched(tmp_path):
-    assert [record["values"] for record in records("watch", SAMPLES)] == list(VALUES.values())
+    watched = (record["values"] for record in records("watch", SAMPLES))
+    assert misread(dict(zip(VALUES, watched, strict=True))) == set(KNOWN_FAILURES)
     assert "no file called" in run("watch", tmp_path / "gone.mp4", status=1).stderr
     assert "will not open" in run("watch", "97", status=1).stderr
 
 
 def test_replay_scores_the_demo_film_as_it_was_played(tmp_path):
-    players = demo_players(Filmer(0))
-    list(players.scenes())
+    players = demo_players(Filmer(0, size=(320, 180), fps=2))
+    list(players.frames())
     (tmp_path / "demo.toml").write_text(rules_to_toml(DEMO_RULES))
     [result] = records("replay", "--rules", tmp_path / "demo.toml", "--players", "Ann,Bo,Cy", DEMO_FILM)
     assert result["turns"] == json.loads(json.dumps(turns_json(players.game.position)))

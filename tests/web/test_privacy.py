@@ -7,7 +7,8 @@ import tempfile
 import psutil
 
 from tests.support.proxy import MockProxy
-from tests.support.running import ROOT, SAMPLES, Running, eventually
+from tests.support.running import ROOT, Running, eventually
+from tests.support.samples import SAMPLES
 from web.house import DEMO_FILM
 
 # Left to itself, ONNX Runtime reports within 20 seconds. The film's sixth throw comes after that.

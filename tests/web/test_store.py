@@ -7,7 +7,8 @@ import pytest
 
 from tests.support.client import Client
 from tests.support.kills import survive_kills
-from tests.support.running import ROOT, SAMPLES
+from tests.support.running import ROOT
+from tests.support.samples import SAMPLES
 from web import store
 from web.house import House
 from web.store import StorageError, Store

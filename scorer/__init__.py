@@ -3,10 +3,10 @@
 Nothing here does I/O, reads a clock or draws a random number.
 """
 
-from scorer.coach import Advice, advise
+from scorer.coach.advice import Advice, advise
 from scorer.errors import Illegal, Malformed, Refused
-from scorer.holds import Hold, legal_holds
-from scorer.rules import FIVE_THOUSAND, ZONK, Rules
+from scorer.rules.holds import Hold, legal_holds
+from scorer.rules.settings import FIVE_THOUSAND, ZONK, Rules
 
 __all__ = [
     "FIVE_THOUSAND",

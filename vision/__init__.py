@@ -10,7 +10,7 @@ os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 from vision.images import ImageError, load_image
-from vision.reader import read_dice
-from vision.reading import Die, Reading
+from vision.reader.reader import read_dice
+from vision.reader.reading import Die, Reading
 
 __all__ = ["Die", "ImageError", "Reading", "load_image", "read_dice"]

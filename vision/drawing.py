@@ -6,7 +6,7 @@ import cv2
 
 from vision.arrays import Picture
 from vision.images import shrunk
-from vision.reading import Die
+from vision.reader.reading import Die
 
 _SURE, _UNSURE, _INK = (110, 235, 90), (40, 180, 255), (20, 20, 20)
 

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Picture
-from vision.inputs import crop, crop_frame
-from vision.reading import Die, Doubt, Reading
+from vision.reader.inputs import crop, crop_frame
+from vision.reader.reading import Die, Doubt, Reading
 
 Area = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
 WHOLE: Area = (0.0, 0.0, 1.0, 1.0)

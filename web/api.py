@@ -3,17 +3,17 @@
 import msgspec
 from flask import Blueprint, Response, request
 
-from scorer.actions import parse_action
 from scorer.errors import Malformed
-from scorer.game import new_game
-from scorer.house_rules import with_options
-from scorer.rules import PRESETS, Rules
-from scorer.words import parse_number
+from scorer.play.actions import parse_action
+from scorer.play.decisions import new_game
+from scorer.rules.house_rules import with_options
+from scorer.rules.settings import PRESETS, Rules
+from scorer.text import parse_number
 from vision.images import load_image
 from web import limits
-from web.files import export_csv, export_json, import_json
-from web.house import house
-from web.state import Json, reading_json, state_json, turns_json
+from web.formats.exports import export_csv, export_json, import_json
+from web.formats.state import Json, reading_json, state_json, turns_json
+from web.live.dashboard import house
 
 api = Blueprint("api", __name__, url_prefix="/api")
 

@@ -8,15 +8,16 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from scorer.errors import Malformed, Refused, Stale
-from scorer.words import count_dice, spell
-from vision.footage import CameraError
+from scorer.text import count_dice, spell
 from vision.images import ImageError, ImageTooLarge
-from web import access, limits
+from vision.sources.video import CameraError
+from web import limits
 from web.api import api
-from web.house import House
+from web.live.dashboard import House
 from web.pages import camera, home, people, rules, sheet, story, table
 from web.pages.forms import way_back
-from web.store import NoSuchGame, StorageError
+from web.serving import access
+from web.storage.store import NoSuchGame, StorageError
 
 _STATUS: dict[type[Exception], int] = {
     Stale: 409,

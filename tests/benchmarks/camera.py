@@ -9,10 +9,10 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.timing import cpu, timed
 from tests.support.running import Running
-from vision.reader import shipped_reader
-from vision.throws import ThrowDetector
-from vision.training.filmer import Filmer
-from web.house import DEMO_FILM
+from vision.reader.reader import shipped_reader
+from vision.synthetic.filmer import Filmer
+from vision.throws.detector import ThrowDetector
+from web.live.dashboard import DEMO_FILM
 
 WATCH_THE_PAGE = """() => {
   window.shown = {};

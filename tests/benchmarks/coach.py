@@ -5,8 +5,8 @@ from dataclasses import replace
 from statistics import mean
 
 from scorer import FIVE_THOUSAND, ZONK, advise
-from scorer.holds import hold_points, holds_of, zonk_chance
-from scorer.solver import solver_for
+from scorer.coach.solver import solver_for
+from scorer.rules.holds import hold_points, holds_of, zonk_chance
 from tests.benchmarks.timing import timed
 
 

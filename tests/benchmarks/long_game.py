@@ -7,14 +7,14 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from scorer.actions import parse_action
-from scorer.game import decide
-from scorer.log import advance
+from scorer.game.log import advance
+from scorer.play.actions import parse_action
+from scorer.play.decisions import decide
 from tests.benchmarks.server import get, move_times
 from tests.benchmarks.timing import timed
 from tests.support.playing import random_move, start
 from tests.support.running import Running
-from web.house import House
+from web.live.dashboard import House
 
 
 def stored(house, turns):

@@ -15,10 +15,11 @@ FPS = 15
 
 def watch_for_an_hour(folder):
     from tests.support.client import Client
-    from vision.cameras import Camera
-    from vision.footage import Frame, video_frames
-    from web import server, table  # noqa: F401  (the server's imports count too)
-    from web.house import House
+    from vision.sources.capture import Camera
+    from vision.sources.video import Frame, video_frames
+    from web.live import watcher as table
+    from web.live.dashboard import House
+    from web.serving import server  # noqa: F401  (the server's imports count too)
 
     class Loop(Camera):
         recorded, count = True, 0
@@ -48,7 +49,7 @@ def watch_for_an_hour(folder):
 
 def run():
     from tests.support.filmed_games import write_video
-    from vision.training.filmer import Filmer
+    from vision.synthetic.filmer import Filmer
 
     film = Filmer(2, size=(1280, 720), fps=FPS, kind="white")
     frames = chain(film.wait(2), film.throw([2, 2, 3, 4, 6]), film.wait(5), film.pick_up())

@@ -12,8 +12,8 @@ from tests.support.running import REAL
 from tests.support.samples import SAMPLES
 from vision import load_image, read_dice
 from vision.images import as_jpeg
-from vision.reader import shipped_reader
-from vision.training.filmer import Filmer
+from vision.reader.reader import shipped_reader
+from vision.synthetic.filmer import Filmer
 
 _settings = cv2.SimpleBlobDetector.Params()
 _settings.minInertiaRatio = 0.6

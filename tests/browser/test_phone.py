@@ -10,7 +10,7 @@ from tests.support.mjpeg import MjpegServer
 from tests.support.running import Running
 from tests.support.samples import SAMPLES
 from vision.images import as_jpeg
-from vision.training.filmer import Filmer
+from vision.synthetic.filmer import Filmer
 
 FPS = 15
 

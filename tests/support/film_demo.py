@@ -3,8 +3,8 @@
 import subprocess
 
 from tests.support.filmed_games import Players
-from vision.training.filmer import Filmer
-from web.house import DEMO_FILM, DEMO_PLAYERS, DEMO_RULES
+from vision.synthetic.filmer import Filmer
+from web.live.dashboard import DEMO_FILM, DEMO_PLAYERS, DEMO_RULES
 
 SEED = 3550  # a short game with a zonk, hits and a stolen win
 FPS = 15

@@ -6,11 +6,11 @@ from difflib import SequenceMatcher
 
 import cv2
 
-from scorer.game import new_game, play
-from scorer.holds import best_hold_leaving, dice_left, without
-from vision.training.filmer import Filmer
-from web.replay import Replay
-from web.state import turns_json
+from scorer.play.decisions import new_game, play
+from scorer.rules.holds import best_hold_leaving, dice_left, without
+from vision.synthetic.filmer import Filmer
+from web.formats.state import turns_json
+from web.live.replay import Replay
 
 
 class Players:

@@ -7,7 +7,7 @@ import threading
 
 from tests.support.playing import after, random_move, start
 from tests.support.running import Running
-from web.state import state_json
+from web.formats.state import state_json
 
 
 def survive_kills(folder, kills, seed=0):

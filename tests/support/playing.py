@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from scorer import ZONK, Refused, legal_holds
-from scorer.game import decide_sighting, new_game, play
-from scorer.log import advance
-from scorer.sheet import Sighting
+from scorer.game.log import advance
+from scorer.game.records import Sighting
+from scorer.play.decisions import decide_sighting, new_game, play
 from tests.support.running import as_action
 
 

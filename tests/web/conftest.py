@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.client import Client
-from web.house import House
+from web.live.dashboard import House
 
 
 @pytest.fixture

@@ -10,14 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorer import ZONK, Refused
-from scorer.actions import AnyAction
-from scorer.game import decide_sighting, new_game
-from scorer.house_rules import rules_to_toml
-from scorer.rules import LABELS
+from scorer.play.actions import AnyAction
+from scorer.play.decisions import decide_sighting, new_game
+from scorer.rules.house_rules import rules_to_toml
+from scorer.rules.settings import LABELS
 from tests.support.client import Client, every_route
 from tests.support.playing import random_action, random_rules, random_sighting
-from web.files import rules_from_file
-from web.house import House
+from web.formats.exports import rules_from_file
+from web.live.dashboard import House
 
 KINDS = [kind.__struct_config__.tag for kind in AnyAction.__args__]
 FIELDS = "type dice version turn roll player players points rules options name seats choice die shift"

@@ -1,3 +1,3 @@
-"""The renderer, the game filmer and training. `python -m vision.training --help` is the way in."""
+"""Trains the networks on renders. `python -m vision.training --help` is the way in."""
 
 __all__: list[str] = []

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from vision.runtime import WEIGHTS
-from vision.training.samples import write_samples
+from vision.synthetic.samples import write_samples
 from vision.training.validation import validate as validate_weights
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
-from vision.training.scenes import Scene, render_scene
+from vision.synthetic.scenes import Scene, render_scene
 
 SHARD = 200
 

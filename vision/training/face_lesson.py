@@ -10,9 +10,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.arrays import Floats, Picture
-from vision.inputs import CROP, CROP_SPAN, PIP_GRID, SIDE_OF_A_DIE, crop, crop_frame, face_input
+from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, SIDE_OF_A_DIE, crop, crop_frame, face_input
+from vision.synthetic.scenes import SIDE, Scene
 from vision.training.finder_lesson import recoloured
-from vision.training.scenes import SIDE, Scene
 
 _BATCH, _DICE_A_SCENE = 96, 4
 _GRID = (torch.arange(PIP_GRID) + 0.5) * CROP_SPAN / PIP_GRID - CROP_SPAN / 2

@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.arrays import Floats, Picture
-from vision.inputs import FINDER_SIZE, FINDER_STRIDE, finder_input
-from vision.training.scenes import SIDE, Scene
+from vision.reader.inputs import FINDER_SIZE, FINDER_STRIDE, finder_input
+from vision.synthetic.scenes import SIDE, Scene
 
 _BATCH, _TILE = 24, 128
 _CELLS = np.mgrid[: _TILE // FINDER_STRIDE, : _TILE // FINDER_STRIDE][::-1] * FINDER_STRIDE + 3.5

@@ -13,11 +13,11 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from vision.inputs import CROP
+from vision.reader.inputs import CROP
+from vision.synthetic.scenes import Scene
 from vision.training.face_lesson import face_loss
 from vision.training.finder_lesson import finder_loss
 from vision.training.networks import FaceReader, Finder
-from vision.training.scenes import Scene
 
 _SAVE_EVERY = 250
 

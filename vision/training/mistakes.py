@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from vision.faces import first_looks
-from vision.finder import finds_at
 from vision.images import Pyramid
+from vision.reader.faces import first_looks
+from vision.reader.finder import finds_at
 from vision.runtime import Network
+from vision.synthetic.scenes import Scene
 from vision.training.face_lesson import is_a_face
-from vision.training.scenes import Scene
 
 
 def with_mistakes(scenes: list[Scene], weights: Path) -> list[Scene]:

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from vision.doubts import SURE_CONFIDENCE
-from vision.reader import Reader
-from vision.reading import Doubt
-from vision.training.scenes import render_scene
+from vision.reader.doubts import SURE_CONFIDENCE
+from vision.reader.reader import Reader
+from vision.reader.reading import Doubt
+from vision.synthetic.scenes import render_scene
 
 _SEED = 1_000_000  # no training run uses it
 

@@ -25,11 +25,11 @@ _browser_option = click.option("--no-browser", is_flag=True, help="Do not open t
 
 def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: bool) -> None:
     """Without `data`, this is the demo."""
-    from vision.cameras import ask_permission
-    from vision.footage import CameraError
-    from web import server
-    from web.house import DEMO, House
-    from web.lan import certificate, own_addresses
+    from vision.sources.capture import ask_permission
+    from vision.sources.video import CameraError
+    from web.live.dashboard import DEMO, House
+    from web.serving import server
+    from web.serving.lan import certificate, own_addresses
 
     with ExitStack() as stack:
         try:

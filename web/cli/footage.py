@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 import click
 from tqdm import tqdm
 
-from scorer.game import new_game
-from scorer.rules import Rules
-from scorer.words import spell
+from scorer.play.decisions import new_game
+from scorer.rules.settings import Rules
+from scorer.text import spell
 from web.cli.common import as_usage_error, json_option, printable, rules_option, say
 
 if TYPE_CHECKING:
     from vision.arrays import Picture
-    from vision.footage import Frame
-    from vision.reading import Reading
+    from vision.reader.reading import Reading
+    from vision.sources.video import Frame
 
 
 def _in_words(reading: "Reading") -> str:
@@ -75,7 +75,7 @@ def _annotate(folder: Path, file: Path, picture: "Picture", reading: "Reading") 
 )
 def read(as_json: bool, annotate: Path | None, paths: tuple[Path, ...]) -> None:
     """Read the dice in photos, or in folders of them."""
-    from web.state import reading_json
+    from web.formats.state import reading_json
 
     failed = False
     for file, outcome in _readings(paths):
@@ -100,8 +100,8 @@ def read(as_json: bool, annotate: Path | None, paths: tuple[Path, ...]) -> None:
 
 
 def _live_frames(source: str) -> Iterator["Frame"]:
-    from vision.cameras import LiveCamera
-    from vision.footage import CameraError
+    from vision.sources.capture import LiveCamera
+    from vision.sources.video import CameraError
 
     began, worked, trouble = time.monotonic(), False, ""
     with closing(LiveCamera(source)) as camera:
@@ -120,9 +120,9 @@ def _live_frames(source: str) -> Iterator["Frame"]:
 @click.argument("source")
 def watch(as_json: bool, source: str) -> None:
     """Report each throw as it comes to rest. SOURCE: a camera number, stream URL, video or folder."""
-    from vision.cameras import display_name, is_live
-    from vision.footage import CameraError, video_frames
-    from vision.throws import throws_in
+    from vision.sources.capture import display_name, is_live
+    from vision.sources.video import CameraError, video_frames
+    from vision.throws.detector import throws_in
 
     def report(t: float, reading: "Reading") -> None:
         record = {"t": round(t, 2), "values": reading.values, "sure": reading.sure}
@@ -156,9 +156,9 @@ def watch(as_json: bool, source: str) -> None:
 @click.argument("video", type=click.Path(readable=False, path_type=Path))
 def replay(as_json: bool, rules: Rules, players: str, video: Path) -> None:
     """Score a filmed game hands-free. Each question gets its likeliest answer."""
-    from vision.footage import video_frames
-    from web.replay import Replay
-    from web.state import state_json, turns_json
+    from vision.sources.video import video_frames
+    from web.formats.state import state_json, turns_json
+    from web.live.replay import Replay
 
     with as_usage_error():
         run = Replay(new_game(rules, players.split(",")))

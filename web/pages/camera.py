@@ -7,15 +7,15 @@ from flask import Blueprint, abort, flash, render_template, request, url_for
 from werkzeug import Response
 
 from scorer.errors import Illegal, Malformed
-from scorer.words import parse_number
-from vision.cameras import PushedCamera, is_live, webcams
-from vision.footage import Frame
+from scorer.text import parse_number
 from vision.images import load_image
+from vision.sources.capture import PushedCamera, is_live, webcams
+from vision.sources.video import Frame
 from web import limits
-from web.access import on_host, require_host
-from web.house import house
-from web.lan import own_addresses
+from web.live.dashboard import house
 from web.pages.forms import go_back
+from web.serving.access import on_host, require_host
+from web.serving.lan import own_addresses
 
 pages = Blueprint("camera", __name__)
 _SWITCHES = ("paused", "keep_pictures", "show_odds", "offer_advice")

@@ -5,9 +5,9 @@ import re
 from flask import redirect, request
 from werkzeug import Response
 
-from scorer.actions import AnyAction, parse_action
 from scorer.errors import Malformed
-from scorer.words import parse_dice, parse_number
+from scorer.play.actions import AnyAction, parse_action
+from scorer.text import parse_dice, parse_number
 from web import limits
 
 _NUMBERS = ("version", "turn", "roll", "player", "points", "die")

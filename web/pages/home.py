@@ -7,12 +7,12 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorer.errors import Malformed
-from scorer.game import new_game
-from scorer.house_rules import with_options
-from scorer.rules import PRESETS
+from scorer.play.decisions import new_game
+from scorer.rules.house_rules import with_options
+from scorer.rules.settings import PRESETS
 from web.api import rules_called
-from web.files import import_json
-from web.house import DEMO, house
+from web.formats.exports import import_json
+from web.live.dashboard import DEMO, house
 from web.pages.forms import uploaded
 
 pages = Blueprint("home", __name__)

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from web.house import house
+from web.live.dashboard import house
 
 pages = Blueprint("people", __name__)
 

@@ -9,12 +9,12 @@ from werkzeug import Response
 from werkzeug.utils import secure_filename
 
 from scorer.errors import Malformed
-from scorer.holds import Combination, combinations_of
-from scorer.house_rules import rules_to_toml, with_options
-from scorer.rules import PRESETS, ZONK, Rules, field_name
+from scorer.rules.holds import Combination, combinations_of
+from scorer.rules.house_rules import rules_to_toml, with_options
+from scorer.rules.settings import PRESETS, ZONK, Rules, field_name
 from web.api import rules_called
-from web.files import rules_from_file
-from web.house import house
+from web.formats.exports import rules_from_file
+from web.live.dashboard import house
 from web.pages.forms import uploaded
 
 pages = Blueprint("rules", __name__)

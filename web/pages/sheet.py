@@ -5,12 +5,12 @@ import time
 from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
-from scorer.actions import CorrectRoll
 from scorer.errors import DoesNotFit
-from scorer.game import decide
-from scorer.history import consequences
-from scorer.log import advance
-from web.house import house
+from scorer.game.log import advance
+from scorer.play.actions import CorrectRoll
+from scorer.play.decisions import decide
+from scorer.reports.narration import consequences
+from web.live.dashboard import house
 from web.pages.forms import page_of, posted_action
 
 pages = Blueprint("sheet", __name__, url_prefix="/games/<id>")

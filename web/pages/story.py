@@ -6,10 +6,17 @@ from typing import NamedTuple
 
 from flask import Blueprint, render_template
 
-from scorer.position import Position
-from scorer.story import CameraRecord, Fairness, Record, camera_record, fairness, records
-from web.house import house
-from web.store import StorageError
+from scorer.game.position import Position
+from scorer.reports.figures import (
+    CameraFigures,
+    Fairness,
+    PlayerFigures,
+    camera_figures,
+    fairness,
+    player_figures,
+)
+from web.live.dashboard import house
+from web.storage.store import StorageError
 
 pages = Blueprint("story", __name__)
 _MOST_POINTS_DRAWN = 120
@@ -53,12 +60,12 @@ def race_of(position: Position) -> Race:
 
 
 def _summed(positions: Iterable[Position]) -> dict[str, object]:
-    players: dict[str, Record] = defaultdict(Record)
-    faces, camera = Fairness((0,) * 6), CameraRecord(0, 0)
+    players: dict[str, PlayerFigures] = defaultdict(PlayerFigures)
+    faces, camera = Fairness((0,) * 6), CameraFigures(0, 0)
     for position in positions:
-        for player, record in enumerate(records(position)):
+        for player, record in enumerate(player_figures(position)):
             players[position.name(player)] += record
-        faces, camera = faces + fairness(position), camera + camera_record(position)
+        faces, camera = faces + fairness(position), camera + camera_figures(position)
     return {"players": players, "faces": faces, "camera": camera}
 
 

@@ -6,11 +6,11 @@ import time
 from flask import Blueprint, flash, g, render_template, request, session
 from werkzeug import Response
 
-from scorer.actions import CorrectRoll
-from scorer.coach import advice_for
+from scorer.coach.advice import advice_for
 from scorer.errors import DoesNotFit, Illegal
+from scorer.play.actions import CorrectRoll
 from vision.images import load_image
-from web.house import house
+from web.live.dashboard import house
 from web.pages.forms import go_back, posted_action, uploaded
 from web.pages.sheet import ways_out
 from web.pages.table_view import TableView, counted, short, shown_dice

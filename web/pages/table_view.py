@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from scorer import moves
-from scorer.holds import Hold, dice_left, without, zonk_chance
-from scorer.log import Game
-from scorer.referee import Question, question
-from scorer.roll_off import RollOff, is_rolling_off, roll_off_of
-from scorer.sheet import Sighting, Throw
-from scorer.words import Dice, spell
+from scorer.game import moves
+from scorer.game.log import Game
+from scorer.game.records import Sighting, Throw
+from scorer.game.roll_off import RollOff, is_rolling_off, roll_off_of
+from scorer.referee.referee import Question, question
+from scorer.rules.holds import Hold, dice_left, without, zonk_chance
+from scorer.text import Dice, spell
 
 _PLAY = ("roll", "seen", "photo", "hold", "bank", "answer", "correct_roll")
 

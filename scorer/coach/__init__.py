@@ -1,0 +1,3 @@
+"""What to hold, and when to bank."""
+
+__all__: list[str] = []

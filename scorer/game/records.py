@@ -1,0 +1,79 @@
+"""What is written on the score sheet. These records are stored, so their fields only ever grow."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorer.text import Dice
+
+# Who settled a hold or ended a turn. Only a person's word outlives a correction.
+Decider = Literal["person", "rules", "seen", "guess"]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+class Sighting(Record, frozen=True):
+    """What a camera or a photo showed, kept as it was read."""
+
+    dice: Dice  # those that tumbled in, sorted
+    aside: Dice = ()  # those that were lying there already
+    runners_up: Dice = ()  # for each of `dice`, its likeliest other value
+    doubt: str = ""  # why the reading is unsure, in words that a player can act on
+    cocked: bool = False
+    at: float = 0.0
+    picture: str = ""
+    photo: bool = False
+
+
+class Throw(Record, frozen=True):
+    id: int
+    dice: Dice
+    hold: Dice = ()
+    held_by: Decider = "person"
+    sighting: Sighting | None = None
+    typed_at: float = 0.0
+
+
+class Turn(Record, frozen=True):
+    id: int
+    player: int
+    throws: tuple[Throw, ...] = ()
+    end: Literal["", "bank", "zonk", "skip"] = ""
+    ended_by: Decider = "person"
+    typed_points: int | None = None
+    seated: bool = False  # a person said whose turn this is, so shifting seats stops here
+
+
+class Player(Record, frozen=True):
+    name: str
+    joined: int = 0  # the number of the first turn that they were there for
+    left: int | None = None
+
+    def present(self, turn: int) -> bool:
+        return self.joined <= turn and (self.left is None or turn < self.left)
+
+
+class Roster(Record, frozen=True):
+    """Who is at the table. A player keeps their number when the seats change."""
+
+    players: tuple[Player, ...]
+    seats: tuple[int, ...]
+    hit_unit: str
+    king_title: str
+    roll_off: Dice | None = None  # its dice so far, in the order thrown; None when there is none
+
+    def renumbered(self, moved: Callable[[int], int]) -> "Roster":
+        """Arrivals and departures are turn numbers, which move when the sheet grows or shrinks."""
+        players = (
+            Player(p.name, moved(p.joined), None if p.left is None else moved(p.left)) for p in self.players
+        )
+        return replace(self, players=tuple(players))
+
+    def after(self, player: int | None, turn: int) -> list[int]:
+        """Those present at a turn, going round from the seat after `player`."""
+        start = 0 if player is None else self.seats.index(player) + 1
+        return [p for p in self.seats[start:] + self.seats[:start] if self.players[p].present(turn)]

@@ -1,0 +1,3 @@
+"""From what the camera saw to moves, or to a question."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""A game in words and figures."""
+
+__all__: list[str] = []

@@ -1,0 +1,144 @@
+"""The story of a game: who was lucky, who played well, whether the dice are fair."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, fields
+from functools import lru_cache
+
+from scorer.coach.advice import Aim, aim_at
+from scorer.game.position import Position
+from scorer.game.records import Turn
+from scorer.game.standings import stake_of
+from scorer.rules.holds import FACES, dice_left, hold_points
+from scorer.text import Dice
+
+FEWEST_FOR_A_VERDICT = 120  # dice; with fewer, even a badly loaded die usually passes
+
+
+@dataclass
+class PlayerFigures:
+    """One player's figures, for a game or summed over several."""
+
+    games: int = 0
+    wins: int = 0
+    turns: int = 0
+    points: int = 0
+    zonks: int = 0
+    best_turn: int = 0
+    biggest_loss: int = 0
+    given_away: float = 0.0  # expected points lost by choices unlike the coach's
+    luck: float = 0.0  # points beyond what those choices would make on average
+
+    @property
+    def average(self) -> float:
+        return self.points / self.turns if self.turns else 0.0
+
+    @property
+    def zonk_rate(self) -> float:
+        return self.zonks / self.turns if self.turns else 0.0
+
+    def __add__(self, other: "PlayerFigures") -> "PlayerFigures":
+        summed = PlayerFigures(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
+        summed.best_turn = max(self.best_turn, other.best_turn)
+        summed.biggest_loss = max(self.biggest_loss, other.biggest_loss)
+        return summed
+
+
+@lru_cache(maxsize=100_000)
+def _best(aim: Aim, stake: int, dice: Dice) -> float:
+    return aim.after_throw(stake, dice).expected
+
+
+@lru_cache(maxsize=20_000)
+def _throwing_on(aim: Aim, stake: int, dice: int) -> float:
+    return aim.throwing_on(stake, dice)[1]
+
+
+def _given_away(aim: Aim, turn: Turn) -> float:
+    stake, lost = 0, 0.0
+    for throw in turn.throws:
+        if throw.hold:
+            best = _best(aim, stake, throw.dice)
+            stake += hold_points(aim.rules)[throw.hold]
+            left = dice_left(aim.rules, throw.dice, throw.hold)
+            lost += max(0.0, best - (stake if throw is turn.throws[-1] else _throwing_on(aim, stake, left)))
+    return lost
+
+
+def player_figures(position: Position) -> list[PlayerFigures]:
+    """Turns played for the win rather than for points, and typed totals, are not judged."""
+    rules = position.rules
+    found = [
+        PlayerFigures(games=1, wins=int(p == position.winner)) for p in range(len(position.roster.players))
+    ]
+    for number, (turn, line) in enumerate(zip(position.turns, position.lines, strict=True)):
+        if line.void or turn.end not in ("bank", "zonk"):
+            continue
+        record = found[turn.player]
+        record.turns += 1
+        record.points += line.points
+        record.best_turn = max(record.best_turn, line.points)
+        if turn.end == "zonk":
+            record.zonks += 1
+            record.biggest_loss = max(record.biggest_loss, stake_of(rules, turn))
+        if turn.typed_points is None and line.standing.leader is None:
+            aim = aim_at(position, number, turn.player)
+            lost = _given_away(aim, turn)
+            record.given_away += lost
+            record.luck += line.points - line.penalty - _throwing_on(aim, 0, rules.dice) + lost
+    return found
+
+
+@dataclass(frozen=True)
+class Fairness:
+    counts: tuple[int, ...]  # of the faces 1 to 6
+
+    def __add__(self, other: "Fairness") -> "Fairness":
+        return Fairness(tuple(map(sum, zip(self.counts, other.counts, strict=True))))
+
+    @property
+    def chi_square(self) -> float:
+        expected = sum(self.counts) / 6
+        return sum((count - expected) ** 2 for count in self.counts) / expected if expected else 0.0
+
+    @property
+    def p_value(self) -> float:
+        """The chi-square tail for five degrees of freedom, which has a closed form."""
+        x = self.chi_square
+        return math.erfc(math.sqrt(x / 2)) + math.sqrt(2 * x / math.pi) * math.exp(-x / 2) * (1 + x / 3)
+
+    @property
+    def verdict(self) -> str:
+        thrown, p = sum(self.counts), self.p_value
+        if thrown < FEWEST_FOR_A_VERDICT:
+            return f"Too few throws to tell: {thrown} dice so far, and it takes {FEWEST_FOR_A_VERDICT}."
+        if p >= 0.05:
+            return f"They look fair: fair dice come out at least this uneven {p:.0%} of the time."
+        if p >= 0.01:
+            return f"A little uneven, as fair dice are about one time in {1 / p:.0f}. Keep playing."
+        return "Suspicious: fair dice come out this uneven less than one time in 100."
+
+
+def fairness(position: Position) -> Fairness:
+    faces = Counter(die for turn in position.turns for throw in turn.throws for die in throw.dice)
+    return Fairness(tuple(faces[face] for face in FACES))
+
+
+@dataclass(frozen=True)
+class CameraFigures:
+    throws: int
+    right: int
+
+    def __add__(self, other: "CameraFigures") -> "CameraFigures":
+        return CameraFigures(self.throws + other.throws, self.right + other.right)
+
+
+def camera_figures(position: Position) -> CameraFigures:
+    """Of the throws on the sheet that the camera read, those that still stand as it read them."""
+    read = [
+        throw.dice == throw.sighting.dice
+        for turn in position.turns
+        for throw in turn.throws
+        if throw.sighting
+    ]
+    return CameraFigures(len(read), sum(read))

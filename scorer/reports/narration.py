@@ -1,0 +1,81 @@
+"""Puts a change of position into words, for the history and for previews."""
+
+from scorer.game.position import Position
+from scorer.game.records import Turn
+from scorer.game.roll_off import roll_off_of
+from scorer.text import spell
+
+
+def _played(after: Position, number: int, old: Turn | None) -> str:
+    turn, steps = after.turns[number], []
+    known = {throw.id: throw for throw in old.throws} if old else {}
+    for throw in turn.throws:
+        if throw.id not in known:
+            steps.append(f"threw {spell(throw.dice)}")
+        implied_by_bank = throw is turn.throws[-1] and turn.end == "bank"
+        if (
+            throw.hold
+            and not implied_by_bank
+            and not (throw.id in known and known[throw.id].hold == throw.hold)
+        ):
+            steps.append(f"held {spell(throw.hold)}" + " (a guess)" * (throw.held_by == "guess"))
+    if turn.end and not (old and old.end == turn.end):
+        endings = {
+            "bank": f"banked {after.lines[number].points:,}",
+            "zonk": "zonked",
+            "skip": "passed the dice on",
+        }
+        steps.append(endings[turn.end])
+    if not steps:
+        return ""
+    listed = " and ".join(filter(None, [", ".join(steps[:-1]), steps[-1]]))
+    return f"{after.name(turn.player)} {listed}."
+
+
+def describe_play(before: Position, after: Position) -> str:
+    notes = []
+    roll_off = roll_off_of(after)
+    if roll_off and roll_off.thrown and after.roster.roll_off != before.roster.roll_off:
+        player, value = roll_off.thrown[-1]
+        notes.append(f"{after.name(player)} threw a {value} in the roll-off.")
+    start = max(0, min(len(before.turns), len(after.turns)) - 2)
+    known = {turn.id: turn for turn in before.turns[start:]}
+    notes += [_played(after, n, known.get(after.turns[n].id)) for n in range(start, len(after.turns))]
+    if len(after.waiting) > len(before.waiting):
+        notes.append(f"The camera saw {spell(after.waiting[-1].dice)}, which needs a look.")
+    elif before.waiting and not any(notes):
+        notes.append(f"{spell(before.waiting[0].dice)} was not a throw.")
+    return " ".join(filter(None, notes)) or "That throw was already counted."
+
+
+def consequences(before: Position, after: Position) -> list[str]:
+    """What a change does to totals, openings, hits and the ending."""
+    found = []
+    unit = after.roster.hit_unit
+    for player, (old, new) in enumerate(zip(before.standing.scores, after.standing.scores, strict=False)):
+        name = after.name(player)
+        if old.total != new.total:
+            found.append(f"{name}'s total goes from {old.total:,} to {new.total:,}.")
+        if old.opened != new.opened:
+            found.append(f"{name} is {'now' if new.opened else 'no longer'} on the board.")
+        if old.hits_earned != new.hits_earned:
+            found.append(f"{name}'s {unit} count goes from {old.hits_earned:,} to {new.hits_earned:,}.")
+    owners = {turn.id: turn.player for turn in before.turns}
+    if reseated := sum(owners.get(turn.id, turn.player) != turn.player for turn in after.turns):
+        found.append(f"Turns that move to another player: {reseated:,}.")
+    voided = sum(bool(line.void) for line in after.lines) - sum(bool(line.void) for line in before.lines)
+    if voided:
+        found.append(f"Turns that {'no longer count' if voided > 0 else 'count again'}: {abs(voided):,}.")
+    if after.winner is not None and after.winner != before.winner:
+        found.append(f"{after.name(after.winner)} wins.")
+    elif after.winner is None and before.winner is not None:
+        found.append("The game is open again.")
+    if after.to_beat is not None and after.to_beat != before.to_beat:
+        found.append(f"It is the final round, with {after.to_beat:,} to beat.")
+    elif before.to_beat is not None and after.phase == "playing":
+        found.append("The final round is off.")
+    if after.current is not None and after.current != before.current:
+        found.append(f"It is {after.name(after.current)}'s turn.")
+    elif after.bankable != before.bankable and after.current is not None:
+        found.append(f"This turn goes from {before.bankable:,} to {after.bankable:,}.")
+    return found

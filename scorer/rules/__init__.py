@@ -1,0 +1,3 @@
+"""A game's settings, and what they make a throw worth."""
+
+__all__: list[str] = []

@@ -1,0 +1,117 @@
+import pytest
+
+from scorer import FIVE_THOUSAND, Illegal
+from scorer.errors import DoesNotFit
+from scorer.reports.narration import consequences
+from tests.support.playing import after, banked, fix, start, totals
+
+THREE = ("Ann", "Bo", "Cy")
+
+
+def owners(game):
+    return [turn.player for turn in game.position.turns]
+
+
+@pytest.mark.parametrize(
+    ("moves", "correction", "total", "note"),
+    [
+        (["11234", "bank"], fix(0, 0, "11134"), 1000, "a hold that the bank implied is inferred again"),
+        (["11234", "hold 11", "bank"], fix(0, 0, "11134"), 200, "a person's hold stays while it is legal"),
+        (["11234", "hold 11", "523", "bank"], fix(0, 0, "15234"), 200, "or becomes the best that fits"),
+        (["11234", "bank"], fix(0, 0, "22346"), 0, "a bank becomes a zonk"),
+        (["22346", "12346"], fix(0, 0, "22246"), 200, "a zonk is banked once somebody has thrown since"),
+        (["11234", "523", "bank"], fix(0, 0, "22346", end_turn=True), 0, "ending the turn at the new zonk"),
+        (["11234", "523", "bank"], fix(0, 0, "22346", points=650), 650, "typing its total instead"),
+        (["11524", "12", "bank"], fix(0, 1, "123"), 300, "a missed die changes the hold that was implied"),
+    ],
+)
+def test_correcting_a_throw(moves, correction, total, note):
+    game = after(start(), *moves)
+    corrected = after(game, correction)
+    assert totals(corrected)[0] == total, note
+    assert after(corrected, "undo").position == game.position
+
+
+@pytest.mark.parametrize(("dice", "cause"), [("22346", "is a zonk"), ("12346", "leaves the 3 dice")])
+def test_a_correction_that_does_not_fit_offers_both_ways_out(dice, cause):
+    with pytest.raises(DoesNotFit, match=f"{cause}.*End the turn there, or type its total"):
+        after(start(), "11234", "523", "bank", fix(0, 0, dice))
+
+
+def test_a_correction_cannot_conjure_dice():
+    game = after(start(), "11234", "hold 11", "523")
+    for correction in (
+        fix(0, 0, "111111"),
+        fix(0, 1, "1111"),
+        fix(0, 2, "1"),
+        fix(1, 0, "11111"),
+        fix(-1, 0, "11111"),
+    ):
+        with pytest.raises(Illegal):
+            after(game, correction)
+
+
+def test_a_zonk_corrected_at_once_gives_the_turn_back():
+    position = after(start(), "11234", "234", fix(0, 1, "134")).position
+    assert (position.current, position.stake, position.pending.dice) == (0, 200, (1, 3, 4))
+
+
+def test_five_ones_by_correction_win_and_unwin():
+    won = after(start(), "11112", fix(0, 0, "11111"))
+    assert won.position.winner == 0
+    assert after(won, fix(0, 0, "11112")).position.pending.dice == (1, 1, 1, 1, 2)
+
+
+def test_turns_that_no_longer_count_stay_on_the_sheet():
+    game = banked(start(FIVE_THOUSAND), 400, 400, 100, 100)
+    lowered = after(game, {"type": "correct_turn", "turn": 0, "points": 300})
+    assert totals(lowered) == [0, 500]
+    assert [bool(line.void) for line in lowered.position.lines] == [True, False, True, False]
+    ended = after(game, "12346", {"type": "correct_turn", "turn": 0, "points": 5000})
+    assert (ended.position.winner, totals(ended), len(ended.position.turns)) == (0, [5000, 400], 5)
+    assert after(ended, "undo").position.pending
+
+
+def test_a_finished_game_reopens_and_the_preview_says_so():
+    won = banked(start(), 10000)
+    reopened = after(won, {"type": "correct_turn", "turn": 0, "points": 900})
+    assert consequences(won.position, reopened.position) == [
+        "Ann's total goes from 10,000 to 900.",
+        "Ann's hit count goes from 10 to 0.",
+        "The game is open again.",
+        "It is Bo's turn.",
+    ]
+
+
+def test_inserting_and_discarding_throws():
+    game = after(start(), "11234", "bank")
+    longer = after(game, {"type": "insert_roll", "turn": 0, "roll": 1, "dice": [5, 2, 3]})
+    assert totals(longer) == [250, 0]
+    assert totals(after(longer, {"type": "discard_roll", "turn": 0, "roll": 1})) == [200, 0]
+    assert (
+        after(start(), "22346", {"type": "discard_roll", "turn": 0, "roll": 0}).position == start().position
+    )
+
+
+@pytest.mark.parametrize(("shift", "players"), [(True, [0, 1, 2, 0]), (False, [0, 1, 1, 2])])
+def test_splitting_a_missed_bank(shift, players):
+    game = after(start(players=THREE), "22255", "12346", "bank", "52346", "bank", "22346")
+    split = after(game, {"type": "split_turn", "turn": 0, "roll": 1, "shift": shift})
+    assert owners(split) == players
+    assert [line.points for line in split.position.lines] == [300, 100, 50, 0]
+    merged = after(split, {"type": "merge_turns", "turn": 0, "shift": shift})
+    assert (owners(merged), totals(merged)) == (owners(game), totals(game))
+
+
+def test_giving_inserting_and_deleting_turns():
+    game = after(start(players=THREE), "12346", "bank", "52346", "bank", "22234", "bank")
+    assert owners(after(game, {"type": "give_turn", "turn": 1, "player": 2, "shift": True})) == [0, 2, 0]
+    assert owners(after(game, {"type": "delete_turn", "turn": 1, "shift": True})) == [0, 1]
+    inserted = after(game, {"type": "insert_turn", "turn": 1, "player": 1, "points": 500, "shift": True})
+    assert totals(inserted) == [300, 500, 50]
+
+
+def test_its_bos_turn_takes_the_throw_along_and_stops_a_later_shift():
+    game = after(start(players=THREE), "22346", "12346", {"type": "set_current", "player": 2}, "bank")
+    assert totals(game) == [0, 0, 100]
+    assert owners(after(game, {"type": "give_turn", "turn": 0, "player": 2, "shift": True})) == [2, 2]

@@ -1,0 +1,102 @@
+import shutil
+from dataclasses import replace
+from itertools import chain
+
+import pytest
+
+from scorer import FIVE_THOUSAND
+from tests.support.filmed_games import measure, write_video
+from tests.support.running import eventually
+from tests.support.samples import SAMPLES
+from vision.synthetic.filmer import Filmer
+
+
+@pytest.fixture(scope="module")
+def clip(tmp_path_factory):
+    film = Filmer(2, fps=15, kind="white")
+    frames = chain(film.wait(0.3), film.throw([1, 1, 5, 2, 4]), film.wait(1))
+    return str(write_video(tmp_path_factory.mktemp("film") / "throw.avi", frames, 15, "MJPG"))
+
+
+def ended(house):
+    eventually(lambda: house.room.table.activity.state == "ended")
+
+
+@pytest.mark.xfail(reason="7 of its 10 turns are right: a bank after a clear is missed", strict=True)
+def test_a_short_filmed_game_needs_no_tap():
+    tally = measure(1, replace(FIVE_THOUSAND, target=1500))
+    assert tally["turns"] > 5
+    assert (tally["right"], tally["exact"], tally["questions"]) == (tally["turns"], 1, 0)
+
+
+def test_a_clip_waits_for_a_game_and_a_tap_on_the_same_version_then_loses(client, house, clip):
+    house.room.table.use(clip)
+    eventually(lambda: house.room.table.activity.state == "watching")
+    id = client.new_game()
+    ended(house)
+    tap = client.post(
+        f"/api/games/{id}/actions", json={"type": "roll", "dice": [1, 1, 5, 2, 4], "version": 0}
+    )
+    state = client.state(id)
+    assert (tap.status_code, state["version"], state["turn"]["roll"]) == (409, 1, [1, 1, 2, 4, 5])
+    assert "as the camera saw it" in client.get(f"/games/{id}/turns/0").text
+
+
+def test_a_test_throw_is_shown_and_not_scored(client, house, clip):
+    id = client.new_game()
+    client.post("/camera/test")
+    house.room.table.use(clip)
+    ended(house)
+    assert (
+        'Test throw, not scored: <span class="dice" role="img" aria-label="1-1-2-4-5"'
+        in client.get("/camera").text
+    )
+    assert client.state(id)["version"] == 0
+
+
+@pytest.mark.parametrize(("left", "right", "roll"), [(0, 15, None), (15, 100, [1, 1, 2, 4, 5])])
+def test_pausing_and_the_area_to_watch(client, house, clip, left, right, roll):
+    id = client.new_game()
+    client.post("/settings", data={"paused": "on"})
+    house.room.table.use(clip)
+    eventually(lambda: "Camera paused" in client.get(f"/games/{id}").text)
+    client.post("/camera/area", data={"left": left, "top": 0, "right": right, "bottom": 100})
+    client.post("/settings", data={"paused": "off"})
+    ended(house)
+    state = client.state(id)
+    assert (state["turn"]["roll"], state["question"]) == (roll, None)
+
+
+def test_a_folder_of_photos_is_a_camera(client, house, tmp_path):
+    (tmp_path / "album").mkdir()
+    shutil.copy(SAMPLES / "01-white.jpg", tmp_path / "album")
+    id = client.new_game()
+    house.room.table.use(str(tmp_path / "album"))
+    ended(house)
+    assert client.state(id)["version"] == 1
+
+
+def test_a_throw_that_cannot_be_stored_is_reported_on_the_page(client, house, clip):
+    id = client.new_game()
+    house.room.store._database.execute("PRAGMA query_only = ON")
+    house.room.table.use(clip)
+    ended(house)
+    assert "A throw was not scored" in client.get(f"/games/{id}").text
+    assert client.state(id)["version"] == 0
+
+
+def test_a_camera_that_will_not_open_says_so(client, house):
+    client.post("/camera/source", data={"source": "97"})
+    assert eventually(lambda: "Camera 97 will not open" in client.get("/").text)
+    assert house.room.preferences.now.camera == "97"
+
+
+def test_frames_are_taken_only_from_one_browser_and_only_when_it_is_the_camera(client):
+    def send(sender):
+        return client.post(
+            f"/camera/frame?t=1&sender={sender}", data=(SAMPLES / "01-white.jpg").read_bytes()
+        ).status_code
+
+    assert send("a") == 422
+    client.post("/camera/source", data={"source": "browser"})
+    assert [send("a"), send("b"), send("a")] == [204, 422, 204]

@@ -1,0 +1,75 @@
+import pytest
+
+from tests.support.client import every_route
+from web.serving.access import KEY_COOKIE
+
+# Only a field of the request that the test client makes up. Nothing is sent to this address.
+PHONE = {"environ_base": {"REMOTE_ADDR": "192.0.2.7"}}
+
+
+@pytest.fixture
+def key(house):
+    house.lan_port = 8351
+    return house.room.preferences.now.key
+
+
+def test_no_route_answers_another_machine_without_the_key(client, key):
+    id = client.new_game(players=["Secret Sam"])
+    routes = list(every_route(client.application, id))
+    assert len(routes) > 40
+    for method, path in [*routes, ("GET", "/nowhere"), ("OPTIONS", "/"), ("HEAD", "/")]:
+        for query in ("", "?key=", "?key=wrong", "?key=ü"):
+            response = client.open(
+                path + query, method=method, headers={"X-Forwarded-For": "127.0.0.1"}, **PHONE
+            )
+            assert response.status_code == 403, path
+            assert not any(secret in response.text for secret in (key, id, "Sam"))
+
+
+def test_the_key_opens_the_door_until_it_is_replaced(client, key):
+    scanned = client.get(f"/rules?from=5000&key={key}", **PHONE)
+    assert scanned.location == "http://localhost/rules?from=5000"
+    assert all(flag in scanned.headers["Set-Cookie"] for flag in ("Secure", "HttpOnly", "SameSite=Lax"))
+    assert client.get("/", **PHONE).status_code == 200
+    assert key not in client.get("/phones", **PHONE).text
+    client.post("/phones/key")
+    assert client.get("/", **PHONE).status_code == 403
+
+
+def test_without_lan_not_even_the_key_helps(client, house):
+    assert client.get(f"/api/games?key={house.room.preferences.now.key}", **PHONE).status_code == 403
+
+
+def test_only_the_host_changes_the_camera_and_the_key(client, house, key):
+    client.set_cookie(KEY_COOKIE, key)
+    for path in ("/camera/source", "/camera/area", "/camera/forget-pictures", "/phones/key", "/settings"):
+        assert (
+            client.post(path, data={"source": "browser", "keep_pictures": "on"}, **PHONE).status_code == 403
+        )
+    assert house.room.table.source == "none"
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "evil.example"}, {"Host": "localhost.evil.example"}, {"Host": "["}, {"Origin": "http://evil.example"},
+        {"Origin": "null"}, {"Origin": "http://localhost:9"}, {"Sec-Fetch-Site": "cross-site"},
+    ],
+)  # fmt: skip
+def test_other_sites_cannot_post_anywhere(client, headers):
+    for method, path in every_route(client.application, client.new_game()):
+        if method == "POST":
+            assert client.post(path, headers=headers).status_code == 403, path
+
+
+def test_the_content_security_policy_is_strict(client):
+    policy = client.get("/").headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize(
+    "back", ["//evil.example", "/\\evil.example", "https://evil.example", "/a%0d%0aX: y"]
+)
+def test_forms_lead_back_only_to_our_own_pages(client, back):
+    assert client.post(f"/settings?back={back}").location == "/"

@@ -1,0 +1,147 @@
+"""The reader's second stage: what a candidate shows."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Picture
+from vision.images import Pyramid
+from vision.reader.finder import Find
+from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, SIDE_OF_A_DIE, crop, crop_frame, face_input
+from vision.runtime import Network
+
+# Further looks at a face: its zoom, its spin and whether it is mirrored.
+_VIEWS = ((1.0, 0.0, False), (0.85, 0.15, True), (1.12, -0.15, True))
+GRAZING = 0.8  # a tilt of 53 degrees
+_PLAIN = 0.9
+_NO_DIE = 0.99
+# Not a square: the pips of a tight six can be little more than a diagonal step apart.
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+
+
+@dataclass(frozen=True)
+class Face:
+    score: float  # the finder's
+    x: float
+    y: float
+    size: float
+    odds: list[float]  # of no die, of each value, and of its being the side of a die
+    lean: Floats  # the face's normal as seen: sin(tilt) long
+    hidden: float
+    pips: Floats
+
+    @cached_property
+    def value(self) -> int:
+        """The pips settle a close call. They add nothing to `confidence`, so such a die stays unsure."""
+        return max(range(1, 7), key=lambda value: self.odds[value] * (5 if value == self._pips_value else 1))
+
+    @property
+    def runner_up(self) -> int:
+        return max({1, 2, 3, 4, 5, 6} - {self.value}, key=self.odds.__getitem__)
+
+    @property
+    def presence(self) -> float:
+        return 1 - self.odds[0]
+
+    @property
+    def sideways(self) -> float:
+        return self.odds[SIDE_OF_A_DIE]
+
+    @property
+    def confidence(self) -> float:
+        return self.odds[self.value]
+
+    @property
+    def tilt(self) -> float:
+        """The sine of the angle between its normal and the line of sight."""
+        return math.hypot(*self.lean)
+
+    @property
+    def place(self) -> Find:
+        return Find(self.score, self.x, self.y, self.size)
+
+    @cached_property
+    def _pips_value(self) -> int:
+        """The number of pips, if each faces another across the face's centre as on any die. Otherwise 0."""
+        if not 1 <= len(self.pips) <= 6:
+            return 0
+        spots = [complex(x - self.x, y - self.y) / self.size for x, y in self.pips.tolist()]
+        centre = sum(spots) / len(spots)
+        legal = abs(centre) < 0.17 and all(any(abs(a + b - 2 * centre) < 0.13 for b in spots) for a in spots)
+        return len(spots) * legal
+
+    @property
+    def pips_agree(self) -> bool:
+        return self._pips_value == self.value
+
+    @cached_property
+    def plain(self) -> bool:
+        return self.confidence > _PLAIN and self.pips_agree
+
+
+def _pips(logits: Floats) -> Floats:
+    """Peaks of the pip map, in die widths from the crop's middle."""
+    heat = np.zeros((PIP_GRID + 2, PIP_GRID + 2), np.float32)
+    heat[1:-1, 1:-1] = 1 / (1 + np.exp(-logits.clip(-30)))
+    rows, columns = np.nonzero((heat > max(0.3, 0.55 * heat.max())) & (heat == cv2.dilate(heat, _CROSS)))
+    left, right = heat[rows, columns - 1], heat[rows, columns + 1]
+    above, below, peak = heat[rows - 1, columns], heat[rows + 1, columns], heat[rows, columns]
+    x, y = columns + (right - left) / (left + peak + right), rows + (below - above) / (above + peak + below)
+    return np.asarray((np.column_stack([x, y]) - 0.5) * (CROP_SPAN / PIP_GRID) - CROP_SPAN / 2)
+
+
+def _crop(pyramid: Pyramid, frame: Floats) -> Picture:
+    level = pyramid.at_least(1.15 * CROP / CROP_SPAN / math.hypot(*frame[0, :2]))
+    scale = np.array([[level.shape[1] / pyramid.width], [level.shape[0] / pyramid.height]])
+    return crop(level, frame * scale + (scale - 1) * (0, 0, 0.5))
+
+
+def _look(network: Network, pyramid: Pyramid, frames: list[Floats], scores: list[float]) -> list[Face]:
+    """What is plainly no die is left out."""
+    if not frames:
+        return []
+    facts, pip_maps = network(face_input([_crop(pyramid, frame) for frame in frames]))
+    odds = np.exp(facts[:, :8] - facts[:, :8].max(axis=1, keepdims=True))
+    odds /= odds.sum(axis=1, keepdims=True)
+    faces = []
+    for frame, score, fact, chances, pip_map in zip(
+        frames, scores, facts, odds.tolist(), pip_maps, strict=True
+    ):
+        if chances[0] < _NO_DIE:
+            axes, origin, size = frame[:, :2], frame[:, 2], math.hypot(*frame[0, :2])
+            x, y = (axes @ fact[8:10] + origin).tolist()
+            lean, hidden = axes @ fact[11:13] / size, 0.5 + 0.5 * math.tanh(fact[13] / 2)
+            pips = _pips(pip_map) @ axes.T + origin
+            faces.append(Face(score, x, y, size * math.exp(fact[10]), chances, lean, hidden, pips))
+    return faces
+
+
+def first_looks(network: Network, pyramid: Pyramid, finds: list[Find]) -> list[Face]:
+    return _look(network, pyramid, [crop_frame(f.x, f.y, f.size) for f in finds], [f.score for f in finds])
+
+
+def looked_again(network: Network, pyramid: Pyramid, face: Face, from_above: bool) -> Face:
+    """A face that is not plain, from several more crops around where the first look placed it.
+
+    Alone, a crop with a sliver of a face at its top looks like a die seen from too low. Where the other
+    dice show that the view is `from_above`, the sliver is a side, and turned crops remove the illusion.
+    """
+    sliver = from_above and face.tilt > GRAZING
+    if face.plain and not sliver:
+        return face
+    x, y = (face.x, face.y) - sliver * 0.6 * face.size * face.lean
+    turns = (1, 2, 3) if from_above else (0, 0, 0)
+    frames = [
+        crop_frame(x, y, face.size * zoom, spin + quarter * math.pi / 2, flip)
+        for (zoom, spin, flip), quarter in zip(_VIEWS, turns, strict=True)
+    ]
+    again = _look(network, pyramid, frames, [face.score] * len(frames))
+    looks = again if sliver and again else [face, *again]
+    odds = np.sum([look.odds for look in looks], axis=0)
+    odds[0] += len(frames) - len(again)
+    best = max(looks, key=lambda look: odds[look.value] * (5 if look.pips_agree else 1) + look.confidence / 9)
+    lean, hidden = np.mean([look.lean for look in looks], axis=0), np.mean([look.hidden for look in looks])
+    return replace(best, odds=(odds / odds.sum()).tolist(), lean=lean, hidden=float(hidden))

@@ -1,0 +1,95 @@
+"""From a picture to a reading: find faces, read each, and keep those that belong on one table."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from vision.arrays import Picture
+from vision.images import Pyramid
+from vision.reader.doubts import cocked, doubt_about
+from vision.reader.faces import Face, first_looks, looked_again
+from vision.reader.finder import LARGEST, Find, finds_at, new_among
+from vision.reader.reading import Die, Reading
+from vision.reader.selection import Selection
+from vision.runtime import WEIGHTS, Network
+
+_COARSE_PIXELS = 256 * 256  # the most that the finder is shown at first
+_HASTY_SIZE, _CAREFUL_SIZE = 13.0, 17.0  # what a die of known size is shrunk to
+_MOST_PIXELS = 1280 * 1280
+
+
+class Reader:
+    """Safe to share between threads."""
+
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._finder, self._faces = Network(weights / "finder.onnx"), Network(weights / "faces.onnx")
+
+    def _faces_at(
+        self, pyramid: Pyramid, scales: list[float], known: list[Face], also: Sequence[Find] = ()
+    ) -> list[Face]:
+        """The faces known, and those that these scales add."""
+        finds = finds_at(self._finder, pyramid, scales)
+        finds = new_among(finds + new_among(also, finds), [face.place for face in known if face.plain])
+        return known + first_looks(self._faces, pyramid, finds)
+
+    def _search(self, pyramid: Pyramid) -> list[Face]:
+        """From coarse to fine, until some dice are plain. Then once more, at the scale that suits those."""
+        area = pyramid.width * pyramid.height
+        scales, finest = [min(0.5, math.sqrt(_COARSE_PIXELS / area))], min(1, math.sqrt(_MOST_PIXELS / area))
+        while LARGEST / scales[-1] < 0.6 * min(pyramid.width, pyramid.height):
+            scales.append(scales[-1] / 3)
+        faces, scale = self._faces_at(pyramid, scales, []), scales[0]
+        while not any(face.plain for face in faces) and scale < 0.45 * finest:
+            scale = min(finest, 2.3 * scale)
+            faces = self._faces_at(pyramid, [scale], faces)
+        if sizes := [face.size for face in faces if face.plain] or [
+            face.size for face in faces if face.presence > 0.5
+        ]:
+            faces = self._faces_at(pyramid, [min(finest, _CAREFUL_SIZE / statistics.median(sizes))], faces)
+        return faces
+
+    def read(
+        self,
+        picture: Picture,
+        die_size: float | None = None,
+        careful: bool = True,
+        before: Sequence[Die] = (),
+    ) -> Reading:
+        """Knowing `die_size` spares the search over scales. Without `careful`, each face gets one look.
+
+        With a `die_size`, where the frame `before` had a die is looked at, whatever the finder says.
+        """
+        pyramid = Pyramid(picture)
+        if die_size:
+            scale = min(1, (_CAREFUL_SIZE if careful else _HASTY_SIZE) / die_size)
+            faces = self._faces_at(
+                pyramid, [scale], [], [Find(0.4, die.x, die.y, die.size) for die in before]
+            )
+        else:
+            faces = self._search(pyramid)
+        chosen = Selection(faces, die_size)
+        if careful:
+            faces = [
+                looked_again(self._faces, pyramid, face, chosen.from_above) for face in chosen.candidates
+            ]
+            chosen = Selection(faces, die_size)
+        found = []
+        for face, is_cocked in zip(chosen.dice, cocked(chosen.dice, max(picture.shape)), strict=True):
+            confidence, pips = chosen.confidence(face), tuple(map(tuple, face.pips.tolist()))
+            doubt = doubt_about(face, confidence, pyramid.width, pyramid.height, is_cocked)
+            found.append(Die(face.value, face.x, face.y, face.size, confidence, pips, face.runner_up, doubt))
+        return Reading(tuple(sorted(found, key=lambda die: (die.value, die.x))), chosen.stray)
+
+
+@cache
+def shipped_reader() -> Reader:
+    return Reader()
+
+
+def read_dice(picture: Picture) -> Reading:
+    """Find and read the dice in a BGR picture, such as `load_image` returns."""
+    if picture.dtype != "uint8" or picture.shape[2:] != (3,) or not picture.size:
+        raise ValueError("A picture is an 8-bit array of rows, columns and three colours (BGR).")
+    return shipped_reader().read(picture)

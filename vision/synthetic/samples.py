@@ -1,0 +1,40 @@
+"""Renders the pictures in sample_images/."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from vision.synthetic.dice import KINDS, dice_set
+from vision.synthetic.scenes import render_scene
+from vision.synthetic.solids import Lens
+
+_SIDE = 640
+
+
+def write_samples(folder: Path) -> None:
+    """Every kind of die, from above and at a slant. A scene is kept if all its dice are in plain view."""
+    folder.mkdir(exist_ok=True)
+    kinds = [*KINDS, "white", None, None, "coloured"]
+    values = {}
+    for index, kind in enumerate(kinds):
+        rng, count = np.random.default_rng([7, index]), 5 if index < 9 else index - 3
+        tilt = (0, 20, 35, 48)[index % 4]
+        while True:
+            lens = Lens.over_table(
+                _SIDE, _SIDE, die_pixels=rng.uniform(45, 75), distance=22, tilt=np.radians(tilt)
+            )
+            scene = render_scene(rng, _SIDE, dice=dice_set(rng, count, kind), lens=lens, accidents=False)
+            inside = np.abs(scene.dice["place"][:, :2] - _SIDE / 2).max() < _SIDE / 2 - 65
+            if (
+                len(scene.dice) == count
+                and inside
+                and scene.dice["shown"].min() == 1
+                and scene.picture().mean() > 50
+            ):
+                break
+        name = f"{index + 1:02}-{(kind or 'mixed').replace(' ', '-')}.jpg"
+        (folder / name).write_bytes(scene.jpeg)
+        values[name] = sorted(scene.dice["value"].tolist())
+    rows = ",\n".join(f"  {json.dumps(name)}: {dice}" for name, dice in values.items())
+    (folder / "values.json").write_text(f"{{\n{rows}\n}}\n")

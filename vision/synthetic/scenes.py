@@ -1,0 +1,221 @@
+"""Random scenes of dice and clutter, as a camera would record them, with their labels."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Floats, Picture
+from vision.synthetic import clutter
+from vision.synthetic.dice import dice_set
+from vision.synthetic.solids import LIGHT, SOLID, Lens, face_axes, face_points, lay_die, turn
+from vision.synthetic.table_tops import clouds, table_top
+from vision.synthetic.tracer import trace
+
+SIDE = 256
+LABEL = np.dtype(
+    [
+        ("value", "i4"),
+        ("place", "f4", 3),  # the top face's x, y and side
+        ("pips", "f4", (6, 2)),
+        ("lean", "f4", 2),  # the top face's normal as the camera sees it: sin(tilt) long
+        ("shown", "f4"),  # the share of the top face that nothing hides
+        ("cocked", "?"),
+    ]
+)
+_FACE_GRID = np.mgrid[-2:3, -2:3].reshape(2, -1).T * 0.15
+
+
+@dataclass(frozen=True)
+class Scene:
+    jpeg: bytes
+    dice: Floats  # LABEL records
+    decoys: Floats  # x, y and side of things that are not top faces
+    mistakes: Floats | None = None  # the same, of what an earlier reader took for dice
+
+    def picture(self) -> Picture:
+        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
+
+
+def lighting(rng: Generator) -> tuple[Floats, Floats]:
+    """Lamps and the room's light, together about 1 on the table."""
+    lights = np.zeros(rng.choice([1, 1, 2, 2, 3]), LIGHT)
+    for light in lights:
+        height, bearing = np.radians(rng.uniform(18, 88)), rng.uniform(0, 7)
+        light["toward"] = *(np.cos(height) * np.array([np.cos(bearing), np.sin(bearing)])), np.sin(height)
+        light["colour"] = rng.uniform(0.2, 1) * np.exp(rng.normal(0, 0.15) * np.array([1, 0, -1]))
+        light["softness"] = np.exp(rng.uniform(-3.6, -0.5))
+    ambient = np.exp(rng.uniform(-3, 0.5) + rng.normal(0, 0.12) * np.array([1, 0, -1]))
+    total = (ambient + lights["toward"][:, 2] @ lights["colour"]).mean()
+    lights["colour"] /= total
+    return lights, ambient / total
+
+
+def _lens(rng: Generator, side: int, die_pixels: float) -> Lens:
+    tilt = rng.choice([rng.uniform(0, 32), rng.uniform(28, 60), rng.uniform(62, 76)], p=[0.62, 0.34, 0.04])
+    # Far from the middle of a view from above, a die leans any way. Low views are upright.
+    roll = rng.uniform(0, 360) if tilt < 38 and rng.random() < 0.7 else rng.normal(0, 10)
+    return Lens.over_table(
+        side,
+        side,
+        die_pixels=die_pixels,
+        distance=side / die_pixels * rng.uniform(1.5, 4),
+        tilt=np.radians(tilt),
+        roll=np.radians(roll),
+        stretch=np.exp(rng.uniform(-0.6, 0.6)) if rng.random() < 0.12 else 1.0,
+    )
+
+
+def _outline(solid: np.void) -> cv2.typing.RotatedRect:
+    """A solid's footprint, in hundredths since OpenCV's overlap test is coarse."""
+    flat = next(axis for axis in solid["axes"] if abs(axis[2]) < 0.5)
+    size = solid["half"][:2] * (188 if solid["ball"] else 198)
+    return tuple(solid["centre"][:2] * 100), tuple(size), np.degrees(np.arctan2(flat[1], flat[0]))
+
+
+def _fits(solid: np.void, outlines: list[cv2.typing.RotatedRect]) -> bool:
+    own = _outline(solid)
+    if any(cv2.rotatedRectangleIntersection(own, other)[0] for other in outlines):
+        return False
+    outlines.append(own)
+    return True
+
+
+def _lay_dice(
+    rng: Generator, dice: list[np.void], lens: Lens, side: int, outlines: list[cv2.typing.RotatedRect]
+) -> list[tuple[np.void, int]]:
+    laid: list[tuple[np.void, int]] = []
+    huddle, in_rows, spin = rng.choice([0.1, 0.4, 0.9]), rng.random() < 0.3, rng.uniform(0, 7)
+    for die in dice:
+        value, beside = int(rng.integers(1, 7)), bool(laid) and rng.random() < huddle
+        for _ in range(12):
+            spot = lens.on_table(*rng.uniform(0.05, 0.95, 2) * side)
+            own_spin = rng.uniform(0, 7)
+            if beside:
+                other = laid[rng.integers(len(laid))][0]
+                bearing, gap = rng.uniform(0, 7), rng.uniform(1, 1.3)
+                if in_rows:
+                    own_spin = spin + np.pi / 2 * rng.integers(4) + rng.normal(0, 0.03)
+                    bearing, gap = spin + np.pi / 2 * rng.integers(4), rng.uniform(1, 1.08)
+                spot = other["centre"] + turn(z=bearing)[0] * gap * (die["half"] + other["half"])
+            lay_die(die, value, spot[0], spot[1], own_spin)
+            if _fits(die, outlines):
+                laid.append((die, value))
+                break
+    return laid
+
+
+def _label(die: np.void, value: int, lens: Lens, owner: Floats, index: int) -> np.void:
+    label: np.void = np.zeros(1, LABEL)[0]
+    centre = face_points(die, value, np.zeros((1, 2)))[0]
+    label["value"], label["place"] = value, lens.project(centre)[0] * (1, 1, 2 * die["half"][0])
+    label["pips"][:value] = lens.project(face_points(die, value, die["pips"][value, :value]))[:, :2]
+    axis, sign, _, _ = face_axes(value)
+    normal = die["axes"][axis] * sign
+    foot, tip = lens.project(np.array([centre, centre + 0.01 * normal]))[:, :2]
+    facing = normal @ (lens.eye - centre) / np.linalg.norm(lens.eye - centre)
+    label["lean"] = (tip - foot) / (np.linalg.norm(tip - foot) + 1e-9) * np.sqrt(max(0, 1 - facing**2))
+    x, y = lens.project(face_points(die, value, _FACE_GRID))[:, :2].round().astype(int).T
+    inside = (x >= 0) & (y >= 0) & (x < owner.shape[1]) & (y < owner.shape[0])
+    label["shown"] = (owner[y[inside], x[inside]] == index).sum() / len(x)
+    label["cocked"] = normal[2] < 0.99
+    return label
+
+
+def _pip_contrast(picture: Picture, label: np.void) -> float:
+    pips, size = label["pips"][: label["value"]], label["place"][2]
+    around = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * size
+    spots = pips[:, None] + np.concatenate([0.04 * around, 0.22 * around])
+    x, y = spots.round().astype(int).clip(0, len(picture) - 1).transpose(2, 0, 1)
+    colours = picture[y, x].astype(float)
+    return float(np.linalg.norm(colours[:, :4, None] - colours[:, None, 4:], axis=3).mean())
+
+
+def _side_faces(die: np.void, top: int, lens: Lens) -> list[Floats]:
+    places = []
+    for value in {1, 2, 3, 4, 5, 6} - {top, 7 - top}:
+        centre = face_points(die, value, np.zeros((1, 2)))[0]
+        sight = (lens.eye - centre) / np.linalg.norm(lens.eye - centre)
+        if (centre - die["centre"]) @ sight > 0.2:
+            places.append(lens.project(centre)[0])
+    return places
+
+
+def record(rng: Generator, light: Floats, die_pixels: float) -> bytes:
+    """What a cheap or a good camera makes of the light: a JPEG."""
+    side = len(light)
+    shade = np.exp(clouds(rng, side, 1) * rng.uniform(0, 0.35))
+    if rng.random() < 0.2:
+        edge = np.clip(clouds(rng, side, 2) * np.exp(rng.uniform(0.5, 3.5)), 0, 1)
+        shade *= 1 - rng.uniform(0.3, 0.85) * edge
+    light = light * shade[..., None]
+    if rng.random() < 0.15:
+        light += (rng.uniform(0.03, 0.25) * np.clip(clouds(rng, side, 2), 0, 2) ** 2)[..., None]
+    exposure = np.exp(rng.choice([rng.normal(-0.15, 0.35), rng.uniform(-3.3, 1.1)], p=[0.7, 0.3]))
+    exposure /= np.clip(np.percentile(light[::4, ::4], 98), 0.3, 3)
+    cast = rng.normal(0, 0.2) * np.array([1, 0, -1]) + rng.normal(0, 0.05, 3)
+    if rng.random() < 0.15:  # metered for a dark table, so that pale dice burn out
+        exposure = min(5, 0.14 / np.median(light[::4, ::4]))
+    light *= (exposure * np.exp(cast)).astype(np.float32)
+    light = cv2.GaussianBlur(light, (0, 0), 0.3 + min(die_pixels, 40) * 0.045 * rng.random() ** 3)
+    if rng.random() < 0.12:
+        streak = np.zeros((13, 13), np.float32)
+        reach = np.clip(rng.normal(0, 0.06 * die_pixels, 2), -6, 6).astype(int)
+        cv2.line(streak, (6 - reach).tolist(), (6 + reach).tolist(), (1,))
+        light = cv2.filter2D(light, -1, streak / streak.sum())
+    picture = cv2.pow(np.clip(light, 1e-5, 1), 1 / rng.uniform(1.6, 2.5)) * 255
+    grain = rng.standard_normal((side, side, 3), np.float32) * 9 * rng.random() ** 3
+    picture += cv2.GaussianBlur(grain, (3, 3), rng.uniform(0.2, 0.8)) * min(1, 0.3 + exposure)
+    if rng.random() < 0.35:
+        picture += rng.uniform(0.3, 2) * (picture - cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.8, 2.5)))
+    quality = [cv2.IMWRITE_JPEG_QUALITY, int(97 - 55 * rng.random() ** 2)]
+    return cv2.imencode(".jpg", np.clip(picture, 0, 255).astype(np.uint8), quality)[1].tobytes()
+
+
+def render_scene(
+    rng: Generator,
+    side: int = SIDE,
+    *,
+    dice: list[np.void] | None = None,
+    lens: Lens | None = None,
+    accidents: bool = True,
+) -> Scene:
+    """`accidents` lets a die lie cocked or under a finger."""
+    die_pixels = float(np.exp(rng.uniform(np.log(19), np.log(58))))
+    lens = lens or _lens(rng, side, die_pixels)
+    room = int(np.clip(0.3 * (side / die_pixels) ** 2, 5, 15))
+    if dice is None:
+        dice = dice_set(rng, int(rng.integers(room // 2, room + 1))) if rng.random() < 0.8 else []
+    others = clutter.keyboard(rng) if rng.random() < (0.02 if dice else 0.15) else []
+    outlines = [_outline(key) for key in others]
+    laid = _lay_dice(rng, dice, lens, side, outlines)
+    for thing in clutter.things(rng, int(rng.choice([0, 0, 2, 6])) if dice else int(rng.choice([0, 8, 20]))):
+        thing["centre"][:2] = lens.on_table(*rng.uniform(0, side, 2))[:2]
+        if _fits(thing, outlines):
+            others.append(thing)
+    for die, _ in laid if accidents else []:
+        if rng.random() < 0.015:
+            die["axes"] = die["axes"] @ turn(*turn(z=rng.uniform(0, 7))[0] * rng.uniform(0.3, 0.6))
+            die["centre"][2] *= np.abs(die["axes"][:, 2]).sum()
+        elif rng.random() < 0.03:
+            finger = clutter.finger(rng)
+            tip = finger["axes"][0] * (finger["half"][0] + rng.uniform(-0.3, 0.4))
+            finger["centre"] += die["centre"] * (1, 1, 2) + tip
+            others.append(finger)
+
+    table = table_top(rng, side)
+    solids = np.array([die for die, _ in laid] + others, SOLID)
+    layers = trace(solids, *lighting(rng), lens, table, clutter.decals(rng))
+    labels = [_label(die, value, lens, layers.owner, index) for index, (die, value) in enumerate(laid)]
+    decoys = [place for die, value in laid for place in _side_faces(die, value, lens)]
+    for thing in others:
+        top = lens.project(thing["centre"] * (1, 1, 2))[0]
+        decoys.append(top * (1, 1, np.clip(2 * thing["half"][:2].min(), 0.5, 2)))
+    jpeg = record(rng, layers.over(table), die_pixels)
+    scene = Scene(jpeg, np.array(labels, LABEL), np.array(decoys, np.float32).reshape(-1, 3))
+    picture = scene.picture()
+    for label in scene.dice:
+        # Teaching a die that nobody could read would teach that any smudge may be one.
+        label["shown"] *= _pip_contrast(picture, label) > 9
+    return scene

@@ -1,0 +1,3 @@
+"""From footage to throws."""
+
+__all__: list[str] = []

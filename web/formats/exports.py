@@ -1,0 +1,91 @@
+"""Files that people bring and take away: exported games and house rules."""
+
+import csv
+import io
+import json
+from pathlib import Path
+
+import msgspec
+
+from scorer.errors import Malformed
+from scorer.game.audit import audited
+from scorer.game.log import Event, Game, begin
+from scorer.game.records import Roster
+from scorer.rules.house_rules import rules_from_toml
+from scorer.rules.settings import Rules
+from scorer.text import LONGEST_NAME
+from web.formats.state import state_json, turns_json
+from web.storage.games import Games
+
+FORMAT = "zonkcam-game"
+FORMAT_VERSION = 1
+MOST_RULES_BYTES = 64_000
+
+
+class _Heading(msgspec.Struct):
+    format: str = ""
+    format_version: int = 0
+
+
+class _Export(_Heading, kw_only=True):
+    rules: Rules
+    roster: Roster
+    events: list[Event]
+
+
+def text_of(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeError:
+        raise Malformed("The file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+
+
+def rules_from_file(data: bytes, filename: str) -> Rules:
+    if len(data) > MOST_RULES_BYTES:
+        raise Malformed(f"A rules file can have at most {MOST_RULES_BYTES // 1000} kB.")
+    return rules_from_toml(text_of(data), Path(filename).stem[:LONGEST_NAME].strip() or "House rules")
+
+
+def export_json(games: Games, id: str) -> bytes:
+    """`state` and `turns` are there for other programs. An import works both out again."""
+    game, (rules, roster) = games[id], games.store.setup(id)
+    heading = msgspec.structs.asdict(_Heading(FORMAT, FORMAT_VERSION))
+    derived = {"state": state_json(id, game), "turns": turns_json(game.position)}
+    log = {"rules": rules, "roster": roster, "events": games.store.events(id, count=game.version)}
+    return msgspec.json.encode(heading | derived | log)
+
+
+def import_json(data: bytes) -> tuple[Game, list[Event]]:
+    """The game as it began, and its log."""
+    text = text_of(data)
+    try:
+        heading = msgspec.json.decode(text, type=_Heading)
+        if heading.format != FORMAT:
+            raise ValueError("it is not an exported Zonkcam game")
+        if heading.format_version > FORMAT_VERSION:
+            raise ValueError("it comes from a newer Zonkcam")
+        export = msgspec.json.decode(text, type=_Export)
+        audited(export.rules, export.roster, export.events)
+    except (ValueError, RecursionError) as error:
+        raise Malformed(f"The file cannot be imported: {str(error)[:200].rstrip('.')}.") from None
+    return begin(export.rules, export.roster), export.events
+
+
+def _inert(text: str) -> str:
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+
+
+def export_csv(game: Game) -> bytes:
+    position, table = game.position, io.StringIO()
+    rows = csv.writer(table)
+    rows.writerow(["turn", "player", "throws", "holds", "result", "points", "penalty", "total", "note"])
+    for number, (turn, line) in enumerate(zip(position.turns, position.lines, strict=True)):
+        # Spaces, because spreadsheets read 1-1-5 as a date.
+        throws = " | ".join(" ".join(map(str, throw.dice)) for throw in turn.throws)
+        holds = " | ".join(" ".join(map(str, throw.hold)) for throw in turn.throws if throw.hold)
+        note = line.void or ("total typed by hand" if turn.typed_points is not None else "")
+        name, total = _inert(position.name(turn.player)), line.standing.scores[turn.player].total
+        rows.writerow(
+            [number, name, throws, holds, turn.end or "in play", line.points, line.penalty, total, note]
+        )
+    return table.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles names

@@ -1,0 +1,72 @@
+"""Games and readings as the JSON that scripts rely on."""
+
+from scorer.game.log import Game
+from scorer.game.position import Position
+from scorer.referee.referee import question
+from vision.reader.reading import Reading
+
+Json = dict[str, object]
+
+
+def state_json(id: str, game: Game) -> Json:
+    position = game.position
+    roster, asked = position.roster, question(position)
+    return {
+        "id": id,
+        "version": game.version,
+        "phase": position.phase,
+        "current": position.current,
+        "winner": position.winner,
+        "to_beat": position.to_beat,
+        "turn": {
+            "points": position.stake,
+            "dice_to_roll": position.dice_to_throw,
+            "roll": position.pending.dice if position.pending else None,
+            "can_bank": not position.why_no_bank,
+        },
+        "players": [
+            {
+                "name": player.name,
+                "score": score.total,
+                "opened": score.opened,
+                "hits_owed": game.ledger(index).owed,
+                "left": player.left is not None,
+            }
+            for index, (player, score) in enumerate(
+                zip(roster.players, position.standing.scores, strict=True)
+            )
+        ],
+        "seats": roster.seats,
+        "question": asked
+        and {"text": asked.text, "dice": position.waiting[0].dice, "choices": list(asked.answers)},
+    }
+
+
+def turns_json(position: Position, start: int = 0, most: int | None = None) -> list[Json]:
+    stop = position.turn_number if most is None else min(position.turn_number, start + most)
+    return [
+        {
+            "player": turn.player,
+            "rolls": [throw.dice for throw in turn.throws],
+            "points": line.points,
+            **({"void": line.void} if line.void else {}),
+            **({"penalty": line.penalty} if line.penalty else {}),
+        }
+        for turn, line in zip(position.turns[start:stop], position.lines[start:stop], strict=True)
+    ]
+
+
+def reading_json(reading: Reading) -> Json:
+    dice = [
+        {
+            "value": die.value,
+            "x": round(die.x, 1),
+            "y": round(die.y, 1),
+            "size": round(die.size, 1),
+            "confidence": round(die.confidence, 3),
+            "pips": [[round(x, 1), round(y, 1)] for x, y in die.pips],
+            "sure": die.doubt is None,
+        }
+        for die in reading.dice
+    ]
+    return {"sure": reading.sure, "dice": dice, "reason": reading.doubt}

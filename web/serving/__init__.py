@@ -1,0 +1,3 @@
+"""The server, and who may reach it."""
+
+__all__: list[str] = []

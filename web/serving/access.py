@@ -1,0 +1,85 @@
+"""Who may ask for anything at all, and the headers that keep other sites out."""
+
+import hmac
+import ipaddress
+from urllib.parse import urlencode, urlsplit
+
+from flask import abort, redirect, request
+from werkzeug import Response
+
+from web.live.dashboard import House, house
+from web.serving.lan import own_addresses
+
+KEY_COOKIE = "zonkcam_key"
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def is_loopback(address: str | None) -> bool:
+    try:
+        return ipaddress.ip_address(address or "").is_loopback
+    except ValueError:
+        return False
+
+
+def is_key(running: House, offered: str | None) -> bool:
+    key = running.room.preferences.now.key
+    return bool(running.lan_port) and hmac.compare_digest(
+        (offered or "").encode(errors="replace"), key.encode()
+    )
+
+
+def on_host() -> bool:
+    return is_loopback(request.remote_addr)
+
+
+def require_host() -> None:
+    if not on_host():
+        abort(403, "Only the computer that runs Zonkcam can do this.")
+
+
+def _host_is_ours() -> bool:
+    """A foreign name that resolves to this machine would let its site read our pages."""
+    try:
+        name = urlsplit(f"//{request.headers.get('Host', '')}").hostname
+    except ValueError:
+        return False
+    return name in _LOOPBACK_NAMES or (bool(house().lan_port) and name in own_addresses())
+
+
+def guard() -> Response | None:
+    if not _host_is_ours():
+        abort(403, "Zonkcam answers only at its own address.")
+    own = f"{request.scheme}://{request.headers['Host']}"
+    foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none")
+    if request.headers.get("Origin", own) != own or (foreign and request.method not in ("GET", "HEAD")):
+        abort(403, "Another website cannot use this dashboard.")
+    scanned = request.args.get("key")
+    if request.method == "GET" and is_key(house(), scanned) and request.blueprint != "api":
+        # The key moves into a cookie, and so out of the address bar and the history.
+        rest = urlencode([item for item in request.args.items() if item[0] != "key"])
+        response = redirect(f"{request.base_url}?{rest}".rstrip("?"))
+        response.set_cookie(
+            KEY_COOKIE, scanned or "", 365 * 86400, secure=True, httponly=True, samesite="Lax"
+        )
+        return response
+    bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
+    if not on_host() and not any(
+        is_key(house(), key) for key in (request.cookies.get(KEY_COOKIE), bearer, scanned)
+    ):
+        abort(403, "This table is private. Scan the QR code on the computer that runs Zonkcam.")
+    return None
+
+
+def protect(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -22,10 +22,10 @@ def marked(picture: Picture, dice: Sequence[Die], longest: int = 10_000) -> Pict
         for pip_x, pip_y in die.pips:
             pip = round(pip_x * scale), round(pip_y * scale)
             cv2.circle(canvas, pip, max(1, round(size / 20)), colour, -1, cv2.LINE_AA)
-        label, radius = f"{die.value}{'?' * bool(die.doubt)}", max(9, round(size * 0.28))
+        label, radius = f"{die.value}?" if die.doubt else str(die.value), max(9, round(size * 0.28))
         badge = x + round(0.7 * size), y - round(0.7 * size)
         (wide, tall), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_DUPLEX, radius / 20, line)
-        cv2.circle(canvas, badge, radius + 3 * bool(die.doubt), colour, -1, cv2.LINE_AA)
+        cv2.circle(canvas, badge, radius + 3 if die.doubt else radius, colour, -1, cv2.LINE_AA)
         corner = badge[0] - wide // 2, badge[1] + tall // 2
         cv2.putText(canvas, label, corner, cv2.FONT_HERSHEY_DUPLEX, radius / 20, _INK, line, cv2.LINE_AA)
     return canvas

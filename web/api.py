@@ -4,16 +4,16 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from scorer.errors import Malformed
+from scorer.game.game import new_game
 from scorer.play.actions import parse_action
-from scorer.play.decisions import new_game
 from scorer.rules.house_rules import with_options
-from scorer.rules.settings import PRESETS, Rules
 from scorer.text import parse_number
 from vision.images import load_image
 from web import limits
 from web.formats.exports import export_csv, export_json, import_json
 from web.formats.state import Json, reading_json, state_json, turns_json
-from web.live.dashboard import house
+from web.live.dashboard import dashboard
+from web.live.photos import take_photo
 
 api = Blueprint("api", __name__, url_prefix="/api")
 
@@ -24,18 +24,9 @@ class _NewGame(msgspec.Struct):
     options: dict[str, object] | None = None
 
 
-def rules_called(name: str) -> Rules:
-    found = PRESETS.get(name.lower()) or house().room.store.house_rules().get(name)
-    if not found:
-        raise Malformed(
-            f"There are no rules called {name[:40]!r}. Use zonk, 5000 or the name of saved house rules."
-        )
-    return found
-
-
-def _too_deep(value: object, room: int) -> bool:
+def _too_deep(value: object, levels: int) -> bool:
     inner = list(value.values()) if isinstance(value, dict) else value
-    return isinstance(inner, list) and (not room or any(_too_deep(item, room - 1) for item in inner))
+    return isinstance(inner, list) and (not levels or any(_too_deep(item, levels - 1) for item in inner))
 
 
 def _body() -> Json:
@@ -52,12 +43,12 @@ def _body() -> Json:
 
 
 def _state(id: str) -> Json:
-    return state_json(id, house().room_of(id).games[id])
+    return state_json(id, dashboard().table_of(id).games[id])
 
 
 @api.get("/games")
 def games() -> Json:
-    rooms = filter(None, (house().demo, house().room))
+    tables = filter(None, (dashboard().demo, dashboard().table))
     return {
         "games": [
             {
@@ -66,8 +57,8 @@ def games() -> Json:
                 "players": [name for name, _ in summary.scores],
                 "winner": summary.winner,
             }
-            for room in rooms
-            for id, _, summary in room.store.summaries()
+            for table in tables
+            for id, _, summary in table.games.logs.summaries()
         ]
     }
 
@@ -78,14 +69,14 @@ def create() -> tuple[Json, int]:
         wanted = msgspec.convert(_body(), _NewGame)
     except msgspec.ValidationError as error:
         raise Malformed(f"That is not a new game: {error}.") from None
-    rules = with_options(rules_called(str(wanted.rules)), wanted.options or {})
-    return _state(house().room.games.add(new_game(rules, wanted.players))), 201
+    rules = with_options(dashboard().table.rulebooks.called(str(wanted.rules)), wanted.options or {})
+    return _state(dashboard().table.games.start(new_game(rules, wanted.players))), 201
 
 
 @api.post("/import")
 def import_game() -> tuple[Json, int]:
     request.max_content_length = limits.UPLOAD_BYTES
-    return _state(house().room.games.add(*import_json(request.get_data()))), 201
+    return _state(dashboard().table.games.file(*import_json(request.get_data()))), 201
 
 
 @api.get("/games/<id>")
@@ -95,7 +86,7 @@ def state(id: str) -> Json:
 
 @api.get("/games/<id>/turns")
 def turns(id: str) -> Json:
-    position = house().room_of(id).games[id].position
+    position = dashboard().table_of(id).games[id].position
     start = parse_number(request.args.get("from", "0"), "from")
     if start < 0:
         raise Malformed("from cannot be negative.")
@@ -104,23 +95,23 @@ def turns(id: str) -> Json:
 
 @api.post("/games/<id>/actions")
 def act(id: str) -> Json:
-    games = house().room_of(id).games
-    games[id]  # an unknown game is a 404, whatever the body
+    games = dashboard().table_of(id).games
+    games.check_opens(id)  # an unknown game is a 404, whatever the body
     return state_json(id, games.act(id, parse_action(_body())))
 
 
 @api.post("/games/<id>/photo")
 def photo(id: str) -> Json:
     request.max_content_length = limits.UPLOAD_BYTES
-    room = house().room_of(id)
-    room.games[id]
-    reading, scored = room.table.take_photo(id, load_image(request.get_data()), ask=False)
+    table = dashboard().table_of(id)
+    table.games.check_opens(id)
+    reading, scored = take_photo(table, id, load_image(request.get_data()), ask=False)
     return {"reading": reading_json(reading), "scored": scored, "state": _state(id)}
 
 
 @api.get("/games/<id>/export")
 def export(id: str) -> Response:
-    games, form = house().room_of(id).games, request.args.get("format", "json")
+    games, form = dashboard().table_of(id).games, request.args.get("format", "json")
     game = games[id]
     if form not in ("csv", "json"):
         raise Malformed("The format must be csv or json.")

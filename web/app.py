@@ -7,24 +7,27 @@ from flask import Flask, Request, flash, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from scorer.dice import count_dice, spell
 from scorer.errors import Malformed, Refused, Stale
-from scorer.text import count_dice, spell
 from vision.images import ImageError, ImageTooLarge
-from vision.sources.video import CameraError
+from vision.sources.camera import CameraError, FrameRefused, Status
 from web import limits
 from web.api import api
-from web.live.dashboard import House
-from web.pages import camera, home, people, rules, sheet, story, table
+from web.live.dashboard import Dashboard
+from web.pages import camera, filming, home, people, phones, rules, sheet, story, switches, table
 from web.pages.forms import way_back
 from web.serving import access
-from web.storage.store import NoSuchGame, StorageError
+from web.storage.database import StorageError
+from web.storage.logs import NoSuchGame
 
+_PAGES = (home, table, sheet, people, rules, story, camera, filming, phones, switches)
 _STATUS: dict[type[Exception], int] = {
     Stale: 409,
     Malformed: 400,
     Refused: 422,
     ImageTooLarge: 413,
     ImageError: 400,
+    FrameRefused: 422,
     CameraError: 400,
     NoSuchGame: 404,
     StorageError: 507,
@@ -50,7 +53,7 @@ def _explained(error: Exception) -> tuple[str, int]:
 
 def _refuse(error: Exception) -> ResponseReturnValue:
     message, status = _explained(error)
-    if request.path.startswith("/api/") or request.endpoint == "camera.frame":
+    if request.path.startswith("/api/") or request.endpoint == "filming.frame":
         return {"error": message}, status
     if request.method == "POST" and status not in (403, 404, 405):
         flash(message, "error")
@@ -58,7 +61,7 @@ def _refuse(error: Exception) -> ResponseReturnValue:
     return render_template("refused.html", message=message), status
 
 
-def create_app(house: House) -> Flask:
+def create_app(dashboard: Dashboard) -> Flask:
     app = Flask(__name__)
     app.request_class = _Request
     app.config.update(
@@ -67,16 +70,16 @@ def create_app(house: House) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
         MAX_CONTENT_LENGTH=limits.BODY_BYTES,
     )
-    app.extensions["zonkcam"] = house
+    app.extensions["zonkcam"] = dashboard
     app.before_request(access.guard)
     # Taken before a page reads anything, so that no change slips between its picture and its pulse.
-    app.before_request(lambda: setattr(g, "pulse", house.pulse.now))
+    app.before_request(lambda: setattr(g, "pulse", dashboard.pulse.now))
     app.after_request(access.protect)
     for kind in (*_STATUS, HTTPException):
         app.register_error_handler(kind, _refuse)
-    for blueprint in (api, *(page.pages for page in (home, table, sheet, people, rules, camera, story))):
+    for blueprint in (api, *(page.pages for page in _PAGES)):
         app.register_blueprint(blueprint)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(n="{:,.0f}".format, spell=spell, count_dice=count_dice)
-    app.jinja_env.globals.update(house=house, on_host=access.on_host)
+    app.jinja_env.globals.update(dashboard=dashboard, on_host=access.on_host, Status=Status)
     return app

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scorer.coach.solver import solver_for
+from scorer.dice import Dice, count_dice
 from scorer.errors import Malformed
 from scorer.game.position import Position
 from scorer.rules.holds import dice_left, legal_holds, zonk_chance
 from scorer.rules.settings import MOST_POINTS, Rules
-from scorer.text import Dice, count_dice
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,12 @@ class Aim:
             for hold in legal_holds(self.rules, throw)
         ]
         zonk = Advice((), "zonk", float(-self.penalty), 1.0, None if self.need is None else 0.0)
-        return max(
-            options, key=lambda option: (float(f"{option.chance or 0:.11e}"), option.expected), default=zonk
-        )
+        return max(options, key=_merit, default=zonk)
+
+
+def _merit(advice: Advice) -> tuple[float, float]:
+    """The chance comes first, cut to 12 digits so that rounding errors do not break a tie."""
+    return float(f"{advice.chance or 0:.11e}"), advice.expected
 
 
 def advise(
@@ -88,7 +91,7 @@ def aim_at(position: Position, number: int, player: int) -> Aim:
     score = standing.scores[player]
     if standing.leader is not None:
         return Aim(rules, score.opened, standing.scores[standing.leader].total - score.total + 1)
-    return Aim(rules, score.opened, penalty=rules.three_zonks * (score.zonks_running == 2))
+    return Aim(rules, score.opened, penalty=rules.three_zonks if score.zonks_running == 2 else 0)
 
 
 def advice_for(position: Position) -> Advice | None:

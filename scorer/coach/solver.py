@@ -5,10 +5,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.rules.holds import dice_left, holds_of, throws_of
+from scorer.dice import throws_of
+from scorer.rules.holds import dice_left, holds_of
 from scorer.rules.settings import Rules
 
-Table = NDArray[np.float64]
+Values = NDArray[np.float64]
 
 MOST_STAKES = 40_000  # rows in a table; rules that need more are solved as closely as these allow
 _FAR_STAKE = 1e11
@@ -24,13 +25,13 @@ class Solver:
         self._group_throws()
         self._slope, self._gain = self._lines_at(_FAR_STAKE)
         self.ceiling, self.exact = self._find_ceiling()
-        self._tables: dict[int, Table] = {}
+        self._tables: dict[int, Values] = {}
         self._chase = np.zeros((2, 0, rules.dice + 1))
 
     def _group_throws(self) -> None:
         """Throws that offer the same best points for each number of dice left are one outcome."""
         rules, columns = self.rules, self.rules.dice + 1
-        outcomes: dict[tuple[tuple[int, int], ...], Table] = {}
+        outcomes: dict[tuple[tuple[int, int], ...], Values] = {}
         for count in range(1, columns):
             for throw, chance in throws_of(count):
                 holds = reversed(holds_of(rules, throw))
@@ -44,7 +45,7 @@ class Solver:
         self._reach, self._least = int(self._steps.max()), int(self._steps.min())
         self._may_bank = np.arange(columns) < (rules.dice if rules.throw_after_clear else columns)
 
-    def _lines_at(self, stake: float) -> tuple[Table, Table]:
+    def _lines_at(self, stake: float) -> tuple[Values, Values]:
         """Throwing on is worth slope x stake + gain, if play is at every stake as it is at this one."""
         slope, gain = np.zeros((2, self.rules.dice + 1))
         points, each = self._steps * float(self.step), np.arange(len(self._odds))
@@ -68,7 +69,7 @@ class Solver:
             ceiling = ceiling * 5 // 4
         return MOST_STAKES, False
 
-    def _table(self, floor: int) -> Table:
+    def _table(self, floor: int) -> Values:
         """The worth of throwing on, when banking needs `floor` steps."""
         if floor in self._tables:
             return self._tables[floor]
@@ -106,7 +107,7 @@ class Solver:
         above = self.throwing_on((int(row) + 1) * self.step, dice, floor)
         return below + (above - below) * (row % 1)
 
-    def _chase_to(self, rows: int) -> Table:
+    def _chase_to(self, rows: int) -> Values:
         """By the steps still needed: the chance of making them by throwing on, and the points then added."""
         chase, columns = self._chase, self.rules.dice + 1
         done = chase.shape[1]

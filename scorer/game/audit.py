@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
+from scorer.dice import Dice
 from scorer.errors import Malformed
-from scorer.game.log import Edit, Event, Game, advance, begin
+from scorer.game.game import Game, advance, begin
+from scorer.game.log import Edit, Event
 from scorer.game.records import Roster, Sighting, Turn
 from scorer.game.seating import MOST_EVER_SEATED
 from scorer.rules.holds import holds_of, is_legal
 from scorer.rules.settings import MOST_POINTS, Rules
-from scorer.text import Dice, checked_name
+from scorer.text import checked_name
 
 
 def _require(holds: object, problem: str) -> None:
@@ -65,4 +67,4 @@ def audited(rules: Rules, roster: Roster, events: Sequence[Event]) -> Game:
     _require(
         all(0 <= event.next_id < 2**53 and 0 <= event.at < 2**35 for event in events), "impossible numbers"
     )
-    return advance(begin(rules, roster), events, partial(_check_edit, rules))
+    return advance(begin(rules, roster), events, audit=partial(_check_edit, rules))

@@ -4,17 +4,14 @@ An event records what was decided, not what was asked. So a stored game reads th
 however the referee or the rules of correction change later.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from scorer.game.position import Position
 from scorer.game.records import Record, Roster, Sighting, Turn
-from scorer.game.standings import replaced
-from scorer.rules.settings import Rules
 
-KING_SECONDS = 30 * 60
-Step = Literal["edit", "undo", "redo", "take_hit", "pass_hit", "give_hit", "undo_hit"]
+HitStep = Literal["take_hit", "pass_hit", "give_hit", "undo_hit"]
+Step = Literal["edit", "undo", "redo", HitStep]
 
 
 class Edit(Record, frozen=True):
@@ -35,56 +32,11 @@ class Event(Record, frozen=True):
     edit: Edit | None = None
     next_id: int = 0
     player: int = 0  # whose hit
-    crowns: bool = False
-
-
-Audit = Callable[[Edit, Roster, int], None]  # sees each edit, with the roster and sheet length before it
-
-
-class Undoable(NamedTuple):
-    """A stack, linked so that a long game does not copy it at every move."""
-
-    edit: Edit
-    note: str
-    below: "Undoable | None"
-
-
-class Ledger(NamedTuple):
-    earned: int
-    given: int
-    taken: int
-    passed: int
+    crowns: bool = False  # it gives the game a new winner
 
     @property
-    def owed(self) -> int:
-        return max(0, self.earned + self.given - self.taken - self.passed)
-
-
-@dataclass(frozen=True)
-class Game:
-    position: Position
-    version: int = 0
-    taps: tuple[tuple[Step, ...], ...] = ()  # each player's hit taps
-    tapped: tuple[int, ...] = ()  # the version of each player's last tap
-    moved: int = 0  # the version of the last event that was no hit tap
-    crowned_at: float = 0.0
-    last: Event | None = None
-    undo: Undoable | None = field(default=None, compare=False, repr=False)
-    redo: Undoable | None = field(default=None, compare=False, repr=False)
-
-    def ledger(self, player: int) -> Ledger:
-        taps, earned = self.taps[player], self.position.standing.scores[player].hits_earned
-        return Ledger(earned, taps.count("give_hit"), taps.count("take_hit"), taps.count("pass_hit"))
-
-    def reign_left(self, now: float) -> float:
-        if self.position.winner is None or self.position.rules.hits == "off":
-            return 0.0
-        return min(KING_SECONDS, max(0.0, self.crowned_at + KING_SECONDS - now))
-
-
-def begin(rules: Rules, roster: Roster) -> Game:
-    seats = len(roster.players)
-    return Game(Position(rules, roster), taps=((),) * seats, tapped=(0,) * seats)
+    def is_hit_tap(self) -> bool:
+        return self.step.endswith("_hit")
 
 
 def edit_between(before: Position, after: Position) -> Edit:
@@ -102,56 +54,50 @@ def edit_between(before: Position, after: Position) -> Edit:
     return Edit(start, stop, after.turns[start:new_stop], roster, waiting)
 
 
-def advance(game: Game, events: Iterable[Event], audit: Audit | None = None) -> Game:
-    """Apply events: one move, or a whole stored game. The sheet is tallied once, at the end."""
-    position = game.position
-    turns, roster, waiting = list(position.turns), position.roster, position.waiting
-    undo, redo, taps, tapped, last = game.undo, game.redo, game.taps, game.tapped, game.last
-    version, moved, crowned_at = game.version, game.moved, game.crowned_at
-    next_id, changed_from = position.next_id, len(turns)
+class Undoable(NamedTuple):
+    """A stack of edits, linked so that a long game does not copy it at every move."""
 
-    def apply(edit: Edit) -> Edit:
-        nonlocal roster, waiting, changed_from
-        if not 0 <= edit.start <= edit.stop <= len(turns):
-            raise ValueError(f"event {version} changes turns that do not exist")
-        removed = tuple(turns[edit.start : edit.stop])
-        inverse = Edit(
-            edit.start,
-            edit.start + len(edit.turns),
-            removed,
-            edit.roster and roster,
-            None if edit.waiting is None else waiting,
-        )
-        turns[edit.start : edit.stop] = edit.turns
-        roster, waiting = edit.roster or roster, waiting if edit.waiting is None else edit.waiting
-        changed_from = min(changed_from, edit.start)
-        return inverse
+    edit: Edit
+    note: str
+    below: "Undoable | None"
 
-    for last in events:
-        version += 1
-        if last.step == "edit" and last.edit:
-            seated = len(roster.players)
-            if audit:
-                audit(last.edit, roster, len(turns))
-            undo, redo = Undoable(apply(last.edit), last.note, undo), None
-            next_id = last.next_id
-            if newcomers := max(0, len(roster.players) - seated):
-                taps, tapped = taps[:seated] + ((),) * newcomers, tapped[:seated] + (0,) * newcomers
-        elif last.step == "undo" and undo:
-            redo = Undoable(apply(undo.edit), undo.note, redo)
-            undo = undo.below
-        elif last.step == "redo" and redo:
-            undo = Undoable(apply(redo.edit), redo.note, undo)
-            redo = redo.below
-        elif last.step.endswith("_hit") and 0 <= last.player < len(roster.players):
-            own = taps[last.player]
-            taps = replaced(taps, last.player, own[:-1] if last.step == "undo_hit" else (*own, last.step))
-            tapped = replaced(tapped, last.player, version)
-            continue
+
+class Draft:
+    """A position's sheet while events are applied to it, not yet tallied. Raises ValueError on a bad log."""
+
+    def __init__(self, position: Position, undo: Undoable | None, redo: Undoable | None) -> None:
+        self.turns, self.roster, self.waiting = list(position.turns), position.roster, position.waiting
+        self.undo, self.redo = undo, redo
+        self._start, self._next_id, self._first_changed = position, position.next_id, len(position.turns)
+
+    def apply(self, event: Event) -> None:
+        if event.step == "edit" and event.edit:
+            self.undo, self.redo = Undoable(self._edit(event.edit), event.note, self.undo), None
+            self._next_id = event.next_id
+        elif event.step == "undo" and self.undo:
+            self.redo = Undoable(self._edit(self.undo.edit), self.undo.note, self.redo)
+            self.undo = self.undo.below
+        elif event.step == "redo" and self.redo:
+            self.undo = Undoable(self._edit(self.redo.edit), self.redo.note, self.undo)
+            self.redo = self.redo.below
         else:
-            raise ValueError(f"event {version} cannot be applied")
-        moved, crowned_at = version, last.at if last.crowns else crowned_at
+            raise ValueError("an event cannot be applied")
 
-    position = position.rewritten(changed_from, len(position.turns), turns[changed_from:], roster)
-    position = replace(position, waiting=waiting, next_id=next_id)
-    return Game(position, version, taps, tapped, moved, crowned_at, last, undo, redo)
+    def _edit(self, edit: Edit) -> Edit:
+        """Makes an edit, and returns the one that takes it back."""
+        if not 0 <= edit.start <= edit.stop <= len(self.turns):
+            raise ValueError("an event changes turns that do not exist")
+        removed = tuple(self.turns[edit.start : edit.stop])
+        old_roster = old_waiting = None
+        self.turns[edit.start : edit.stop] = edit.turns
+        if edit.roster is not None:
+            old_roster, self.roster = self.roster, edit.roster
+        if edit.waiting is not None:
+            old_waiting, self.waiting = self.waiting, edit.waiting
+        self._first_changed = min(self._first_changed, edit.start)
+        return Edit(edit.start, edit.start + len(edit.turns), removed, old_roster, old_waiting)
+
+    def tallied(self) -> Position:
+        first = self._first_changed
+        position = self._start.rewritten(first, len(self._start.turns), self.turns[first:], self.roster)
+        return replace(position, waiting=self.waiting, next_id=self._next_id)

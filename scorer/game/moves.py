@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from scorer.dice import Dice, count_dice, spell
 from scorer.errors import Illegal
 from scorer.game.position import Position
 from scorer.game.records import Decider, Sighting, Throw, Turn
 from scorer.rules.holds import best_hold_leaving, check_hold, dice_left, holds_of
-from scorer.text import Dice, count_dice, spell
 
 
 def with_last_hold(turn: Turn, dice: Dice, by: Decider) -> Turn:

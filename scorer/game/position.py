@@ -60,13 +60,15 @@ class Position:
 
     @property
     def phase(self) -> str:
-        return "over" if self.standing.over else "playing" if self.to_beat is None else "final_round"
+        if self.standing.over:
+            return "over"
+        return "playing" if self.to_beat is None else "final_round"
 
     @property
     def turn_number(self) -> int:
         """The number of the turn in play, begun or not: also the count of finished turns."""
         begun = bool(self.turns) and not self.turns[-1].end and not self.lines[-1].void
-        return len(self.turns) - begun
+        return len(self.turns) - 1 if begun else len(self.turns)
 
     @cached_property
     def to_play(self) -> list[int]:
@@ -135,21 +137,29 @@ class Position:
             return "By these rules a clear must be thrown on."
         return ""
 
-    def name(self, player: int) -> str:
+    def check_player(self, player: int) -> None:
         if not 0 <= player < len(self.roster.players):
             raise Illegal(f"There is no player number {player}.")
+
+    def name(self, player: int) -> str:
+        self.check_player(player)
         return self.roster.players[player].name
 
-    def turn_at(self, number: int) -> Turn:
+    def check_turn(self, number: int) -> None:
         if not 0 <= number < len(self.turns):
             raise Illegal(f"There is no turn number {number} on the sheet.")
+
+    def turn_at(self, number: int) -> Turn:
+        self.check_turn(number)
         return self.turns[number]
 
-    def throw_at(self, number: int, roll: int) -> Throw:
-        throws = self.turn_at(number).throws
-        if not 0 <= roll < len(throws):
+    def check_throw(self, number: int, roll: int) -> None:
+        if not 0 <= roll < len(self.turn_at(number).throws):
             raise Illegal(f"That turn has no throw number {roll}.")
-        return throws[roll]
+
+    def throw_at(self, number: int, roll: int) -> Throw:
+        self.check_throw(number, roll)
+        return self.turns[number].throws[roll]
 
     @property
     def last_throw(self) -> tuple[int, int] | None:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorer.text import Dice
+from scorer.dice import Dice
 
 # Who settled a hold or ended a turn. Only a person's word outlives a correction.
 Decider = Literal["person", "rules", "seen", "guess"]

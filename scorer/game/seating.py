@@ -86,7 +86,7 @@ def reorder(position: Position, seats: tuple[int, ...]) -> Position:
 
 
 def rename(position: Position, player: int, name: str) -> Position:
-    position.name(player)
+    position.check_player(player)
     roster = position.roster
     players = replaced(roster.players, player, replace(roster.players[player], name=checked_name(name)))
     _check_distinct([each.name for each in players])

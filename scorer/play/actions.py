@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import msgspec
 
+from scorer.dice import Dice
 from scorer.errors import Malformed
 from scorer.referee.referee import Choice
-from scorer.text import Dice
 
 
 class Action(msgspec.Struct, frozen=True, kw_only=True, tag_field="type"):
@@ -129,9 +129,17 @@ class RenameHits(Action, frozen=True, tag="rename_hits"):
 class HitTap(Action, frozen=True):
     player: int
 
+    @property
+    def banks(self) -> bool:
+        return False
+
 
 class TakeHit(HitTap, frozen=True, tag="take_hit"):
     bank: bool = False  # the hit is one that stopping now would earn
+
+    @property
+    def banks(self) -> bool:
+        return self.bank
 
 
 class PassHit(HitTap, frozen=True, tag="pass_hit"):

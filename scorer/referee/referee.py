@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from scorer.dice import Dice, count_dice, spell, without
 from scorer.errors import Illegal
 from scorer.game import moves
 from scorer.game.position import Position
@@ -14,8 +15,7 @@ from scorer.game.records import Sighting, Throw
 from scorer.game.roll_off import is_rolling_off, throw_off
 from scorer.game.standings import replaced
 from scorer.repairs.throws import discard_throw
-from scorer.rules.holds import best_hold_leaving, holds_of, is_legal, without
-from scorer.text import Dice, count_dice, spell
+from scorer.rules.holds import best_hold_leaving, holds_of, is_legal
 
 Choice = Literal["throw", "ignore", "bank", "pass", "rethrow"]
 

@@ -4,6 +4,7 @@ import dataclasses
 
 from msgspec.structs import replace
 
+from scorer.dice import Dice, count_dice, spell
 from scorer.errors import DoesNotFit, Illegal, Malformed
 from scorer.game.moves import bank_five_ones, with_last_hold
 from scorer.game.position import Position
@@ -11,7 +12,6 @@ from scorer.game.records import Throw, Turn
 from scorer.game.standings import replaced
 from scorer.rules.holds import best_hold_leaving, dice_left, holds_of, is_legal
 from scorer.rules.settings import MOST_POINTS, Rules
-from scorer.text import Dice, count_dice, spell
 
 
 def _keeps_hold(rules: Rules, throw: Throw) -> bool:
@@ -105,7 +105,7 @@ def _as_before_next_throw(turn: Turn) -> Turn:
 
 
 def discard_throw(position: Position, number: int, roll: int) -> Position:
-    position.throw_at(number, roll)
+    position.check_throw(number, roll)
     turn, latest = position.turns[number], is_latest(position, number)
     turn = replace(turn, throws=turn.throws[:roll] + turn.throws[roll + 1 :])
     if turn.throws and roll == len(turn.throws):

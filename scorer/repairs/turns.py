@@ -19,7 +19,8 @@ def _repaired(position: Position, start: int, stop: int, turns: list[Turn], shif
         lambda number: max(start, number + growth) if number > start else number
     )
     while shift and stop < len(position.turns) and not position.turns[stop].seated:
-        before = turns[-1].player if turns else position.turns[start - 1].player if start else None
+        earlier = turns or position.turns[:start]
+        before = earlier[-1].player if earlier else None
         following = position.turns[stop]
         due = roster.after(before, start + len(turns)) or [following.player]
         turns.append(replace(following, player=due[0]))
@@ -80,5 +81,5 @@ def insert_turn(position: Position, number: int, player: int, points: int, shift
 
 
 def delete_turn(position: Position, number: int, shift: bool) -> Position:
-    position.turn_at(number)
+    position.check_turn(number)
     return _repaired(position, number, number + 1, [], shift)

@@ -1,18 +1,14 @@
-"""The story of a game: who was lucky, who played well, whether the dice are fair."""
+"""Who was lucky, who played well, and how often the camera was right."""
 
-import math
-from collections import Counter
 from dataclasses import dataclass, fields
 from functools import lru_cache
 
 from scorer.coach.advice import Aim, aim_at
+from scorer.dice import Dice
 from scorer.game.position import Position
 from scorer.game.records import Turn
 from scorer.game.standings import stake_of
-from scorer.rules.holds import FACES, dice_left, hold_points
-from scorer.text import Dice
-
-FEWEST_FOR_A_VERDICT = 120  # dice; with fewer, even a badly loaded die usually passes
+from scorer.rules.holds import dice_left, hold_points
 
 
 @dataclass
@@ -87,41 +83,6 @@ def player_figures(position: Position) -> list[PlayerFigures]:
             record.given_away += lost
             record.luck += line.points - line.penalty - _throwing_on(aim, 0, rules.dice) + lost
     return found
-
-
-@dataclass(frozen=True)
-class Fairness:
-    counts: tuple[int, ...]  # of the faces 1 to 6
-
-    def __add__(self, other: "Fairness") -> "Fairness":
-        return Fairness(tuple(map(sum, zip(self.counts, other.counts, strict=True))))
-
-    @property
-    def chi_square(self) -> float:
-        expected = sum(self.counts) / 6
-        return sum((count - expected) ** 2 for count in self.counts) / expected if expected else 0.0
-
-    @property
-    def p_value(self) -> float:
-        """The chi-square tail for five degrees of freedom, which has a closed form."""
-        x = self.chi_square
-        return math.erfc(math.sqrt(x / 2)) + math.sqrt(2 * x / math.pi) * math.exp(-x / 2) * (1 + x / 3)
-
-    @property
-    def verdict(self) -> str:
-        thrown, p = sum(self.counts), self.p_value
-        if thrown < FEWEST_FOR_A_VERDICT:
-            return f"Too few throws to tell: {thrown} dice so far, and it takes {FEWEST_FOR_A_VERDICT}."
-        if p >= 0.05:
-            return f"They look fair: fair dice come out at least this uneven {p:.0%} of the time."
-        if p >= 0.01:
-            return f"A little uneven, as fair dice are about one time in {1 / p:.0f}. Keep playing."
-        return "Suspicious: fair dice come out this uneven less than one time in 100."
-
-
-def fairness(position: Position) -> Fairness:
-    faces = Counter(die for turn in position.turns for throw in turn.throws for die in throw.dice)
-    return Fairness(tuple(faces[face] for face in FACES))
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """Puts a change of position into words, for the history and for previews."""
 
+from scorer.dice import spell
 from scorer.game.position import Position
 from scorer.game.records import Turn
 from scorer.game.roll_off import roll_off_of
-from scorer.text import spell
 
 
 def _played(after: Position, number: int, old: Turn | None) -> str:
@@ -18,7 +18,8 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
             and not implied_by_bank
             and not (throw.id in known and known[throw.id].hold == throw.hold)
         ):
-            steps.append(f"held {spell(throw.hold)}" + " (a guess)" * (throw.held_by == "guess"))
+            caveat = " (a guess)" if throw.held_by == "guess" else ""
+            steps.append(f"held {spell(throw.hold)}{caveat}")
     if turn.end and not (old and old.end == turn.end):
         endings = {
             "bank": f"banked {after.lines[number].points:,}",

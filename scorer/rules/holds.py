@@ -1,51 +1,20 @@
 """What dice are worth, and which of a throw's dice may be held."""
 
-import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import combinations, combinations_with_replacement, permutations, product
+from itertools import product
 from typing import NamedTuple
 
+from scorer.dice import Dice, checked_dice, count_dice, spell, throws_of, without
 from scorer.errors import Illegal
-from scorer.rules.settings import LABELS, Rules
-from scorer.text import Dice, checked_dice, count_dice, spell
-
-FACES = range(1, 7)
-_TRIPLES = ("three_ones", "three_twos", "three_threes", "three_fours", "three_fives", "three_sixes")
+from scorer.rules.combinations import combinations_of
+from scorer.rules.settings import Rules
 
 
 class Hold(NamedTuple):
     dice: Dice
     points: int
-
-
-class Combination(NamedTuple):
-    name: str
-    dice: Dice
-    points: int
-
-
-def _every_combination(rules: Rules) -> Iterator[Combination]:
-    shapes: list[tuple[str, Dice]] = [("one", (1,)), ("five", (5,))]
-    shapes += [(key, (face,) * 3) for face, key in enumerate(_TRIPLES, 1)]
-    shapes += [("four_ones", (1,) * 4), ("five_ones", (1,) * 5), ("six_straight", tuple(FACES))]
-    shapes += [("low_straight", (1, 2, 3, 4, 5)), ("high_straight", (2, 3, 4, 5, 6))]
-    shapes += [("three_pairs", faces * 2) for faces in combinations(FACES, 3)]
-    shapes += [("full_house", (three,) * 3 + (two,) * 2) for three, two in permutations(FACES, 2)]
-    if rules.of_a_kind == "fixed":
-        kinds = enumerate(("four_of_a_kind", "five_of_a_kind", "six_of_a_kind"), 4)
-        shapes += [(key, (face,) * count) for count, key in kinds for face in FACES]
-    for key, dice in shapes:
-        yield Combination(LABELS[key], tuple(sorted(dice)), getattr(rules, key))
-    if rules.of_a_kind == "doubling":
-        for (face, key), count in product(enumerate(_TRIPLES, 1), range(4, rules.dice + 1)):
-            yield Combination(f"{count} of a kind", (face,) * count, getattr(rules, key) << count - 3)
-
-
-@lru_cache(maxsize=64)
-def combinations_of(rules: Rules) -> tuple[Combination, ...]:
-    return tuple(c for c in _every_combination(rules) if c.points and len(c.dice) <= rules.dice)
 
 
 @lru_cache(maxsize=64)
@@ -79,13 +48,6 @@ def legal_holds(rules: Rules, dice: Iterable[int]) -> tuple[Hold, ...]:
     return holds_of(rules, throw)
 
 
-def throws_of(count: int) -> Iterator[tuple[Dice, float]]:
-    """Every different throw of so many dice, with its chance."""
-    for throw in combinations_with_replacement(FACES, count):
-        orders = math.factorial(count) // math.prod(math.factorial(throw.count(face)) for face in FACES)
-        yield throw, orders / 6**count
-
-
 @lru_cache(maxsize=256)
 def zonk_chance(rules: Rules, count: int) -> float:
     return sum(chance for throw, chance in throws_of(count) if not holds_of(rules, throw))
@@ -97,10 +59,6 @@ def dice_left(rules: Rules, throw: Dice, hold: Dice) -> int:
 
 def best_hold_leaving(rules: Rules, throw: Dice, left: int) -> Hold | None:
     return next((h for h in holds_of(rules, throw) if dice_left(rules, throw, h.dice) == left), None)
-
-
-def without(dice: Dice, part: Dice) -> Dice:
-    return tuple(sorted((Counter(dice) - Counter(part)).elements()))
 
 
 def is_legal(rules: Rules, throw: Dice, hold: Dice) -> bool:

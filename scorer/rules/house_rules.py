@@ -10,7 +10,8 @@ from typing import Any
 import tomli_w
 
 from scorer.errors import Malformed
-from scorer.rules.settings import LABELS, PRESETS, ZONK, Rules, field_name
+from scorer.rules.presets import PRESETS, ZONK
+from scorer.rules.settings import LABELS, Rules, field_name
 from scorer.text import parse_number
 
 # TOML has no 10,000 or 10 000, but people write them. Quoted, they are read like any typed number.

@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from scorer.dice import MOST_DICE
 from scorer.errors import Malformed
-from scorer.text import MOST_DICE, checked_name
+from scorer.text import checked_name
 
 MOST_POINTS = 1_000_000_000
 
@@ -102,7 +103,9 @@ class Rules:
     @property
     def step(self) -> int:
         """Every hold's points, and the penalty, are multiples of this."""
-        groups = ["Combinations", *["Four and more of a kind"] * (self.of_a_kind == "fixed")]
+        groups = ["Combinations"]
+        if self.of_a_kind == "fixed":
+            groups.append("Four and more of a kind")
         values = (getattr(self, s.name) for s in fields(self) if s.metadata["group"] in groups)
         return math.gcd(self.three_zonks, *(value for value in values if isinstance(value, int)))
 
@@ -116,19 +119,3 @@ LABELS: dict[str, str] = {setting.name: setting.metadata["label"] for setting in
 def field_name(key: str) -> str:
     """A setting under both its names: the form's and the file's."""
     return f"{LABELS[key]} ({key})"
-
-
-ZONK = Rules()
-FIVE_THOUSAND = Rules(
-    name="5000",
-    target=5000,
-    opening=350,
-    ending="last_turn",
-    roll_off=True,
-    four_ones=0,
-    five_ones=0,
-    low_straight=1500,
-    hits="off",
-    king_title="The King",
-)
-PRESETS = {"zonk": ZONK, "5000": FIVE_THOUSAND}

@@ -8,11 +8,13 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.timing import cpu, timed
+from tests.support.playing import start
 from tests.support.running import Running
 from vision.reader.reader import shipped_reader
 from vision.synthetic.filmer import Filmer
-from vision.throws.detector import ThrowDetector
-from web.live.dashboard import DEMO_FILM
+from web.live.demo import DEMO_FILM
+from web.live.replay import Replay
+from web.live.scorekeeper import Scorekeeper
 
 WATCH_THE_PAGE = """() => {
   window.shown = {};
@@ -26,12 +28,12 @@ WATCH_THE_PAGE = """() => {
 def still_table():
     watching, reading = [], []
     for seed in range(5):
-        film, detector = Filmer(seed, size=(1280, 720)), ThrowDetector(shipped_reader())
+        film, keeper = Filmer(seed, size=(1280, 720)), Scorekeeper(shipped_reader(), Replay(start()))
         for frame in chain(film.wait(0.2), film.throw([1, 2, 4, 5, 6]), film.wait(2)):
-            detector.feed(*frame)
+            keeper.see(frame)
         for frame in film.wait(10):
-            watching.append(cpu(detector.feed, *frame))
-        reading.append(cpu(shipped_reader().read, frame.picture, detector.reading.dice[0].size, False))
+            watching.append(cpu(keeper.see, frame))
+        reading.append(cpu(shipped_reader().read, frame.picture, keeper.reading.dice[0].size, False))
     print(f"  still table, 720p, 30 frames a second: {3 * mean(watching):.1f}% of a core")
     print(f"  baseline, reading every frame: {3 * mean(reading):.1f}%")
 

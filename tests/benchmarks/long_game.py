@@ -7,30 +7,28 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from scorer.game.log import advance
 from scorer.play.actions import parse_action
-from scorer.play.decisions import decide
+from scorer.play.decisions import Outcome, decide
 from tests.benchmarks.server import get, move_times
 from tests.benchmarks.timing import timed
 from tests.support.playing import random_move, start
 from tests.support.running import Running
-from web.live.dashboard import House
+from web.live.dashboard import Dashboard
 
 
-def stored(house, turns):
+def stored(dashboard, turns):
     chance, log = random.Random(0), []
     first = game = start(players=("Ann", "Bo", "Cy", "Di"), target=10**9)
     while game.position.turn_number < turns:
-        events = decide(game, parse_action(random_move(chance, game.position)), 0)
-        game = advance(game, events)
+        events, game = decide(game, parse_action(random_move(chance, game.position)), 0)
         log += events
-    return house.room.games.add(first, log), game
+    return dashboard.table.games.file(first.position, Outcome(tuple(log), game)), game
 
 
 def run():
     with TemporaryDirectory() as folder:
-        with closing(House.open(Path(folder))) as house:
-            games = {turns: stored(house, turns) for turns in (100, 10_000)}
+        with closing(Dashboard(Path(folder))) as dashboard:
+            games = {turns: stored(dashboard, turns) for turns in (100, 10_000)}
         with Running("serve", "--data", folder, "--camera", "none") as server:
             connection, moves = http.client.HTTPConnection("127.0.0.1", server.port), {}
             for turns, (id, game) in games.items():

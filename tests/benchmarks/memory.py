@@ -15,14 +15,13 @@ FPS = 15
 
 def watch_for_an_hour(folder):
     from tests.support.client import Client
-    from vision.sources.capture import Camera
-    from vision.sources.video import Frame, video_frames
-    from web.live import watcher as table
-    from web.live.dashboard import House
+    from vision.sources.camera import Camera, Frame
+    from vision.sources.video import video_frames
+    from web.live.dashboard import Dashboard
     from web.serving import server  # noqa: F401  (the server's imports count too)
 
     class Loop(Camera):
-        recorded, count = True, 0
+        name, takes, recorded, count = "A loop", None, True, 0
         frames = chain.from_iterable(video_frames(folder / "loop.avi") for _ in range(10_000))
 
         def read(self, timeout):
@@ -32,13 +31,12 @@ def watch_for_an_hour(folder):
     def megabytes():
         return f"{psutil.Process().memory_info().rss / 1e6:.0f} MB"
 
-    camera = Loop()
-    table.open_camera = lambda source: camera if source == "loop" else None
-    with closing(House.open(folder)) as house:
-        client = Client(house)
+    camera = Loop("loop")
+    with closing(Dashboard(folder)) as dashboard:
+        client = Client(dashboard)
         id = client.new_game()
         print(f"  baseline, before any footage: {megabytes()}")
-        house.room.table.use("loop")
+        dashboard.table.watcher.use(camera)
         for minutes in (5, 15, 30, 45, 60):
             while camera.count < minutes * 60 * FPS:
                 client.get(f"/games/{id}")

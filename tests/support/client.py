@@ -2,29 +2,19 @@
 
 from flask.testing import FlaskClient
 
-from tests.support.running import as_action
+from tests.support.api import Api
 from web.app import create_app
 
 
-class Client(FlaskClient):
-    def __init__(self, house):
-        app = create_app(house)
+class Client(FlaskClient, Api):
+    def __init__(self, dashboard):
+        app = create_app(dashboard)
         app.testing = True
         super().__init__(app, app.response_class)
 
-    def new_game(self, rules="zonk", players=("Ann", "Bo"), **options):
-        return self.post("/api/games", json={"rules": rules, "players": players, "options": options}).json[
-            "id"
-        ]
-
-    def act(self, id, *moves):
-        for move in moves:
-            response = self.post(f"/api/games/{id}/actions", json=as_action(move))
-            assert response.status_code == 200, response.json
-        return response.json
-
-    def state(self, id):
-        return self.get(f"/api/games/{id}").json
+    def call(self, path, body=None):
+        response = self.get(path) if body is None else self.post(path, json=body)
+        return response.status_code, response.json
 
 
 def every_route(app, id):

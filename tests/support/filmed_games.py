@@ -6,8 +6,11 @@ from difflib import SequenceMatcher
 
 import cv2
 
-from scorer.play.decisions import new_game, play
-from scorer.rules.holds import best_hold_leaving, dice_left, without
+from scorer.dice import without
+from scorer.game.game import new_game
+from scorer.play.decisions import play
+from scorer.rules.holds import best_hold_leaving, dice_left
+from vision.reader.reader import shipped_reader
 from vision.synthetic.filmer import Filmer
 from web.formats.state import turns_json
 from web.live.replay import Replay
@@ -106,7 +109,7 @@ def measure(seed, rules, names=("Ann", "Bo")):
     filmer = Filmer(seed, fps=(30, 15, 24, 8, 60, 12, 30, 20, 10, 15)[seed % 10])
     players = Players(seed, rules, names, filmer)
     replay = Replay(players.game)
-    scored = turns_json(replay.run(players.frames()).position)
+    scored = turns_json(replay.run(shipped_reader(), players.frames()).position)
     truth = turns_json(players.game.position)
     sides = ([(str(turn["rolls"]), turn["points"]) for turn in side] for side in (truth, scored))
     right = sum(block.size for block in SequenceMatcher(None, *sides, autojunk=False).get_matching_blocks())

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from scorer import ZONK, Refused, legal_holds
-from scorer.game.log import advance
+from scorer.game.game import new_game
 from scorer.game.records import Sighting
-from scorer.play.decisions import decide_sighting, new_game, play
-from tests.support.running import as_action
+from scorer.play.decisions import decide_sighting, play
+from tests.support.api import as_action
 
 
 def start(rules=ZONK, players=("Ann", "Bo"), **options):
@@ -36,9 +36,7 @@ def saw(game, *sights, at=1000.0, **details):
     """ "234" was thrown; "234|11" was thrown with 1-1 lying aside."""
     for sight in sights:
         dice, _, aside = sight.partition("|")
-        game = advance(
-            game, decide_sighting(game, Sighting(digits(dice), digits(aside), at=at, **details), at)
-        )
+        game = decide_sighting(game, Sighting(digits(dice), digits(aside), at=at, **details), at).game
     return game
 
 

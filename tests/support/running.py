@@ -10,6 +10,8 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
+from tests.support.api import Api
+
 ROOT = Path(__file__).parents[2]
 REAL = ROOT.parent / "shared" / "real"
 ZONKCAM = [sys.executable, "-m", "web"]
@@ -24,7 +26,7 @@ def eventually(check, seconds=30):
     return result
 
 
-class Running:
+class Running(Api):
     def __init__(self, *arguments, command=ZONKCAM, port=0, **options):
         line = [*command, *map(str, arguments), "--port", str(port), "--no-browser"]
         self.process = subprocess.Popen(line, stderr=subprocess.PIPE, text=True, **{"cwd": ROOT, **options})
@@ -58,23 +60,3 @@ class Running:
         except urllib.error.HTTPError as refusal:
             with refusal:
                 return refusal.code, json.load(refusal)
-
-    def new_game(self, rules="zonk", players=("Ann", "Bo"), **options):
-        return self.call("/api/games", {"rules": rules, "players": players, "options": options})[1]["id"]
-
-    def act(self, id, *moves):
-        for move in moves:
-            status, state = self.call(f"/api/games/{id}/actions", as_action(move))
-            assert status == 200, state
-        return state
-
-    def state(self, id):
-        return self.call(f"/api/games/{id}")[1]
-
-
-def as_action(move):
-    """ "11524" is a throw, "hold 11" a hold, and any other word the action of that name."""
-    if not isinstance(move, str):
-        return move
-    kind, _, dice = (f"roll {move}" if move.isdigit() else move).partition(" ")
-    return {"type": kind, "dice": [int(die) for die in dice]} if dice else {"type": kind}

@@ -8,10 +8,12 @@ import urllib.request
 from pathlib import Path
 
 import cv2
-from running import ROOT, Running, eventually
-from samples import KNOWN_FAILURES, SAMPLES, misread
 
 import web
+
+sys.path.append(str(Path(__file__).parents[2]))  # last, so that only the tests come from the checkout
+from tests.support.running import ROOT, Running, eventually
+from tests.support.samples import KNOWN_FAILURES, SAMPLES, misread
 
 assert ROOT not in Path(web.__file__).parents
 assert not importlib.util.find_spec("torch")

@@ -1,16 +1,16 @@
 import pytest
 
 from tests.support.client import Client
-from web.live.dashboard import House
+from web.live.dashboard import Dashboard
 
 
 @pytest.fixture
-def house(tmp_path):
-    house = House.open(tmp_path)
-    yield house
-    house.close()
+def dashboard(tmp_path):
+    dashboard = Dashboard(tmp_path)
+    yield dashboard
+    dashboard.close()
 
 
 @pytest.fixture
-def client(house):
-    return Client(house)
+def client(dashboard):
+    return Client(dashboard)

@@ -97,12 +97,12 @@ def test_an_unknown_game(client):
     )
 
 
-def test_of_taps_on_one_version_exactly_one_counts(client, house):
+def test_of_taps_on_one_version_exactly_one_counts(client, dashboard):
     id = client.new_game()
 
     def tap(_):
         action = {"type": "roll", "dice": [2, 2, 3, 4, 6], "version": 0}
-        return Client(house).post(f"/api/games/{id}/actions", json=action).status_code
+        return Client(dashboard).post(f"/api/games/{id}/actions", json=action).status_code
 
     with ThreadPoolExecutor(8) as pool:
         assert sorted(pool.map(tap, range(8))) == [200] + [409] * 7

@@ -10,14 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorer import ZONK, Refused
+from scorer.game.game import new_game
 from scorer.play.actions import AnyAction
-from scorer.play.decisions import decide_sighting, new_game
+from scorer.play.decisions import decide_sighting
 from scorer.rules.house_rules import rules_to_toml
 from scorer.rules.settings import LABELS
 from tests.support.client import Client, every_route
 from tests.support.playing import random_action, random_rules, random_sighting
-from web.formats.exports import rules_from_file
-from web.live.dashboard import House
+from web.formats.rules_files import rules_from_file
+from web.live.dashboard import Dashboard
 
 KINDS = [kind.__struct_config__.tag for kind in AnyAction.__args__]
 FIELDS = "type dice version turn roll player players points rules options name seats choice die shift"
@@ -54,10 +55,10 @@ bodies = st.dictionaries(keys, values, max_size=5)
 
 @pytest.fixture(scope="module")
 def client():
-    house = House.open(None)
-    house.start_demo = lambda: None
-    yield Client(house)
-    house.close()
+    dashboard = Dashboard(None)
+    dashboard.start_demo = lambda: None
+    yield Client(dashboard)
+    dashboard.close()
 
 
 def pages_of(client, id):
@@ -109,8 +110,8 @@ def test_rules_files(place, junk, cut):
 
 
 def random_game(client, seed):
-    chance, games = random.Random(seed), client.application.extensions["zonkcam"].room.games
-    id = games.add(new_game(random_rules(chance, dice=5), ["Ann", "Bo"], roll_off=seed % 3 == 0))
+    chance, games = random.Random(seed), client.application.extensions["zonkcam"].table.games
+    id = games.start(new_game(random_rules(chance, dice=5), ["Ann", "Bo"], roll_off=seed % 3 == 0))
     for _ in range(40):
         client.post(f"/api/games/{id}/actions", json=random_action(chance, games[id]))
         if chance.random() < 0.1:

@@ -9,7 +9,7 @@ import psutil
 from tests.support.proxy import MockProxy
 from tests.support.running import ROOT, Running, eventually
 from tests.support.samples import SAMPLES
-from web.live.dashboard import DEMO_FILM
+from web.live.demo import DEMO_FILM
 
 # Left to itself, ONNX Runtime reports within 20 seconds. The film's sixth throw comes after that.
 THROWS = 6

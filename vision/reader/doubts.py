@@ -10,7 +10,8 @@ from vision.reader.reading import Doubt
 SURE_CONFIDENCE = 0.8  # chosen on renders by `python -m vision.training validate`
 SMALLEST_SURE = 16  # pixels
 _LOWEST_VIEW = math.sin(math.radians(63))
-_COCKED_LEAN = 0.36
+_COCKED_LEAN = 0.36  # about 20 degrees off the other dice
+_CUT, _NEAR_EDGE = 0.36, 0.6  # die widths from a face's centre to the edge of the picture
 
 
 def cocked(faces: list[Face], longest_side: int) -> list[bool]:
@@ -28,7 +29,7 @@ def cocked(faces: list[Face], longest_side: int) -> list[bool]:
 
 def doubt_about(face: Face, confidence: float, width: int, height: int, is_cocked: bool) -> Doubt | None:
     margin = min(face.x, face.y, width - 1 - face.x, height - 1 - face.y) / face.size
-    if margin < 0.36 or (margin < 0.6 and face.hidden > 0.5):
+    if margin < _CUT or (margin < _NEAR_EDGE and face.hidden > 0.5):
         return Doubt.CUT_OFF
     if face.size < SMALLEST_SURE:
         return Doubt.TOO_SMALL

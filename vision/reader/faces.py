@@ -10,14 +10,18 @@ import numpy as np
 from vision.arrays import Floats, Picture
 from vision.images import Pyramid
 from vision.reader.finder import Find
-from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, SIDE_OF_A_DIE, crop, crop_frame, face_input
+from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, crop, crop_frame, face_input
+from vision.reader.outputs import CLASSES, HIDDEN, LEAN, LOG_SIZE, NO_DIE, OFFSET, SIDE_OF_A_DIE
 from vision.runtime import Network
 
 # Further looks at a face: its zoom, its spin and whether it is mirrored.
 _VIEWS = ((1.0, 0.0, False), (0.85, 0.15, True), (1.12, -0.15, True))
 GRAZING = 0.8  # a tilt of 53 degrees
-_PLAIN = 0.9
-_NO_DIE = 0.99
+_PLAIN = 0.9  # the confidence above which a face needs no second look
+_PLAINLY_NOTHING = 0.99
+_PIPS_VOTE = 5  # how much likelier a value is when the located pips show it
+_OFF_CENTRE, _OFF_OPPOSITE = 0.17, 0.13  # die widths by which a legal pattern of pips may be out
+_SLIVER_SHIFT = 0.6  # die widths from a sliver of a side to the top face beside it
 # Not a square: the pips of a tight six can be little more than a diagonal step apart.
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
@@ -36,7 +40,10 @@ class Face:
     @cached_property
     def value(self) -> int:
         """The pips settle a close call. They add nothing to `confidence`, so such a die stays unsure."""
-        return max(range(1, 7), key=lambda value: self.odds[value] * (5 if value == self._pips_value else 1))
+        by_odds = max(range(1, 7), key=self.odds.__getitem__)
+        if self._pips_value and _PIPS_VOTE * self.odds[self._pips_value] > self.odds[by_odds]:
+            return self._pips_value
+        return by_odds
 
     @property
     def runner_up(self) -> int:
@@ -44,7 +51,7 @@ class Face:
 
     @property
     def presence(self) -> float:
-        return 1 - self.odds[0]
+        return 1 - self.odds[NO_DIE]
 
     @property
     def sideways(self) -> float:
@@ -70,8 +77,8 @@ class Face:
             return 0
         spots = [complex(x - self.x, y - self.y) / self.size for x, y in self.pips.tolist()]
         centre = sum(spots) / len(spots)
-        legal = abs(centre) < 0.17 and all(any(abs(a + b - 2 * centre) < 0.13 for b in spots) for a in spots)
-        return len(spots) * legal
+        paired = all(any(abs(a + b - 2 * centre) < _OFF_OPPOSITE for b in spots) for a in spots)
+        return len(spots) if paired and abs(centre) < _OFF_CENTRE else 0
 
     @property
     def pips_agree(self) -> bool:
@@ -104,18 +111,18 @@ def _look(network: Network, pyramid: Pyramid, frames: list[Floats], scores: list
     if not frames:
         return []
     facts, pip_maps = network(face_input([_crop(pyramid, frame) for frame in frames]))
-    odds = np.exp(facts[:, :8] - facts[:, :8].max(axis=1, keepdims=True))
+    odds = np.exp(facts[:, CLASSES] - facts[:, CLASSES].max(axis=1, keepdims=True))
     odds /= odds.sum(axis=1, keepdims=True)
     faces = []
     for frame, score, fact, chances, pip_map in zip(
         frames, scores, facts, odds.tolist(), pip_maps, strict=True
     ):
-        if chances[0] < _NO_DIE:
+        if chances[NO_DIE] < _PLAINLY_NOTHING:
             axes, origin, size = frame[:, :2], frame[:, 2], math.hypot(*frame[0, :2])
-            x, y = (axes @ fact[8:10] + origin).tolist()
-            lean, hidden = axes @ fact[11:13] / size, 0.5 + 0.5 * math.tanh(fact[13] / 2)
+            x, y = (axes @ fact[OFFSET] + origin).tolist()
+            lean, hidden = axes @ fact[LEAN] / size, 0.5 + 0.5 * math.tanh(fact[HIDDEN] / 2)
             pips = _pips(pip_map) @ axes.T + origin
-            faces.append(Face(score, x, y, size * math.exp(fact[10]), chances, lean, hidden, pips))
+            faces.append(Face(score, x, y, size * math.exp(fact[LOG_SIZE]), chances, lean, hidden, pips))
     return faces
 
 
@@ -132,7 +139,9 @@ def looked_again(network: Network, pyramid: Pyramid, face: Face, from_above: boo
     sliver = from_above and face.tilt > GRAZING
     if face.plain and not sliver:
         return face
-    x, y = (face.x, face.y) - sliver * 0.6 * face.size * face.lean
+    x, y = face.x, face.y
+    if sliver:
+        x, y = (x, y) - _SLIVER_SHIFT * face.size * face.lean
     turns = (1, 2, 3) if from_above else (0, 0, 0)
     frames = [
         crop_frame(x, y, face.size * zoom, spin + quarter * math.pi / 2, flip)
@@ -141,7 +150,12 @@ def looked_again(network: Network, pyramid: Pyramid, face: Face, from_above: boo
     again = _look(network, pyramid, frames, [face.score] * len(frames))
     looks = again if sliver and again else [face, *again]
     odds = np.sum([look.odds for look in looks], axis=0)
-    odds[0] += len(frames) - len(again)
-    best = max(looks, key=lambda look: odds[look.value] * (5 if look.pips_agree else 1) + look.confidence / 9)
+    odds[NO_DIE] += len(frames) - len(again)
+
+    def support(look: Face) -> float:
+        """That of all the looks for this one's value. Its own confidence only breaks a tie."""
+        return float(odds[look.value] * (_PIPS_VOTE if look.pips_agree else 1) + look.confidence / 9)
+
+    best = max(looks, key=support)
     lean, hidden = np.mean([look.lean for look in looks], axis=0), np.mean([look.hidden for look in looks])
     return replace(best, odds=(odds / odds.sum()).tolist(), lean=lean, hidden=float(hidden))

@@ -9,6 +9,7 @@ import numpy as np
 
 from vision.images import Pyramid
 from vision.reader.inputs import FINDER_SIZE, FINDER_STRIDE, finder_input
+from vision.reader.outputs import CENTRE, PLACE
 from vision.runtime import Network
 
 LARGEST = 40.0  # the largest face, in its own pixels, that the finder is good at
@@ -16,6 +17,8 @@ _LEAST_SCORE = 0.1
 _FAIR_SCORE = 0.4
 _MOST_WEAK = 3  # finds below a fair score that are still worth a look
 _MOST_FINDS = 80
+_SAME_SIZE = 1.8  # two finds within this ratio may be one face
+_SAME_PLACE = 0.42  # die widths: touching dice seen from 60 degrees are 0.5 apart
 
 
 class Find(NamedTuple):
@@ -33,8 +36,8 @@ def finds_at(network: Network, pyramid: Pyramid, scales: list[float]) -> list[Fi
         height, width = small.shape[:2]
         padded = cv2.copyMakeBorder(small, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
         cells = network(finder_input(padded)[None])[0][0]
-        rows, columns = np.nonzero(cells[0] > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE)))
-        logit, dx, dy, size = cells[:, rows, columns]
+        rows, columns = np.nonzero(cells[CENTRE] > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE)))
+        logit, (dx, dy, size) = cells[CENTRE, rows, columns], cells[PLACE, rows, columns]
         x = (columns + dx + 0.5) * FINDER_STRIDE * pyramid.width / width - 0.5
         y = (rows + dy + 0.5) * FINDER_STRIDE * pyramid.height / height - 0.5
         found = np.column_stack([1 / (1 + np.exp(-logit)), x, y, np.exp(size) * FINDER_SIZE / scale])
@@ -54,4 +57,4 @@ def new_among(finds: Sequence[Find], known: list[Find]) -> list[Find]:
 
 def _same(a: Find, b: Find) -> bool:
     small, large = sorted((a.size, b.size))
-    return large < 1.8 * small and math.hypot(a.x - b.x, a.y - b.y) < 0.42 * large
+    return large < _SAME_SIZE * small and math.hypot(a.x - b.x, a.y - b.y) < _SAME_PLACE * large

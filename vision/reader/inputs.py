@@ -12,7 +12,6 @@ FINDER_SIZE = 18.0  # the finder gives a face's side as log(side / FINDER_SIZE)
 CROP = 48
 CROP_SPAN = 2.0  # die widths across a crop
 PIP_GRID = 24
-SIDE_OF_A_DIE = 7  # the face reader's class after no die and the six values
 
 # On a log scale dim light is an offset, which the first convolution cancels.
 _LOG_LEVELS = ((np.log(np.arange(256) + 12.0) - 4.4) * 1.5).astype(np.float32)

@@ -9,21 +9,37 @@ import statistics
 
 from vision.reader.faces import Face
 
+# Beliefs that a face is a die. These and the factors below were tuned on renders and on real photos.
 _A_DIE, _NEARLY, _WORTH_A_LOOK = 0.5, 0.33, 0.1
+_LEAST_CONFIDENCE = 0.2
+
+# How unlike the set's size a face is, as the log of their ratio.
+_SAME_SET, _OTHER_SET, _OTHER_SET_IF_PLAIN = 0.35, 0.6, 0.9
+# Factors on a face's odds of being a die.
+_WITH_ITS_SET, _WITH_OTHER_DICE, _ALONE, _PIPS_DISAGREE = 8.0, 1.5, 0.4, 0.1
+
+# Die widths within which a face is another's side, or its top face seen twice.
+_SIDE_GAP, _PLAIN_GAP, _DOUBTFUL_GAP = 1.1, 0.7, 0.85
+_FROM_ABOVE = 0.5  # a tilt of 30 degrees
+_GRAZING = 0.75  # a tilt of 49 degrees
+_UNCLAIMED_SIDE = 0.7  # the share of its odds of being a side that a face loses if no die claims it
 
 
 def _rank(face: Face) -> float:
-    grazing = max(0.0, face.tilt - 0.75)  # of two faces of one die, rarely the top
-    return face.confidence + 0.3 * face.presence + 0.4 * face.pips_agree + 0.2 * face.score - 3 * grazing
+    """Of faces that overlap, the highest is kept. One seen at a grazing angle is rarely the top."""
+    merit = face.confidence + 0.3 * face.presence + 0.2 * face.score
+    if face.pips_agree:
+        merit += 0.4
+    return merit - 3 * max(0.0, face.tilt - _GRAZING)
 
 
 def _belongs_to(face: Face, die: Face) -> bool:
     """Is this the same top face again, or that die's side?"""
     gap = math.hypot(face.x - die.x, face.y - die.y) / max(face.size, die.size)
     if face.sideways > face.confidence:
-        return gap < 1.1
-    # From a low view, two top faces are seen nearer to each other.
-    return gap < (0.7 if face.plain else 0.85) * math.sqrt(max(0.2, 1 - die.tilt**2))
+        return gap < _SIDE_GAP
+    foreshortening = math.sqrt(max(0.2, 1 - die.tilt**2))
+    return gap < (_PLAIN_GAP if face.plain else _DOUBTFUL_GAP) * foreshortening
 
 
 class Selection:
@@ -32,7 +48,7 @@ class Selection:
         ranked = sorted(faces, key=_rank, reverse=True)
         sizes = [face.size for face in ranked if face.plain] or ([die_size] if die_size else [])
         tilts = [face.tilt for face in ranked if face.plain]
-        self.from_above = bool(tilts) and statistics.median(tilts) < 0.5
+        self.from_above = bool(tilts) and statistics.median(tilts) < _FROM_ABOVE
         self._in_company = bool(sizes)
         self._size = statistics.median_high(sizes or [face.size for face in ranked[:1]] or [1])
         self.candidates: list[Face] = []
@@ -40,20 +56,25 @@ class Selection:
             if self.belief(face) > _WORTH_A_LOOK and not any(_belongs_to(face, o) for o in self.candidates):
                 self.candidates.append(face)
         self.dice = [
-            face for face in self.candidates if self.belief(face) > _A_DIE and self.confidence(face) > 0.2
+            face
+            for face in self.candidates
+            if self.belief(face) > _A_DIE and self.confidence(face) > _LEAST_CONFIDENCE
         ]
         self.stray = sum(self.belief(face) > _NEARLY for face in self.candidates) > len(self.dice)
 
     def belief(self, face: Face) -> float:
         """The chance that it is a die at all."""
         unlike = abs(math.log(face.size / self._size))
-        if unlike > (0.9 if face.plain else 0.6):
+        if unlike > (_OTHER_SET_IF_PLAIN if face.plain else _OTHER_SET):
             return 0.0
-        company = (8 if unlike < 0.35 else 1.5) if self._in_company else 0.4
-        weight = company * (1 if face.pips_agree else 0.1) * min(1, 0.15 + 1.5 * face.score)
+        weight = _ALONE
+        if self._in_company:
+            weight = _WITH_ITS_SET if unlike < _SAME_SET else _WITH_OTHER_DICE
+        if not face.pips_agree:
+            weight *= _PIPS_DISAGREE
+        weight *= min(1, 0.15 + 1.5 * face.score)  # a find that the finder doubted counts for less
         return weight * face.presence / (weight * face.presence + 1 - face.presence)
 
     def confidence(self, face: Face) -> float:
         """The chance that it is a die, and shows that value on top."""
-        # No other die claimed it as its side, which makes that far less likely.
-        return self.belief(face) * face.confidence / (face.presence - 0.7 * face.sideways)
+        return self.belief(face) * face.confidence / (face.presence - _UNCLAIMED_SIDE * face.sideways)

@@ -1,21 +1,13 @@
-"""Video files as plain generators of timestamped frames."""
+"""A video file: as a plain generator of frames, and as a camera."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import cv2
 
-from vision.arrays import Picture
-
-
-class CameraError(OSError):
-    """A camera, a stream or a video file cannot be used. The message names the cause."""
-
-
-class Frame(NamedTuple):
-    t: float
-    picture: Picture
+from vision.sources.camera import CameraError, Frame
+from vision.sources.recording import Recording
 
 
 def video_frames(file: Path) -> Iterator[Frame]:
@@ -26,9 +18,10 @@ def video_frames(file: Path) -> Iterator[Frame]:
     try:
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         rate, t, count = capture.get(cv2.CAP_PROP_FPS), -1.0, 0
+        step = 1 / rate if rate > 0 else 1 / 30  # for frames whose own time is missing
         while (read := capture.read())[0]:
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            t, count = stamp if stamp > t else t + 1 / (rate if rate > 0 else 30), count + 1
+            t, count = stamp if stamp > t else t + step, count + 1
             yield Frame(t, read[1])
         if not count:
             raise CameraError(
@@ -36,3 +29,12 @@ def video_frames(file: Path) -> Iterator[Frame]:
             )
     finally:
         capture.release()
+
+
+class Video(Recording):
+    def __init__(self, source: str) -> None:
+        super().__init__(source, video_frames(Path(source)))
+
+    @classmethod
+    def takes(cls, source: str) -> bool:
+        return os.path.isfile(source)

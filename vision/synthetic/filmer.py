@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
-from vision.sources.video import Frame
+from vision.sources.camera import Frame
 from vision.synthetic.sprites import SPINS, TUMBLES, Props, Sprite
 
 Frames = Iterator[Frame]

@@ -40,7 +40,7 @@ SOLID = np.dtype(
 LIGHT = np.dtype([("toward", "f8", 3), ("colour", "f8", 3), ("softness", "f8")])
 
 # The value on the positive and the negative face of each of a die's axes.
-FACES = np.array([[2, 5], [3, 4], [1, 6]])
+VALUES_BY_AXIS = np.array([[2, 5], [3, 4], [1, 6]])
 
 
 def turn(x: float = 0.0, y: float = 0.0, z: float = 0.0) -> Floats:
@@ -58,7 +58,7 @@ def blank_solid() -> np.void:
 
 def face_axes(value: int) -> tuple[int, int, int, int]:
     """A face's own axis, its sign, and the two axes that its pips are laid along."""
-    axis, side = np.argwhere(value == FACES)[0]
+    axis, side = np.argwhere(value == VALUES_BY_AXIS)[0]
     return int(axis), 1 - 2 * int(side), int(axis + 1) % 3, int(axis + 2) % 3
 
 

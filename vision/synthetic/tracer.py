@@ -10,7 +10,7 @@ import numpy as np
 from vision.arrays import Floats
 from vision.synthetic import geometry as g
 from vision.synthetic.geometry import Solid, Vector, compiled
-from vision.synthetic.solids import FACES, Lens
+from vision.synthetic.solids import VALUES_BY_AXIS, Lens
 
 DECAL_PIXELS = 48
 
@@ -73,7 +73,7 @@ def _table_layer(
 def _pip_at(die: Solid, p: Vector, blur: float) -> tuple[float, int, Vector]:
     """How much of a pixel is pip, the value of its face, and the slope of the pip's hollow."""
     axis = 0 if abs(p[0]) > max(abs(p[1]), abs(p[2])) else (1 if abs(p[1]) > abs(p[2]) else 2)
-    value = FACES[axis, 0 if p[axis] > 0 else 1]
+    value = VALUES_BY_AXIS[axis, 0 if p[axis] > 0 else 1]
     edge, radius = 2 * die.half[0], die.pip_radius[value]
     u, v = p[(axis + 1) % 3] / edge, p[(axis + 2) % 3] / edge
     for pip in range(value):

@@ -3,13 +3,12 @@
 import math
 import statistics
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from vision.arrays import Picture
-from vision.reader.reader import Reader, shipped_reader
+from vision.reader.reader import Reader
 from vision.reader.reading import Die, Reading
-from vision.sources.video import Frame
 from vision.throws.motion import RecentFrames
 from vision.throws.tracks import Track, Tracks, gap
 
@@ -181,12 +180,3 @@ class ThrowDetector:
         for track in tracks:
             track.settle()
             del self._tumbled[track]
-
-
-def throws_in(frames: Iterable[Frame], is_whole: IsWhole = more_than_one) -> Iterator[SeenThrow]:
-    detector, frame = ThrowDetector(shipped_reader()), None
-    for frame in frames:
-        if seen := detector.feed(frame.t, frame.picture, is_whole):
-            yield seen
-    if frame and (seen := detector.finish(frame.picture)):
-        yield seen

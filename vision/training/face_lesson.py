@@ -10,7 +10,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.arrays import Floats, Picture
-from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, SIDE_OF_A_DIE, crop, crop_frame, face_input
+from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, crop, crop_frame, face_input
+from vision.reader.outputs import CLASSES, HIDDEN, POSE, SIDE_OF_A_DIE, VALUES
 from vision.synthetic.scenes import SIDE, Scene
 from vision.training.finder_lesson import recoloured
 
@@ -106,12 +107,12 @@ def face_loss(reader: nn.Module, rng: Generator, scenes: list[Scene]) -> Tensor:
 
     is_die, hidden = (values > 0) & (values != SIDE_OF_A_DIE), wanted[:, 5] < 0.87
     plain = ~(is_die & hidden)
-    value = functional.cross_entropy(facts[:, :8], values, reduction="none", label_smoothing=0.002)
+    value = functional.cross_entropy(facts[:, CLASSES], values, reduction="none", label_smoothing=0.002)
     # A hidden face's value is anyone's guess, but it is still a die.
-    any_die = facts[:, :8].logsumexp(1) - facts[:, 1:7].logsumexp(1)
+    any_die = facts[:, CLASSES].logsumexp(1) - facts[:, VALUES].logsumexp(1)
     value = torch.where(plain, value, 0.25 * value + 0.4 * any_die).mean()
-    pose = functional.smooth_l1_loss(facts[is_die, 8:13], wanted[is_die, :5], beta=0.03)
-    covered = functional.binary_cross_entropy_with_logits(facts[is_die, 13], hidden[is_die].float())
+    pose = functional.smooth_l1_loss(facts[is_die, POSE], wanted[is_die, :5], beta=0.03)
+    covered = functional.binary_cross_entropy_with_logits(facts[is_die, HIDDEN], hidden[is_die].float())
     across, down = (_GRID - pips[..., :1]) ** 2, (_GRID - pips[..., 1:]) ** 2
     spots = torch.exp(-(down[..., :, None] + across[..., None, :]).amin(1) / (2 * 0.06**2))
     mapped = plain & (values != SIDE_OF_A_DIE)

@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from vision.arrays import Floats, Picture
 from vision.reader.inputs import FINDER_SIZE, FINDER_STRIDE, finder_input
+from vision.reader.outputs import CENTRE, PLACE
 from vision.synthetic.scenes import SIDE, Scene
 
 _BATCH, _TILE = 24, 128
@@ -69,9 +70,9 @@ def finder_loss(finder: nn.Module, rng: Generator, scenes: list[Scene]) -> Tenso
     wanted = torch.from_numpy(np.stack([_targets(dice) for _, dice in tiles]))
     cells = finder(pictures.contiguous(memory_format=torch.channels_last))
     centre, counted, near = wanted[:, 0], wanted[:, 1], wanted[:, 5]
-    miss = functional.binary_cross_entropy_with_logits(cells[:, 0], centre, reduction="none")
-    focal = (miss * (cells[:, 0].sigmoid() - centre).abs() * counted).sum() / centre.sum().clamp(min=1)
-    error = functional.smooth_l1_loss(cells[:, 1:], wanted[:, 2:5], reduction="none", beta=0.05)
+    miss = functional.binary_cross_entropy_with_logits(cells[:, CENTRE], centre, reduction="none")
+    focal = (miss * (cells[:, CENTRE].sigmoid() - centre).abs() * counted).sum() / centre.sum().clamp(min=1)
+    error = functional.smooth_l1_loss(cells[:, PLACE], wanted[:, 2:5], reduction="none", beta=0.05)
     error = error[:, 0] + error[:, 1] + 3 * error[:, 2]
     loss: Tensor = focal + 0.6 * (error * near).sum() / near.sum().clamp(min=1)
     return loss

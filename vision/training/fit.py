@@ -32,7 +32,7 @@ class Course:
 
 
 FINDER = Course("finder", Finder, finder_loss, ("cells",), {2: "rows", 3: "columns"})
-FACES = Course("faces", FaceReader, face_loss, ("facts", "pips"), {0: "crops"})
+FACE_READER = Course("faces", FaceReader, face_loss, ("facts", "pips"), {0: "crops"})
 
 
 def fit(

@@ -3,6 +3,8 @@
 from torch import Tensor, nn
 from torch.nn import functional
 
+from vision.reader.outputs import CENTRE, FACE_FACTS, FINDER_PLANES
+
 
 def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, 3, stride, dilation, dilation, bias=False)
@@ -22,9 +24,9 @@ class Finder(nn.Module):
         self.near = nn.Sequential(_stem(8), _layer(8, 24, 2), _layer(24, 40, 2), _layer(40, 40))
         self.far = nn.Sequential(_layer(40, 48, 2), _layer(48, 40))
         self.joined = _layer(40, 32)
-        self.head = nn.Conv2d(32, 4, 1)
+        self.head = nn.Conv2d(32, FINDER_PLANES, 1)
         assert self.head.bias is not None
-        self.head.bias.data[0] = -4
+        self.head.bias.data[CENTRE] = -4
 
     def forward(self, picture: Tensor) -> Tensor:
         near = self.near(picture)
@@ -33,11 +35,7 @@ class Finder(nn.Module):
 
 
 class FaceReader(nn.Module):
-    """For a crop: 14 facts, and a map of the top face's pips.
-
-    The facts are logits for no die, 1 to 6, and a die's side; the face's offset and log size;
-    its lean; and the logit of its being partly hidden.
-    """
+    """For a crop: the facts that `vision.reader.outputs` lists, and a map of the top face's pips."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,7 +44,7 @@ class FaceReader(nn.Module):
         self.coarse = _layer(48, 80, 2)
         self.coarser = _layer(80, 80)
         self.facts = nn.Sequential(
-            _layer(80, 96, 2), nn.Flatten(), nn.Linear(96 * 9, 128), nn.ReLU(), nn.Linear(128, 14)
+            _layer(80, 96, 2), nn.Flatten(), nn.Linear(96 * 9, 128), nn.ReLU(), nn.Linear(128, FACE_FACTS)
         )
         self.context = nn.Conv2d(80, 48, 1)
         self.pips = nn.Sequential(_layer(48, 16), nn.Conv2d(16, 4, 3, padding=1), nn.PixelShuffle(2))

@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 
 from vision.training.dataset import load_scenes, render_scenes
-from vision.training.fit import FACES, FINDER, Course, fit
+from vision.training.fit import FACE_READER, FINDER, Course, fit
 from vision.training.mistakes import with_mistakes
 
 # Each round: scenes to add, steps for the finder, and steps for the face reader.
@@ -19,7 +19,7 @@ def _fit(course: Course, scene_folder: Path, folder: Path, steps: int, seed: int
     scenes = load_scenes(scene_folder)
     fit(
         course,
-        with_mistakes(scenes, start) if start and course == FACES else scenes,
+        with_mistakes(scenes, start) if start and course == FACE_READER else scenes,
         folder,
         steps,
         seed,
@@ -37,7 +37,7 @@ def train(folder: Path, seed: int, share: float) -> Path:
         with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
             jobs = [
                 pool.submit(_fit, course, folder / "scenes", own, count, own_seed, start)
-                for course, count in zip((FINDER, FACES), steps, strict=True)
+                for course, count in zip((FINDER, FACE_READER), steps, strict=True)
                 if not (own / f"{course.name}.onnx").exists()
             ]
             for job in jobs:

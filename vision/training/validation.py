@@ -24,11 +24,13 @@ def validate(weights: Path, count: int) -> str:
             die = next((die for die in found if np.hypot(die.x - x, die.y - y) < 0.35 * size), None)
             faults = label["cocked"], label["shown"] < 0.8, np.hypot(*label["lean"]) > np.sin(np.radians(66))
             if not die:
-                unread += not any(faults)
+                if not any(faults):
+                    unread += 1
                 continue
             found.remove(die)
             for flags, fault in zip(warned.values(), faults, strict=True):
-                flags += [bool(die.doubt)] * bool(fault)
+                if fault:
+                    flags.append(bool(die.doubt))
             if not any(faults):
                 rows.append((die, die.value == label["value"]))
         rows += [(die, False) for die in found]

@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 
 from scorer.errors import Refused
-from scorer.rules.settings import PRESETS, Rules
+from scorer.rules.presets import PRESETS
+from scorer.rules.settings import Rules
 
 
 @contextmanager
@@ -31,7 +32,7 @@ def say(as_json: bool, record: object, text: str) -> None:
 def _rules(context: click.Context, parameter: click.Parameter, name: str) -> Rules:
     if name.lower() in PRESETS:
         return PRESETS[name.lower()]
-    from web.formats.exports import MOST_RULES_BYTES, rules_from_file
+    from web.formats.rules_files import MOST_RULES_BYTES, rules_from_file
 
     try:
         with Path(name).open("rb") as file:

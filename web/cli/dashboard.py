@@ -1,17 +1,26 @@
 """Commands that run the dashboard."""
 
 import os
+import signal
+import sys
 import threading
+import time
 import webbrowser
-from contextlib import ExitStack
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import platformdirs
 
 from web.cli.common import printable
 
+if TYPE_CHECKING:
+    from vision.sources.camera import Camera
+
 DEFAULT_PORT = 8350
+_SWITCH_SECONDS = 0.0003  # between threads, so that a move is not kept waiting by the camera or the coach
 _port_option = click.option(
     "--port",
     default=DEFAULT_PORT,
@@ -23,48 +32,67 @@ _port_option = click.option(
 _browser_option = click.option("--no-browser", is_flag=True, help="Do not open the dashboard in a browser.")
 
 
+def _open_camera(source: str) -> "Camera":
+    from vision.sources.camera import CameraError
+    from vision.sources.kinds import kind_of_camera
+    from vision.sources.none import NoCamera
+
+    try:
+        kind = kind_of_camera(source)
+        kind.ask_permission(source)
+        return kind(source)
+    except CameraError as error:
+        click.echo(printable(f"{error} Starting without a camera."), err=True)
+        return NoCamera(trouble=str(error))
+
+
+def _wait_for_ctrl_c(ready: Callable[[], None]) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        ready()
+        while True:
+            time.sleep(60)  # unlike a lock, sleep can be interrupted on Windows too
+
+
 def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: bool) -> None:
     """Without `data`, this is the demo."""
-    from vision.sources.capture import ask_permission
-    from vision.sources.video import CameraError
-    from web.live.dashboard import DEMO, House
-    from web.serving import server
+    from vision.sources.browser import BrowserCamera
+    from vision.sources.webcam import Webcam
+    from web.app import create_app
+    from web.live.dashboard import Dashboard
+    from web.live.demo import DEMO
     from web.serving.lan import certificate, own_addresses
+    from web.serving.server import listen, serve_on
 
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with ExitStack() as stack:
         try:
-            house = House.open(data)
-            stack.callback(house.close)
-            local = stack.enter_context(server.listen("127.0.0.1", port))
-            listeners: list[server.Listener] = [(local, None)]
+            dashboard = stack.enter_context(closing(Dashboard(data)))
+            local, app = listen("127.0.0.1", port), create_app(dashboard)
             if lan and data:
-                shared = stack.enter_context(server.listen("0.0.0.0", port and port + 1))
-                house.lan_port = shared.getsockname()[1]
-                listeners.append((shared, certificate(data)))
+                shared = listen("0.0.0.0", port and port + 1)
+                dashboard.lan_port = shared.getsockname()[1]
+                serve_on(shared, app, dashboard, certificate(data))
         except OSError as error:
             raise click.ClickException(printable(str(error))) from None
-        source = camera or house.room.preferences.now.camera or ("browser" if lan else "0")
-        try:
-            ask_permission(source)
-            house.room.table.use(source)
-        except CameraError as error:
-            house.room.table.do_without(str(error))
-            click.echo(printable(f"{error} Starting without a camera."), err=True)
+        usual = BrowserCamera.SOURCE if lan else Webcam.FIRST
+        dashboard.table.watcher.use(_open_camera(camera or dashboard.table.preferences.now.camera or usual))
+        address = f"http://127.0.0.1:{local.getsockname()[1]}/"
+        if not data:
+            dashboard.start_demo()
+            address += f"games/{DEMO}"
+        serve_on(local, app, dashboard)
 
-        def ready() -> None:
-            address = f"http://127.0.0.1:{local.getsockname()[1]}/{'' if data else f'games/{DEMO}'}"
+        def announce() -> None:
             click.echo(f"Zonkcam is at {address}  (Ctrl-C stops it)", err=True)
-            if house.lan_port:
-                click.echo(
-                    f"Phones scan the code under Phones, for https://{own_addresses()[0]}:{house.lan_port}/",
-                    err=True,
-                )
-            if not data:
-                house.start_demo()
+            if dashboard.lan_port:
+                shared_address = f"https://{own_addresses()[0]}:{dashboard.lan_port}/"
+                click.echo(f"Phones scan the code under Phones, for {shared_address}", err=True)
             if browser:
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-        server.serve(house, listeners, ready)
+        _wait_for_ctrl_c(announce)
     # Everything is stored and closed. A thread stuck in a camera's driver must not hold up or crash the exit.
     os._exit(0)
 

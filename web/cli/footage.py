@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING
 import click
 from tqdm import tqdm
 
-from scorer.play.decisions import new_game
+from scorer.dice import spell
+from scorer.game.game import new_game
 from scorer.rules.settings import Rules
-from scorer.text import spell
 from web.cli.common import as_usage_error, json_option, printable, rules_option, say
 
 if TYPE_CHECKING:
     from vision.arrays import Picture
     from vision.reader.reading import Reading
-    from vision.sources.video import Frame
+    from vision.sources.camera import Frame
+    from vision.sources.capture import CapturedCamera
 
 
 def _in_words(reading: "Reading") -> str:
@@ -61,10 +62,10 @@ def _annotate(folder: Path, file: Path, picture: "Picture", reading: "Reading") 
     from vision.images import as_jpeg
 
     folder.mkdir(parents=True, exist_ok=True)
-    names = (folder / f"{file.stem}{f'-{n}' * (n > 1)}.jpg" for n in itertools.count(1))
-    next(name for name in names if not name.exists()).write_bytes(
-        as_jpeg(marked(picture, reading.dice), quality=90)
-    )
+    suffixes = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+    copies = (folder / f"{file.stem}{suffix}.jpg" for suffix in suffixes)
+    free = next(copy for copy in copies if not copy.exists())
+    free.write_bytes(as_jpeg(marked(picture, reading.dice), quality=90))
 
 
 @click.command()
@@ -99,12 +100,11 @@ def read(as_json: bool, annotate: Path | None, paths: tuple[Path, ...]) -> None:
     raise SystemExit(failed)
 
 
-def _live_frames(source: str) -> Iterator["Frame"]:
-    from vision.sources.capture import LiveCamera
-    from vision.sources.video import CameraError
+def _live_frames(camera: "CapturedCamera") -> Iterator["Frame"]:
+    from vision.sources.camera import CameraError
 
     began, worked, trouble = time.monotonic(), False, ""
-    with closing(LiveCamera(source)) as camera:
+    with closing(camera):
         while True:
             if frame := camera.read(0.2):
                 worked, trouble = True, ""
@@ -115,14 +115,29 @@ def _live_frames(source: str) -> Iterator["Frame"]:
                 _complain(trouble := camera.trouble)
 
 
+def _frames_of(source: str) -> Iterator["Frame"]:
+    """A file's come as fast as they can be read."""
+    from vision.sources.camera import CameraError
+    from vision.sources.stream import Stream, stream_name
+    from vision.sources.video import video_frames
+    from vision.sources.webcam import Webcam
+
+    for kind in (Webcam, Stream):
+        if kind.takes(source):
+            return _live_frames(kind(source))
+    if "://" in source:
+        raise CameraError(f"{stream_name(source)} is not an rtsp, http or https stream.")
+    return video_frames(Path(source))
+
+
 @click.command()
 @json_option
 @click.argument("source")
 def watch(as_json: bool, source: str) -> None:
     """Report each throw as it comes to rest. SOURCE: a camera number, stream URL, video or folder."""
-    from vision.sources.capture import display_name, is_live
-    from vision.sources.video import CameraError, video_frames
-    from vision.throws.detector import throws_in
+    from vision.reader.reader import shipped_reader
+    from web.live.replay import Commentary
+    from web.live.scorekeeper import Scorekeeper
 
     def report(t: float, reading: "Reading") -> None:
         record = {"t": round(t, 2), "values": reading.values, "sure": reading.sure}
@@ -130,9 +145,7 @@ def watch(as_json: bool, source: str) -> None:
 
     failed = False
     try:
-        if "://" in source and not is_live(source):
-            raise CameraError(f"{display_name(source)} is not an rtsp, http or https stream.")
-        if not is_live(source) and Path(source).is_dir():
+        if not source.isdigit() and Path(source).is_dir():
             for index, (file, outcome) in enumerate(_readings([Path(source)])):
                 if isinstance(outcome, str):
                     failed = True
@@ -140,8 +153,8 @@ def watch(as_json: bool, source: str) -> None:
                 elif outcome[1].dice:
                     report(index, outcome[1])
         else:
-            for seen in throws_in(_live_frames(source) if is_live(source) else video_frames(Path(source))):
-                report(seen.t, seen.thrown)
+            commentary = Commentary(lambda seen: report(seen.t, seen.thrown))
+            Scorekeeper(shipped_reader(), commentary).watch(_frames_of(source))
     except OSError as error:
         raise click.ClickException(printable(str(error))) from None
     except KeyboardInterrupt:
@@ -156,6 +169,7 @@ def watch(as_json: bool, source: str) -> None:
 @click.argument("video", type=click.Path(readable=False, path_type=Path))
 def replay(as_json: bool, rules: Rules, players: str, video: Path) -> None:
     """Score a filmed game hands-free. Each question gets its likeliest answer."""
+    from vision.reader.reader import shipped_reader
     from vision.sources.video import video_frames
     from web.formats.state import state_json, turns_json
     from web.live.replay import Replay
@@ -163,7 +177,7 @@ def replay(as_json: bool, rules: Rules, players: str, video: Path) -> None:
     with as_usage_error():
         run = Replay(new_game(rules, players.split(",")))
     try:
-        game = run.run(tqdm(video_frames(video), unit="frame", leave=False, disable=None))
+        game = run.run(shipped_reader(), tqdm(video_frames(video), unit="frame", leave=False, disable=None))
     except OSError as error:
         raise click.ClickException(printable(str(error))) from None
     position = game.position

@@ -5,9 +5,10 @@ from dataclasses import asdict
 import click
 
 from scorer.coach import advice as coach
+from scorer.dice import parse_dice, spell
 from scorer.rules.holds import legal_holds
 from scorer.rules.settings import Rules
-from scorer.text import parse_dice, parse_number, spell
+from scorer.text import parse_number
 from web.cli.common import as_usage_error, json_option, rules_option, say
 
 _dice_argument = click.argument("dice", nargs=-1, required=True, metavar="DIE...")

@@ -1,25 +1,24 @@
-"""Files that people bring and take away: exported games and house rules."""
+"""Whole games as JSON, which can be imported again, and as CSV."""
 
 import csv
 import io
-import json
-from pathlib import Path
 
 import msgspec
 
 from scorer.errors import Malformed
 from scorer.game.audit import audited
-from scorer.game.log import Event, Game, begin
+from scorer.game.game import Game
+from scorer.game.log import Event
+from scorer.game.position import Position
 from scorer.game.records import Roster
-from scorer.rules.house_rules import rules_from_toml
+from scorer.play.decisions import Outcome
 from scorer.rules.settings import Rules
-from scorer.text import LONGEST_NAME
 from web.formats.state import state_json, turns_json
+from web.formats.text import text_of
 from web.storage.games import Games
 
 FORMAT = "zonkcam-game"
 FORMAT_VERSION = 1
-MOST_RULES_BYTES = 64_000
 
 
 class _Heading(msgspec.Struct):
@@ -30,33 +29,20 @@ class _Heading(msgspec.Struct):
 class _Export(_Heading, kw_only=True):
     rules: Rules
     roster: Roster
-    events: list[Event]
-
-
-def text_of(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeError:
-        raise Malformed("The file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
-
-
-def rules_from_file(data: bytes, filename: str) -> Rules:
-    if len(data) > MOST_RULES_BYTES:
-        raise Malformed(f"A rules file can have at most {MOST_RULES_BYTES // 1000} kB.")
-    return rules_from_toml(text_of(data), Path(filename).stem[:LONGEST_NAME].strip() or "House rules")
+    events: tuple[Event, ...]
 
 
 def export_json(games: Games, id: str) -> bytes:
     """`state` and `turns` are there for other programs. An import works both out again."""
-    game, (rules, roster) = games[id], games.store.setup(id)
+    game, (rules, roster) = games[id], games.logs.setup(id)
     heading = msgspec.structs.asdict(_Heading(FORMAT, FORMAT_VERSION))
     derived = {"state": state_json(id, game), "turns": turns_json(game.position)}
-    log = {"rules": rules, "roster": roster, "events": games.store.events(id, count=game.version)}
+    log = {"rules": rules, "roster": roster, "events": games.logs.events(id, count=game.version)}
     return msgspec.json.encode(heading | derived | log)
 
 
-def import_json(data: bytes) -> tuple[Game, list[Event]]:
-    """The game as it began, and its log."""
+def import_json(data: bytes) -> tuple[Position, Outcome]:
+    """How the game began, and what has been played since."""
     text = text_of(data)
     try:
         heading = msgspec.json.decode(text, type=_Heading)
@@ -65,10 +51,10 @@ def import_json(data: bytes) -> tuple[Game, list[Event]]:
         if heading.format_version > FORMAT_VERSION:
             raise ValueError("it comes from a newer Zonkcam")
         export = msgspec.json.decode(text, type=_Export)
-        audited(export.rules, export.roster, export.events)
+        game = audited(export.rules, export.roster, export.events)
     except (ValueError, RecursionError) as error:
         raise Malformed(f"The file cannot be imported: {str(error)[:200].rstrip('.')}.") from None
-    return begin(export.rules, export.roster), export.events
+    return Position(export.rules, export.roster), Outcome(export.events, game)
 
 
 def _inert(text: str) -> str:

@@ -1,6 +1,6 @@
 """Games and readings as the JSON that scripts rely on."""
 
-from scorer.game.log import Game
+from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.referee.referee import question
 from vision.reader.reading import Reading
@@ -29,7 +29,7 @@ def state_json(id: str, game: Game) -> Json:
                 "name": player.name,
                 "score": score.total,
                 "opened": score.opened,
-                "hits_owed": game.ledger(index).owed,
+                "hits_owed": game.hits_owed(index),
                 "left": player.left is not None,
             }
             for index, (player, score) in enumerate(

@@ -1,32 +1,70 @@
-"""Scores footage with nobody there to answer questions."""
+"""Scorepads for footage that nobody is there to answer for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from scorer.game.log import Game, advance
+from scorer.game.game import Game
+from scorer.game.position import Position
 from scorer.play.actions import Answer, Bank
-from scorer.play.decisions import decide, decide_sighting
+from scorer.play.decisions import decide
 from scorer.referee.referee import question
-from vision.sources.video import Frame
-from vision.throws.detector import throws_in
-from web.live.sightings import sighting_of, wholeness
+from vision.reader.reader import Reader
+from vision.sources.camera import Frame
+from vision.throws.detector import SeenThrow
+from web.live.scorekeeper import Scorekeeper
+from web.storage.games import Decision
+from web.storage.pictures import Snapshot
+
+
+class Commentary:
+    """No game: each throw is only announced."""
+
+    position = None
+    keeps_pictures = False
+
+    def __init__(self, announce: Callable[[SeenThrow], None]) -> None:
+        self._announce = announce
+
+    def write(self, decision: Decision, snapshot: Snapshot | None) -> None:
+        raise TypeError("there is no game to write in")
+
+    def show(self, seen: SeenThrow) -> None:
+        self._announce(seen)
 
 
 class Replay:
+    """A game in memory, on the footage's clock. Each question gets its likeliest answer."""
+
+    keeps_pictures = False
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.asked: list[tuple[float, str]] = []
+        self._now = 0.0
+
+    @property
+    def position(self) -> Position:
+        return self.game.position
+
+    def write(self, decision: Decision, snapshot: Snapshot | None) -> None:
+        self.game = decision(self.game, self._now).game
+        # The newest question stays open, as it would at a table: a late die may yet settle it.
+        self._answer(keeping=1)
+
+    def show(self, seen: SeenThrow) -> None:
+        pass
 
     def _answer(self, keeping: int) -> None:
-        while len(self.game.position.waiting) > keeping and (asked := question(self.game.position)):
-            self.asked.append((self.game.position.waiting[0].at, asked.text))
-            self.game = advance(self.game, decide(self.game, Answer(next(iter(asked.answers))), 0))
+        while len(self.position.waiting) > keeping and (asked := question(self.position)):
+            self.asked.append((self.position.waiting[0].at, asked.text))
+            self.game = decide(self.game, Answer(next(iter(asked.answers))), self._now).game
 
-    def run(self, frames: Iterable[Frame]) -> Game:
-        for seen in throws_in(frames, lambda thrown, aside: wholeness(self.game.position)(thrown, aside)):
-            self.game = advance(self.game, decide_sighting(self.game, sighting_of(seen, seen.t), seen.t))
-            # The newest question stays open, as it would at a table: a late die may yet settle it.
-            self._answer(keeping=1)
+    def run(self, reader: Reader, frames: Iterable[Frame]) -> Game:
+        keeper = Scorekeeper(reader, self)
+        for frame in frames:
+            self._now = frame.t
+            keeper.see(frame)
+        keeper.finish()
         self._answer(keeping=0)
-        if not self.game.position.why_no_bank:
-            self.game = advance(self.game, decide(self.game, Bank(), 0))
+        if not self.position.why_no_bank:
+            self.game = decide(self.game, Bank(), self._now).game
         return self.game

@@ -9,9 +9,12 @@ from vision.drawing import close_up
 from vision.images import as_jpeg
 from vision.reader.reading import Doubt
 from vision.throws.detector import IsWhole, SeenThrow
+from web.storage.pictures import Snapshot
 
 
-def sighting_of(seen: SeenThrow, now: float, picture: str = "", photo: bool = False) -> Sighting:
+def sighting_of(
+    seen: SeenThrow, now: float, snapshot: Snapshot | None = None, photo: bool = False
+) -> Sighting:
     dice, doubt = sorted(seen.thrown.dice, key=lambda die: die.value), seen.thrown.doubt
     return Sighting(
         dice=tuple(die.value for die in dice),
@@ -20,18 +23,18 @@ def sighting_of(seen: SeenThrow, now: float, picture: str = "", photo: bool = Fa
         doubt=str(doubt or ""),
         cocked=doubt == Doubt.COCKED,
         at=now,
-        picture=picture,
+        picture=snapshot.name if snapshot else "",
         photo=photo,
     )
 
 
-def picture_of(seen: SeenThrow) -> tuple[str, bytes]:
-    """A name and a small JPEG of the dice just thrown."""
-    return secrets.token_hex(6), as_jpeg(close_up(seen.picture, seen.thrown.dice))
+def snapshot_of(seen: SeenThrow) -> Snapshot:
+    return Snapshot(secrets.token_hex(6), as_jpeg(close_up(seen.picture, seen.thrown.dice)))
 
 
 def wholeness(position: Position) -> IsWhole:
     """A throw that accounts for every die of the game need not wait for a late one."""
-    hand = position.rules.dice
-    due = 1 if is_rolling_off(position) else None if position.pending else position.dice_to_throw
+    hand, due = position.rules.dice, None if position.pending else position.dice_to_throw
+    if is_rolling_off(position):
+        due = 1
     return lambda thrown, aside: thrown == due or thrown + aside >= hand

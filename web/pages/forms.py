@@ -5,9 +5,10 @@ import re
 from flask import redirect, request
 from werkzeug import Response
 
+from scorer.dice import parse_dice
 from scorer.errors import Malformed
 from scorer.play.actions import AnyAction, parse_action
-from scorer.text import parse_dice, parse_number
+from scorer.text import parse_number
 from web import limits
 
 _NUMBERS = ("version", "turn", "roll", "player", "points", "die")
@@ -16,10 +17,9 @@ _SWITCHES = ("shift", "end_turn", "bank")
 
 def way_back() -> str:
     """The page that a form was on, if it is one of ours."""
-    referrer = request.referrer or ""
-    page = request.args.get("back") or "/" + referrer.removeprefix(request.host_url) * referrer.startswith(
-        request.host_url
-    )
+    referrer, page = request.referrer or "", request.args.get("back", "")
+    if not page and referrer.startswith(request.host_url):
+        page = "/" + referrer.removeprefix(request.host_url)
     return page if re.fullmatch(r"/(\w[\w/?=&%.+-]*)?", page, re.ASCII) else "/"
 
 

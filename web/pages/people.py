@@ -2,14 +2,14 @@
 
 from flask import Blueprint, render_template
 
-from web.live.dashboard import house
+from web.live.dashboard import dashboard
 
 pages = Blueprint("people", __name__)
 
 
 @pages.get("/games/<id>/players")
 def show(id: str) -> str:
-    games = house().room_of(id).games
+    games = dashboard().table_of(id).games
     seats = games[id].position.roster.seats
     moved_up = {
         seats[i]: (*seats[: i - 1], seats[i], seats[i - 1], *seats[i + 1 :]) for i in range(1, len(seats))

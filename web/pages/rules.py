@@ -9,12 +9,12 @@ from werkzeug import Response
 from werkzeug.utils import secure_filename
 
 from scorer.errors import Malformed
-from scorer.rules.holds import Combination, combinations_of
+from scorer.rules.combinations import Combination, combinations_of
 from scorer.rules.house_rules import rules_to_toml, with_options
-from scorer.rules.settings import PRESETS, ZONK, Rules, field_name
-from web.api import rules_called
-from web.formats.exports import rules_from_file
-from web.live.dashboard import house
+from scorer.rules.presets import PRESETS, ZONK
+from scorer.rules.settings import Rules, field_name
+from web.formats.rules_files import rules_from_file
+from web.live.dashboard import dashboard
 from web.pages.forms import uploaded
 
 pages = Blueprint("rules", __name__)
@@ -22,7 +22,7 @@ pages = Blueprint("rules", __name__)
 
 @pages.get("/games/<id>/rules")
 def show(id: str) -> str:
-    game = house().room_of(id).games[id]
+    game = dashboard().table_of(id).games[id]
     kinds: dict[str, list[Combination]] = {}
     for combination in combinations_of(game.position.rules):
         kinds.setdefault(combination.name, []).append(combination)
@@ -33,20 +33,20 @@ def _editor(values: Mapping[str, object], error: str = "") -> str:
     groups: dict[str, list[Field[Any]]] = {}
     for setting in fields(Rules):
         groups.setdefault(setting.metadata["group"], []).append(setting)
-    saved = house().room.store.house_rules()
+    saved = dashboard().table.rulebooks.saved()
     return render_template("house_rules.html", groups=groups, values=values, saved=saved, error=error)
 
 
 @pages.get("/rules")
 def edit() -> str:
-    rules = rules_called(request.args.get("from", "zonk"))
+    rules = dashboard().table.rulebooks.called(request.args.get("from", "zonk"))
     return _editor(asdict(rules) | ({"name": f"Our {rules.name}"} if rules in PRESETS.values() else {}))
 
 
 def _save(rules: Rules) -> Response:
     if rules.name.lower() in PRESETS:
         raise Malformed(f"{field_name('name')} cannot be that of a built-in game. Choose another.")
-    house().room.store.save_house_rules(rules)
+    dashboard().table.rulebooks.save(rules)
     flash(f"The house rules {rules.name} are saved. Games already begun keep their own.")
     return redirect(url_for("home.show", rules=rules.name), 303)
 
@@ -68,7 +68,7 @@ def upload() -> Response:
 
 @pages.get("/rules/download")
 def download() -> Response:
-    rules = rules_called(request.args.get("name", "zonk"))
+    rules = dashboard().table.rulebooks.called(request.args.get("name", "zonk"))
     disposition = f'attachment; filename="{secure_filename(rules.name) or "house-rules"}.toml"'
     return Response(
         rules_to_toml(rules), mimetype="application/toml", headers={"Content-Disposition": disposition}
@@ -77,5 +77,5 @@ def download() -> Response:
 
 @pages.post("/rules/delete")
 def delete() -> Response:
-    house().room.store.delete_house_rules(request.form.get("name", ""))
+    dashboard().table.rulebooks.delete(request.form.get("name", ""))
     return redirect(url_for(".edit"), 303)

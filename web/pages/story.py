@@ -7,16 +7,10 @@ from typing import NamedTuple
 from flask import Blueprint, render_template
 
 from scorer.game.position import Position
-from scorer.reports.figures import (
-    CameraFigures,
-    Fairness,
-    PlayerFigures,
-    camera_figures,
-    fairness,
-    player_figures,
-)
-from web.live.dashboard import house
-from web.storage.store import StorageError
+from scorer.reports.fairness import Fairness, fairness
+from scorer.reports.figures import CameraFigures, PlayerFigures, camera_figures, player_figures
+from web.live.dashboard import dashboard
+from web.storage.database import StorageError
 
 pages = Blueprint("story", __name__)
 _MOST_POINTS_DRAWN = 120
@@ -71,7 +65,7 @@ def _summed(positions: Iterable[Position]) -> dict[str, object]:
 
 @pages.get("/games/<id>/story")
 def show(id: str) -> str:
-    game = house().room_of(id).games[id]
+    game = dashboard().table_of(id).games[id]
     return render_template(
         "story.html", id=id, game=game, race=race_of(game.position), **_summed([game.position])
     )
@@ -79,12 +73,12 @@ def show(id: str) -> str:
 
 @pages.get("/records")
 def all_games() -> str:
-    store, unreadable = house().room.store, []
+    logs, unreadable = dashboard().table.games.logs, []
 
     def positions() -> Iterable[Position]:
-        for id, _, _ in store.summaries():
+        for id, _, _ in logs.summaries():
             try:
-                yield store.load(id).position
+                yield logs.load(id).position
             except StorageError:
                 unreadable.append(id)
 

@@ -10,7 +10,8 @@ from scorer.coach.advice import advice_for
 from scorer.errors import DoesNotFit, Illegal
 from scorer.play.actions import CorrectRoll
 from vision.images import load_image
-from web.live.dashboard import house
+from web.live.dashboard import dashboard
+from web.live.photos import take_photo
 from web.pages.forms import go_back, posted_action, uploaded
 from web.pages.sheet import ways_out
 from web.pages.table_view import TableView, counted, short, shown_dice
@@ -26,18 +27,18 @@ _drawn: dict[tuple[str, str, int], str] = {}
 
 
 def _draw(id: str) -> str:
-    room = house().room_of(id)
-    game = room.games[id]
-    advice = room.advice[2] if room.advice[:2] == (id, game.moved) else None
+    table = dashboard().table_of(id)
+    game = table.games[id]
+    advice = table.advice.get((id, game.moved))
     return render_template(
-        "table.html", id=id, room=room, game=game, view=TableView(game), advice=advice,
-        reign=room.games.reign_left(id),
+        "table.html", id=id, table=table, game=game, view=TableView(game), advice=advice,
+        reign=table.games.reign_left(id),
     )  # fmt: skip
 
 
 @pages.get("/games/<id>")
 def show(id: str) -> str:
-    games = house().room_of(id).games
+    games = dashboard().table_of(id).games
     if games[id].position.current is not None and not games.at_table and "X-After" not in request.headers:
         games.bring_to_table(id)
     if "_flashes" in session and "X-After" not in request.headers:
@@ -52,8 +53,8 @@ def show(id: str) -> str:
 
 @pages.post("/games/<id>/act")
 def act(id: str) -> Response | str:
-    games = house().room_of(id).games
-    games[id]
+    games = dashboard().table_of(id).games
+    games.check_opens(id)
     action = posted_action()
     try:
         games.act(id, action)
@@ -66,9 +67,9 @@ def act(id: str) -> Response | str:
 
 @pages.post("/games/<id>/photo")
 def photo(id: str) -> Response:
-    room = house().room_of(id)
-    room.games[id]
-    reading, _ = room.table.take_photo(id, load_image(uploaded("photo")[0]), ask=True)
+    table = dashboard().table_of(id)
+    table.games.check_opens(id)
+    reading, _ = take_photo(table, id, load_image(uploaded("photo")[0]), ask=True)
     if not reading.dice:
         flash("No dice were found in that photo. Take it from above, with the dice well lit.", "error")
     return go_back()
@@ -76,10 +77,10 @@ def photo(id: str) -> Response:
 
 @pages.post("/games/<id>/advice")
 def ask_coach(id: str) -> Response:
-    room = house().room_of(id)
-    game = room.games[id]
-    if not house().room.preferences.now.offer_advice:
+    table = dashboard().table_of(id)
+    game = table.games[id]
+    if not dashboard().table.preferences.now.offer_advice:
         raise Illegal("This table has switched advice off.")
-    room.advice = id, game.moved, advice_for(game.position)
-    house().pulse.beat()
+    table.advice = {(id, game.moved): advice_for(game.position)}
+    dashboard().pulse.beat()
     return go_back()

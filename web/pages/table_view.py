@@ -4,15 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from scorer.dice import Dice, spell, without
 from scorer.game import moves
-from scorer.game.log import Game
+from scorer.game.game import Game
 from scorer.game.records import Sighting, Throw
 from scorer.game.roll_off import RollOff, is_rolling_off, roll_off_of
 from scorer.referee.referee import Question, question
-from scorer.rules.holds import Hold, dice_left, without, zonk_chance
-from scorer.text import Dice, spell
+from scorer.rules.holds import Hold, dice_left, zonk_chance
 
-_PLAY = ("roll", "seen", "photo", "hold", "bank", "answer", "correct_roll")
+_MOVES = ("roll", "seen", "photo", "hold", "bank", "answer")
+_PLAY = (*_MOVES, "correct_roll")  # kinds of event after which the last throw's moment is shown
 
 
 class Moment(NamedTuple):
@@ -45,13 +46,15 @@ def shown_dice(dice: Dice, hold: Dice, seen: Sighting | None) -> list[ShownDie]:
 
 
 def short(name: str) -> str:
-    """A name as it fits in a sentence that is read from across the room."""
+    """A name as it fits in a sentence that is read from across the table."""
     return name if len(name) <= 16 else f"{name[:14].rstrip()}…"
 
 
 def counted(count: int, unit: str) -> str:
     """A table's own word may be in any language, so only ours is given a plural."""
-    return f"{count:,} {unit}{'s' * (count != 1)}" if unit == "hit" else f"{count:,} × {unit}"
+    if unit != "hit":
+        return f"{count:,} × {unit}"
+    return "1 hit" if count == 1 else f"{count:,} hits"
 
 
 @dataclass(frozen=True)
@@ -165,8 +168,8 @@ class TableView:
             max(0, position.turn_number - 6 * len(position.roster.seats)), position.turn_number
         ):
             turn, line = position.turns[number], position.lines[number]
-            text = "void" if line.void else f"{line.points:,}" if turn.end == "bank" else turn.end
-            scores.setdefault(turn.player, []).append(text)
+            result = f"{line.points:,}" if turn.end == "bank" else turn.end
+            scores.setdefault(turn.player, []).append("void" if line.void else result)
         return {player: texts[-6:] for player, texts in scores.items()}
 
     @property
@@ -189,9 +192,13 @@ class TableView:
         position, last = self.game.position, self.game.last
         if self.question:
             return self.question.text
-        if not last or last.step.endswith("_hit"):
+        if not last or last.is_hit_tap:
             return ""
-        parts = [self.moment.text if self.moment else "" if last.kind in _PLAY[:-1] else "Changed."]
+        parts = []
+        if self.moment:
+            parts.append(self.moment.text)
+        elif last.kind not in _MOVES:
+            parts.append("Changed.")
         if position.throws:
             parts.append(
                 f"{spell(position.throws[-1].dice).replace('-', ', ')}. {position.bankable:,} at stake."
@@ -201,4 +208,4 @@ class TableView:
             parts.append(f"{position.name(player)} has {position.standing.scores[player].total:,}.")
         if position.current is not None and not position.throws:
             parts.append(f"{position.name(position.current)} to throw.")
-        return " ".join(filter(None, parts))
+        return " ".join(parts)

@@ -7,7 +7,7 @@ from urllib.parse import urlencode, urlsplit
 from flask import abort, redirect, request
 from werkzeug import Response
 
-from web.live.dashboard import House, house
+from web.live.dashboard import Dashboard, dashboard
 from web.serving.lan import own_addresses
 
 KEY_COOKIE = "zonkcam_key"
@@ -30,8 +30,8 @@ def is_loopback(address: str | None) -> bool:
         return False
 
 
-def is_key(running: House, offered: str | None) -> bool:
-    key = running.room.preferences.now.key
+def is_key(running: Dashboard, offered: str | None) -> bool:
+    key = running.table.preferences.now.key
     return bool(running.lan_port) and hmac.compare_digest(
         (offered or "").encode(errors="replace"), key.encode()
     )
@@ -52,7 +52,7 @@ def _host_is_ours() -> bool:
         name = urlsplit(f"//{request.headers.get('Host', '')}").hostname
     except ValueError:
         return False
-    return name in _LOOPBACK_NAMES or (bool(house().lan_port) and name in own_addresses())
+    return name in _LOOPBACK_NAMES or (bool(dashboard().lan_port) and name in own_addresses())
 
 
 def guard() -> Response | None:
@@ -63,7 +63,7 @@ def guard() -> Response | None:
     if request.headers.get("Origin", own) != own or (foreign and request.method not in ("GET", "HEAD")):
         abort(403, "Another website cannot use this dashboard.")
     scanned = request.args.get("key")
-    if request.method == "GET" and is_key(house(), scanned) and request.blueprint != "api":
+    if request.method == "GET" and is_key(dashboard(), scanned) and request.blueprint != "api":
         # The key moves into a cookie, and so out of the address bar and the history.
         rest = urlencode([item for item in request.args.items() if item[0] != "key"])
         response = redirect(f"{request.base_url}?{rest}".rstrip("?"))
@@ -73,7 +73,7 @@ def guard() -> Response | None:
         return response
     bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
     if not on_host() and not any(
-        is_key(house(), key) for key in (request.cookies.get(KEY_COOKIE), bearer, scanned)
+        is_key(dashboard(), key) for key in (request.cookies.get(KEY_COOKIE), bearer, scanned)
     ):
         abort(403, "This table is private. Scan the QR code on the computer that runs Zonkcam.")
     return None

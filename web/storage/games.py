@@ -3,21 +3,24 @@
 import secrets
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from scorer.errors import Illegal
-from scorer.game.log import Event, Game, advance
+from scorer.game.game import Game
+from scorer.game.position import Position
 from scorer.play.actions import Action, GiveHit
-from scorer.play.decisions import decide
+from scorer.play.decisions import Outcome, decide
+from web.storage.logs import Logs
+from web.storage.pictures import Snapshot
 from web.storage.pulse import Pulse
-from web.storage.store import Store
 
+Decision = Callable[[Game, float], Outcome]  # given the game and the time
 _MOST_LOADED = 8
 
 
 class Games:
-    def __init__(self, store: Store, pulse: Pulse) -> None:
-        self.store, self._pulse = store, pulse
+    def __init__(self, logs: Logs, pulse: Pulse) -> None:
+        self.logs, self._pulse = logs, pulse
         self.at_table: str | None = None  # the game that the camera scores
         self._loaded: dict[str, Game] = {}
         self._lock = threading.RLock()
@@ -32,64 +35,70 @@ class Games:
         if game := self._loaded.get(id):
             return game
         with self._lock:
-            return self._loaded.get(id) or self._keep(id, self.store.load(id))
+            return self._loaded.get(id) or self._keep(id, self.logs.load(id))
 
-    def add(self, start: Game, events: Sequence[Event] = (), id: str = "") -> str:
-        """A new game comes to the table. One that comes with a log is only filed."""
-        id, game = id or secrets.token_hex(4), advance(start, events)
+    def check_opens(self, id: str) -> None:
+        """Raises `NoSuchGame` or `StorageError`."""
+        self[id]
+
+    def start(self, game: Game, id: str = "") -> str:
+        """A new game comes to the table."""
         with self._lock:
-            self.store.add_game(
-                id, start, events, game, min(time.time(), events[0].at) if events else time.time()
-            )
-            self._keep(id, game)
-            self.at_table = self.at_table if events else id
+            self.at_table = id = self._add(id, game.position, Outcome((), game))
         self._pulse.beat()
+        return id
+
+    def file(self, start: Position, played: Outcome) -> str:
+        """A game that comes with a log is only filed."""
+        if not played.events:
+            return self.start(played.game)
+        with self._lock:
+            id = self._add("", start, played)
+        self._pulse.beat()
+        return id
+
+    def _add(self, id: str, start: Position, played: Outcome) -> str:
+        id, now = id or secrets.token_hex(4), time.time()
+        self.logs.add(id, start, played, min(now, played.events[0].at) if played.events else now)
+        self._keep(id, played.game)
         return id
 
     def delete(self, id: str) -> None:
         with self._lock:
-            self.store.delete_game(id)
+            self.logs.delete(id)
             self._loaded.pop(id, None)
             self.at_table = None if self.at_table == id else self.at_table
         self._pulse.beat()
 
     def bring_to_table(self, id: str) -> None:
         with self._lock:
-            self[id]
+            self.check_opens(id)
             self.at_table = id
         self._pulse.beat()
 
-    def change(
-        self,
-        id: str,
-        decision: Callable[[Game, float], list[Event]],
-        picture: tuple[str, bytes] | None = None,
-    ) -> Game:
+    def change(self, id: str, decision: Decision, snapshot: Snapshot | None = None) -> Game:
         with self._lock:
-            game = self[id]
-            events = decision(game, time.time())
-            if not events:
-                return game
-            game = advance(game, events)
-            self.store.append(id, events, game, picture)
-            self._keep(id, game)
-            if not self.at_table and game.position.current is not None:
+            outcome = decision(self[id], time.time())
+            if not outcome.events:
+                return outcome.game
+            self.logs.append(id, outcome, snapshot)
+            self._keep(id, outcome.game)
+            if not self.at_table and outcome.game.position.current is not None:
                 self.at_table = id
         self._pulse.beat()
-        return game
+        return outcome.game
 
     def act(self, id: str, action: Action) -> Game:
-        def decision(game: Game, now: float) -> list[Event]:
-            events = decide(game, action, now)
+        def decision(game: Game, now: float) -> Outcome:
+            outcome = decide(game, action, now)
             if isinstance(action, GiveHit) and not self.reign_left(id):
-                raise Illegal(
-                    f"The next game has started, so the reign of {game.position.roster.king_title} is over."
-                )
-            return events
+                title = game.position.roster.king_title
+                raise Illegal(f"The next game has started, so the reign of {title} is over.")
+            return outcome
 
         return self.change(id, decision)
 
     def reign_left(self, id: str) -> float:
         game = self[id]
-        left = game.reign_left(time.time())
-        return 0.0 if not left or self.store.game_begun_since(game.crowned_at, id) else left
+        left = game.hits.reign_left(game.position, time.time())
+        return 0.0 if not left or self.logs.any_begun_since(game.hits.crowned_at, id) else left

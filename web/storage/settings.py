@@ -3,8 +3,8 @@
 import msgspec
 
 from vision.framing import WHOLE, Area
+from web.storage.database import Database, as_text, reporting_damage
 from web.storage.pulse import Pulse
-from web.storage.store import Store
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -18,11 +18,20 @@ class Settings(msgspec.Struct, frozen=True):
 
 
 class Preferences:
-    def __init__(self, store: Store, pulse: Pulse) -> None:
-        self._store, self._pulse = store, pulse
-        self.now = store.settings(Settings)
+    """Holds the settings as they are `now`."""
+
+    def __init__(self, database: Database, pulse: Pulse) -> None:
+        self._database, self._pulse = database, pulse
+        self.now = self._load()
+
+    def _load(self) -> Settings:
+        rows = self._database.run("SELECT name, value FROM settings")
+        with reporting_damage():
+            return msgspec.convert({name: msgspec.json.decode(value) for name, value in rows}, Settings)
 
     def change(self, **changes: object) -> None:
-        self._store.save_settings(changes)
-        self.now = self._store.settings(Settings)
+        with self._database.transaction() as connection:
+            rows = ((name, as_text(value)) for name, value in changes.items())
+            connection.executemany("REPLACE INTO settings VALUES (?, ?)", rows)
+        self.now = self._load()
         self._pulse.beat()

@@ -8,8 +8,7 @@ import pytest
 from scorer import FIVE_THOUSAND, ZONK, advise
 from scorer.coach.advice import Aim, advice_for
 from scorer.coach.solver import solver_for
-from scorer.reports.figures import Fairness, camera_figures, fairness, player_figures
-from tests.support.playing import after, banked, fix, random_rules, saw, start
+from tests.support.playing import after, banked, random_rules, start
 
 
 @pytest.mark.parametrize(
@@ -93,26 +92,3 @@ def test_rules_too_fine_for_the_tables_are_solved_closely_and_say_so():
     assert advice.expected == pytest.approx(
         advise(replace(rules, one=100), [1, 2, 2, 3, 3, 4, 6]).expected, rel=0.01
     )
-
-
-def test_luck_is_kept_apart_from_skill():
-    timid, sound = player_figures(after(start(), "11234", "bank", "11123", "bank").position)
-    assert (timid.given_away, sound.given_away) == (pytest.approx(52.4, abs=0.1), 0)
-    assert timid.luck - timid.given_away == pytest.approx(200 - 300.272, abs=0.01)
-    assert sound.luck == pytest.approx(1000 - 300.272, abs=0.01)
-    loser = player_figures(after(start(), "11123", "23").position)[0]
-    assert (loser.biggest_loss, loser.zonk_rate, (loser + sound).best_turn) == (1000, 1, 1000)
-
-
-def test_the_fairness_test():
-    assert "Too few" in fairness(after(start(), "11111").position).verdict
-    assert "look fair" in Fairness((22, 18, 20, 25, 17, 18)).verdict
-    assert "Suspicious" in Fairness((50, 14, 14, 14, 14, 14)).verdict
-    uneven = Fairness((120, 80, 110, 90, 100, 100))
-    assert (uneven.chi_square, uneven.p_value) == (10, pytest.approx(0.0752352))
-
-
-def test_the_cameras_record_counts_corrected_throws():
-    game = after(saw(start(), "22346", "22346", "22346", "22346"), fix(0, 0, "23346"), "12346")
-    record = camera_figures(game.position)
-    assert (record.right, record.throws) == (3, 4)

@@ -5,10 +5,11 @@ import pytest
 
 from scorer import Refused
 from scorer.game.audit import audited
-from scorer.game.log import Event, advance
+from scorer.game.game import advance, new_game
+from scorer.game.log import Event
 from scorer.game.position import Position
 from scorer.play.actions import parse_action
-from scorer.play.decisions import decide, decide_sighting, new_game
+from scorer.play.decisions import decide, decide_sighting
 from scorer.referee.referee import question
 from scorer.reports.figures import player_figures
 from scorer.rules.holds import is_legal
@@ -42,12 +43,13 @@ def test_any_game_equals_its_replay_and_undo_is_an_exact_inverse(seed):
     for now in range(150):
         try:
             if seed % 2 and chance.random() < 0.15:
-                events = decide_sighting(game, random_sighting(chance, game.position), now)
+                events, decided = decide_sighting(game, random_sighting(chance, game.position), now)
             else:
-                events = decide(game, parse_action(random_action(chance, game)), now)
+                events, decided = decide(game, parse_action(random_action(chance, game)), now)
         except Refused:
             continue
-        before, game, log = game, advance(game, events), log + events
+        before, game, log = game, decided, [*log, *events]
+        assert game == advance(before, events)
         assert game.version == len(log)
         check_sense(game.position)
         if events and events[-1].step == "edit":

@@ -2,8 +2,8 @@ import pytest
 
 from scorer import FIVE_THOUSAND, ZONK, Illegal
 from scorer.errors import Stale
+from scorer.game.game import new_game
 from scorer.game.roll_off import roll_off_of
-from scorer.play.decisions import new_game
 from tests.support.playing import after, banked, start, totals
 
 THREE = ("Ann", "Bo", "Cy")
@@ -17,12 +17,12 @@ def test_a_stake_grows_through_a_clear_and_is_lost_to_a_zonk():
     game = after(game, "56232", "hold 5")
     assert game.position.stake == 450
     game = after(game, "4332")
-    assert (totals(game), game.position.current, game.ledger(0).owed) == ([0, 0], 1, 0)
+    assert (totals(game), game.position.current, game.hits_owed(0)) == ([0, 0], 1, 0)
 
 
 def test_banking_takes_the_best_hold():
     game = after(start(), "11115", "bank")
-    assert (totals(game), game.ledger(0).owed) == ([2550, 0], 2)
+    assert (totals(game), game.hits_owed(0)) == ([2550, 0], 2)
 
 
 @pytest.mark.parametrize("rules", [ZONK, FIVE_THOUSAND])
@@ -118,10 +118,10 @@ def test_finishing_the_round_gives_everyone_the_same_number_of_turns():
 
 
 def test_hits_follow_the_running_total_or_the_turn():
-    assert banked(start(), 900, 0, 2200).ledger(0).owed == 3
-    assert banked(start(hits="turn"), 900, 0, 2200).ledger(0).owed == 2
-    assert banked(start(FIVE_THOUSAND), 2200).ledger(0).owed == 0
-    assert after(start(), "11123", "hold 111").ledger(0).owed == 0
+    assert banked(start(), 900, 0, 2200).hits_owed(0) == 3
+    assert banked(start(hits="turn"), 900, 0, 2200).hits_owed(0) == 2
+    assert banked(start(FIVE_THOUSAND), 2200).hits_owed(0) == 0
+    assert after(start(), "11123", "hold 111").hits_owed(0) == 0
 
 
 def tap(kind, player=0, **more):
@@ -130,25 +130,25 @@ def tap(kind, player=0, **more):
 
 def test_the_ledger():
     game = after(banked(start(), 3000), tap("take"), tap("pass"))
-    assert (tuple(game.ledger(0)), game.ledger(0).owed) == ((3, 0, 1, 1), 1)
-    assert after(game, tap("undo")).ledger(0).passed == 0
-    assert after(game, "undo").ledger(0).taken == 1
+    assert (game.hits.taps[0].taken, game.hits.taps[0].passed, game.hits_owed(0)) == (1, 1, 1)
+    assert after(game, tap("undo")).hits.taps[0].passed == 0
+    assert after(game, "undo").hits.taps[0].taken == 1
     lowered = after(game, {"type": "correct_turn", "turn": 0, "points": 1000})
-    assert lowered.ledger(0).owed == 0
+    assert lowered.hits_owed(0) == 0
     with pytest.raises(Illegal, match="no hit due"):
         after(lowered, tap("take"))
 
 
 def test_taking_the_hit_that_stopping_would_earn_banks_the_turn():
     game = after(start(), "11123", tap("take", bank=True))
-    assert (totals(game), game.ledger(0).taken) == ([1000, 0], 1)
+    assert (totals(game), game.hits.taps[0].taken) == ([1000, 0], 1)
 
 
 def test_the_king_gives_hits_for_thirty_minutes():
     with pytest.raises(Illegal, match="Only The Bong King"):
         after(start(), tap("give", 1))
     won = after(start(), "11111", now=100)
-    assert after(won, tap("give", 1), tap("give", 0), now=1899).ledger(1).owed == 1
+    assert after(won, tap("give", 1), tap("give", 0), now=1899).hits_owed(1) == 1
     with pytest.raises(Illegal, match="30 minutes"):
         after(won, tap("give", 1), now=1900)
 

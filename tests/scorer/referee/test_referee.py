@@ -1,7 +1,7 @@
 import pytest
 
 from scorer import FIVE_THOUSAND
-from scorer.play.decisions import new_game
+from scorer.game.game import new_game
 from scorer.referee.referee import question
 from tests.support.playing import after, banked, saw, start, totals
 

@@ -6,21 +6,24 @@ import pytest
 
 from tests.support.mjpeg import MjpegServer
 from tests.support.running import eventually
-from vision.sources import capture as cameras
-from vision.sources.capture import LiveCamera, PushedCamera, display_name, open_camera
-from vision.sources.video import CameraError, Frame
+from vision.sources import capture, webcam
+from vision.sources.browser import BrowserCamera
+from vision.sources.camera import CameraError, Frame
+from vision.sources.kinds import open_camera
+from vision.sources.stream import Stream, stream_name
+from vision.sources.webcam import Webcam
 
 
 def test_only_the_newest_frame_is_kept():
-    camera = PushedCamera()
+    camera = BrowserCamera()
     for t in range(3):
-        camera.push(Frame(t, np.zeros((2, 2, 3), np.uint8)))
-    assert (camera.read(0).t, camera.read(0), camera.dropped) == (2, None, 2)
+        camera.receive("phone", Frame(t, np.zeros((2, 2, 3), np.uint8)))
+    assert (camera.read(0).t, camera.read(0)) == (2, None)
 
 
 @pytest.mark.parametrize("failure", ["stall", "drop"])
 def test_a_stream_that_fails_comes_back(failure):
-    with MjpegServer() as stream, closing(LiveCamera(stream.url)) as camera:
+    with MjpegServer() as stream, closing(Stream(stream.url)) as camera:
         eventually(lambda: camera.read(0.1))
         stream.mode = failure
         eventually(lambda: not camera.read(0.1) and camera.trouble)
@@ -48,9 +51,9 @@ class FakeWebcam:
 
 def test_a_frozen_webcam_is_reopened(monkeypatch):
     webcams = iter([FakeWebcam(frozen=True), FakeWebcam(frozen=False)])
-    monkeypatch.setattr(LiveCamera, "_open", lambda _: next(webcams))
-    monkeypatch.setattr(cameras, "SILENT_SECONDS", 0.2)
-    with closing(LiveCamera("0")) as camera:
+    monkeypatch.setattr(Webcam, "_open", lambda _: next(webcams))
+    monkeypatch.setattr(webcam, "SILENT_SECONDS", 0.2)
+    with closing(Webcam("0")) as camera:
         eventually(lambda: not camera.read(0.05) and "stopped" in camera.trouble)
         eventually(lambda: (frame := camera.read(0.1)) and frame.picture.any())
 
@@ -64,9 +67,9 @@ def test_a_webcam_that_hangs_on_opening_is_left_behind(monkeypatch):
             release.wait()
         return FakeWebcam(frozen=False)
 
-    monkeypatch.setattr(LiveCamera, "_open", open_slowly)
-    monkeypatch.setattr(LiveCamera, "_STUCK_SECONDS", 0.3)
-    with closing(LiveCamera("0")) as camera:
+    monkeypatch.setattr(Webcam, "_open", open_slowly)
+    monkeypatch.setattr(capture, "_STUCK_SECONDS", 0.3)
+    with closing(Webcam("0")) as camera:
         assert eventually(lambda: camera.read(0.05))
     release.set()
 
@@ -81,7 +84,7 @@ def test_a_webcam_that_hangs_on_opening_is_left_behind(monkeypatch):
     ],
 )
 def test_a_password_is_never_part_of_the_name(url):
-    assert "cret" not in display_name(url)
+    assert "cret" not in stream_name(url)
 
 
 def test_sources_that_do_not_exist(tmp_path):

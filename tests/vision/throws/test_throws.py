@@ -4,9 +4,10 @@ from itertools import chain
 import numpy as np
 import pytest
 
-from vision.sources.video import CameraError, Frame, video_frames
+from tests.support.watching import throws_in
+from vision.sources.camera import CameraError, Frame
+from vision.sources.video import video_frames
 from vision.synthetic.filmer import Filmer
-from vision.throws.detector import throws_in
 
 
 def seen(*footage):

@@ -26,7 +26,7 @@ def test_interrupted_training_resumes_to_the_same_weights(tmp_path, monkeypatch)
 
     monkeypatch.setattr(fit, "_SAVE_EVERY", 2)
     lessons = with_mistakes(scenes(8), WEIGHTS)
-    for course in (fit.FINDER, fit.FACES):
+    for course in (fit.FINDER, fit.FACE_READER):
         steps = []
 
         def interrupted(*arguments, course=course, steps=steps):

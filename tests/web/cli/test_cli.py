@@ -14,7 +14,7 @@ from vision import load_image
 from vision.synthetic.filmer import Filmer
 from web.cli import zonkcam
 from web.formats.state import turns_json
-from web.live.dashboard import DEMO_FILM, DEMO_RULES
+from web.live.demo import DEMO_FILM, DEMO_RULES
 
 
 def run(*arguments, status=0):

@@ -8,6 +8,8 @@ from scorer import FIVE_THOUSAND
 from tests.support.filmed_games import measure, write_video
 from tests.support.running import eventually
 from tests.support.samples import SAMPLES
+from vision.sources.camera import Status
+from vision.sources.kinds import open_camera
 from vision.synthetic.filmer import Filmer
 
 
@@ -18,8 +20,8 @@ def clip(tmp_path_factory):
     return str(write_video(tmp_path_factory.mktemp("film") / "throw.avi", frames, 15, "MJPG"))
 
 
-def ended(house):
-    eventually(lambda: house.room.table.activity.state == "ended")
+def ended(dashboard):
+    eventually(lambda: dashboard.table.watcher.activity.status == Status.ENDED)
 
 
 @pytest.mark.xfail(reason="7 of its 10 turns are right: a bank after a clear is missed", strict=True)
@@ -29,11 +31,11 @@ def test_a_short_filmed_game_needs_no_tap():
     assert (tally["right"], tally["exact"], tally["questions"]) == (tally["turns"], 1, 0)
 
 
-def test_a_clip_waits_for_a_game_and_a_tap_on_the_same_version_then_loses(client, house, clip):
-    house.room.table.use(clip)
-    eventually(lambda: house.room.table.activity.state == "watching")
+def test_a_clip_waits_for_a_game_and_a_tap_on_the_same_version_then_loses(client, dashboard, clip):
+    dashboard.table.watcher.use(open_camera(clip))
+    eventually(lambda: dashboard.table.watcher.activity.status == Status.WATCHING)
     id = client.new_game()
-    ended(house)
+    ended(dashboard)
     tap = client.post(
         f"/api/games/{id}/actions", json={"type": "roll", "dice": [1, 1, 5, 2, 4], "version": 0}
     )
@@ -42,11 +44,11 @@ def test_a_clip_waits_for_a_game_and_a_tap_on_the_same_version_then_loses(client
     assert "as the camera saw it" in client.get(f"/games/{id}/turns/0").text
 
 
-def test_a_test_throw_is_shown_and_not_scored(client, house, clip):
+def test_a_test_throw_is_shown_and_not_scored(client, dashboard, clip):
     id = client.new_game()
     client.post("/camera/test")
-    house.room.table.use(clip)
-    ended(house)
+    dashboard.table.watcher.use(open_camera(clip))
+    ended(dashboard)
     assert (
         'Test throw, not scored: <span class="dice" role="img" aria-label="1-1-2-4-5"'
         in client.get("/camera").text
@@ -55,40 +57,40 @@ def test_a_test_throw_is_shown_and_not_scored(client, house, clip):
 
 
 @pytest.mark.parametrize(("left", "right", "roll"), [(0, 15, None), (15, 100, [1, 1, 2, 4, 5])])
-def test_pausing_and_the_area_to_watch(client, house, clip, left, right, roll):
+def test_pausing_and_the_area_to_watch(client, dashboard, clip, left, right, roll):
     id = client.new_game()
     client.post("/settings", data={"paused": "on"})
-    house.room.table.use(clip)
+    dashboard.table.watcher.use(open_camera(clip))
     eventually(lambda: "Camera paused" in client.get(f"/games/{id}").text)
     client.post("/camera/area", data={"left": left, "top": 0, "right": right, "bottom": 100})
     client.post("/settings", data={"paused": "off"})
-    ended(house)
+    ended(dashboard)
     state = client.state(id)
     assert (state["turn"]["roll"], state["question"]) == (roll, None)
 
 
-def test_a_folder_of_photos_is_a_camera(client, house, tmp_path):
+def test_a_folder_of_photos_is_a_camera(client, dashboard, tmp_path):
     (tmp_path / "album").mkdir()
     shutil.copy(SAMPLES / "01-white.jpg", tmp_path / "album")
     id = client.new_game()
-    house.room.table.use(str(tmp_path / "album"))
-    ended(house)
+    dashboard.table.watcher.use(open_camera(str(tmp_path / "album")))
+    ended(dashboard)
     assert client.state(id)["version"] == 1
 
 
-def test_a_throw_that_cannot_be_stored_is_reported_on_the_page(client, house, clip):
+def test_a_throw_that_cannot_be_stored_is_reported_on_the_page(client, dashboard, clip):
     id = client.new_game()
-    house.room.store._database.execute("PRAGMA query_only = ON")
-    house.room.table.use(clip)
-    ended(house)
+    dashboard.table.database._connection.execute("PRAGMA query_only = ON")
+    dashboard.table.watcher.use(open_camera(clip))
+    ended(dashboard)
     assert "A throw was not scored" in client.get(f"/games/{id}").text
     assert client.state(id)["version"] == 0
 
 
-def test_a_camera_that_will_not_open_says_so(client, house):
+def test_a_camera_that_will_not_open_says_so(client, dashboard):
     client.post("/camera/source", data={"source": "97"})
     assert eventually(lambda: "Camera 97 will not open" in client.get("/").text)
-    assert house.room.preferences.now.camera == "97"
+    assert dashboard.table.preferences.now.camera == "97"
 
 
 def test_frames_are_taken_only_from_one_browser_and_only_when_it_is_the_camera(client):

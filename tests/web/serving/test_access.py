@@ -8,9 +8,9 @@ PHONE = {"environ_base": {"REMOTE_ADDR": "192.0.2.7"}}
 
 
 @pytest.fixture
-def key(house):
-    house.lan_port = 8351
-    return house.room.preferences.now.key
+def key(dashboard):
+    dashboard.lan_port = 8351
+    return dashboard.table.preferences.now.key
 
 
 def test_no_route_answers_another_machine_without_the_key(client, key):
@@ -36,17 +36,17 @@ def test_the_key_opens_the_door_until_it_is_replaced(client, key):
     assert client.get("/", **PHONE).status_code == 403
 
 
-def test_without_lan_not_even_the_key_helps(client, house):
-    assert client.get(f"/api/games?key={house.room.preferences.now.key}", **PHONE).status_code == 403
+def test_without_lan_not_even_the_key_helps(client, dashboard):
+    assert client.get(f"/api/games?key={dashboard.table.preferences.now.key}", **PHONE).status_code == 403
 
 
-def test_only_the_host_changes_the_camera_and_the_key(client, house, key):
+def test_only_the_host_changes_the_camera_and_the_key(client, dashboard, key):
     client.set_cookie(KEY_COOKIE, key)
     for path in ("/camera/source", "/camera/area", "/camera/forget-pictures", "/phones/key", "/settings"):
         assert (
             client.post(path, data={"source": "browser", "keep_pictures": "on"}, **PHONE).status_code == 403
         )
-    assert house.room.table.source == "none"
+    assert dashboard.table.watcher.camera.source == "none"
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,17 @@ def test_chunked_bodies_are_read_and_a_huge_one_gets_its_refusal(server):
     assert (status, "50 MB" in answer["error"]) == (413, True)
 
 
+def test_uploads_that_stall_or_break_off_hold_up_nobody_and_change_nothing(server):
+    id = server.new_game()
+    head = f"POST /api/games/{id}/actions HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n"
+    with ExitStack() as stalled:
+        for _ in range(30):
+            upload = stalled.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            upload.sendall(head.encode() + b'{"type": "skip"}')
+        assert server.act(id, "12346")["version"] == 1
+    assert server.act(id, "bank")["version"] == 2
+
+
 def test_screens_that_vanish_leave_nothing_behind(server):
     path = f"/games/{server.new_game()}"
     pulse, process = pulse_of(server, path), psutil.Process(server.process.pid)

@@ -9,24 +9,24 @@ from tests.support.client import Client
 from tests.support.kills import survive_kills
 from tests.support.running import ROOT
 from tests.support.samples import SAMPLES
-from web.live.dashboard import House
-from web.storage import store
-from web.storage.store import StorageError, Store
+from web.live.dashboard import Dashboard
+from web.storage import pictures
+from web.storage.database import Database, StorageError
 
 FIXTURES = ROOT / "tests" / "fixtures"
 FILE = "zonkcam.sqlite3"
 
 
 def test_a_restart_finds_the_game_where_it_was_and_the_king_still_reigning(tmp_path):
-    with closing(House.open(tmp_path)) as house:
-        client = Client(house)
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client = Client(dashboard)
         playing, won = client.new_game(), client.new_game()
         states = client.act(playing, "11524", "hold 11", "523", "bank", "undo"), client.act(won, "11111")
-    with closing(House.open(tmp_path)) as house:
-        client = Client(house)
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client = Client(dashboard)
         assert (client.state(playing), client.state(won)) == states
         assert client.act(playing, "redo")["players"][0]["score"] == 250
-        assert 0 < house.room.games.reign_left(won) < 1800
+        assert 0 < dashboard.table.games.reign_left(won) < 1800
 
 
 def test_sigkill_loses_no_acknowledged_move(tmp_path):
@@ -34,8 +34,8 @@ def test_sigkill_loses_no_acknowledged_move(tmp_path):
 
 
 @pytest.mark.parametrize("pragma", ["query_only = ON", "max_page_count = 1"])
-def test_a_move_that_cannot_be_stored_is_not_shown(client, house, pragma):
-    id, database = client.new_game(), house.room.store._database
+def test_a_move_that_cannot_be_stored_is_not_shown(client, dashboard, pragma):
+    id, database = client.new_game(), dashboard.table.database._connection
     database.execute(f"PRAGMA {pragma}")
     for _ in range(200):
         before = client.state(id)
@@ -44,7 +44,7 @@ def test_a_move_that_cannot_be_stored_is_not_shown(client, house, pragma):
             break
     assert (response.status_code, "disk full or read-only" in response.json["error"]) == (507, True)
     assert client.state(id) == before
-    assert house.room.store.load(id).version == before["version"]
+    assert dashboard.table.games.logs.load(id).version == before["version"]
     database.executescript("PRAGMA query_only = OFF; PRAGMA max_page_count = 100000")
     assert client.act(id, "22346")["version"] == before["version"] + 1
 
@@ -52,12 +52,12 @@ def test_a_move_that_cannot_be_stored_is_not_shown(client, house, pragma):
 def test_a_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StorageError, match="Cannot write to"):
-        Store(tmp_path / "file" / "data")
+        Database(tmp_path / "file" / "data")
 
 
-def test_a_second_instance_is_refused(house, tmp_path):
+def test_a_second_instance_is_refused(dashboard, tmp_path):
     with pytest.raises(StorageError, match="already running"):
-        Store(tmp_path)
+        Database(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -74,19 +74,19 @@ def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, spoil, cause
     data = spoil((FIXTURES / "format-1" / FILE).read_bytes())
     (tmp_path / FILE).write_bytes(data)
     with pytest.raises(StorageError, match=cause):
-        Store(tmp_path)
+        Database(tmp_path)
     assert (tmp_path / FILE).read_bytes() == data
 
 
 def test_one_damaged_game_leaves_the_others_playable(tmp_path):
-    with closing(House.open(tmp_path)) as house:
-        client = Client(house)
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client = Client(dashboard)
         broken, sound = client.new_game(), client.new_game()
         client.act(broken, "12346")
     with closing(sqlite3.connect(tmp_path / FILE)) as database, database:
         database.execute("UPDATE events SET event = replace(event, 'edit', 'warp')")
-    with closing(House.open(tmp_path)) as house:
-        client = Client(house)
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client = Client(dashboard)
         assert "damaged" in client.state(broken)["error"]
         assert client.act(sound, "12346")["version"] == 1
 
@@ -95,28 +95,28 @@ def test_one_damaged_game_leaves_the_others_playable(tmp_path):
 def test_what_every_release_stored_still_opens(release, tmp_path):
     shutil.copy(release / FILE, tmp_path)
     export = json.loads((release / "export.json").read_text(encoding="utf-8"))
-    with closing(House.open(tmp_path)) as house:
-        client, id = Client(house), export["state"]["id"]
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client, id = Client(dashboard), export["state"]["id"]
         copy = client.post("/api/import", json=export).json["id"]
         for game in (id, copy):
             state = client.state(game) | {"id": id}
             assert {key: state[key] for key in export["state"]} == export["state"]
             assert client.get(f"/api/games/{game}/turns").json["turns"] == export["turns"]
-        assert house.room.store.house_rules()["Ours"].three_pairs == 750
-        assert house.room.preferences.now.area == (0.1, 0.1, 0.9, 0.9)
-        picture = house.room.games[id].position.turns[0].throws[0].sighting.picture
+        assert dashboard.table.rulebooks.saved()["Ours"].three_pairs == 750
+        assert dashboard.table.preferences.now.area == (0.1, 0.1, 0.9, 0.9)
+        picture = dashboard.table.games[id].position.turns[0].throws[0].sighting.picture
         assert client.get(f"/games/{id}/pictures/{picture}.jpg").status_code == 200
 
 
-def photographed(client, house):
+def photographed(client, dashboard):
     id = client.new_game()
     client.post(f"/api/games/{id}/photo", data=(SAMPLES / "01-white.jpg").read_bytes())
-    return id, house.room.games[id].position.turns[0].throws[0].sighting.picture
+    return id, dashboard.table.games[id].position.turns[0].throws[0].sighting.picture
 
 
-def test_pictures_go_with_their_game(client, house, tmp_path):
-    id, name = photographed(client, house)
-    part = house.room.store.picture(id, name)[1000:1040]
+def test_pictures_go_with_their_game(client, dashboard, tmp_path):
+    id, name = photographed(client, dashboard)
+    part = dashboard.table.pictures.get(id, name)[1000:1040]
 
     def on_disk():
         return any(part in file.read_bytes() for file in tmp_path.glob("*.sqlite3*"))
@@ -127,10 +127,10 @@ def test_pictures_go_with_their_game(client, house, tmp_path):
     assert client.get(f"/api/games/{id}").status_code == 404
 
 
-def test_pictures_are_capped_and_can_be_switched_off(client, house, monkeypatch):
-    first = photographed(client, house)
-    monkeypatch.setattr(store, "MOST_PICTURE_BYTES", len(house.room.store.picture(*first)) * 5 // 2)
-    later = [photographed(client, house) for _ in range(2)]
-    assert [house.room.store.has_picture(*picture) for picture in (first, *later)] == [False, True, True]
+def test_pictures_are_capped_and_can_be_switched_off(client, dashboard, monkeypatch):
+    first = photographed(client, dashboard)
+    monkeypatch.setattr(pictures, "MOST_PICTURE_BYTES", len(dashboard.table.pictures.get(*first)) * 5 // 2)
+    later = [photographed(client, dashboard) for _ in range(2)]
+    assert [dashboard.table.pictures.has(*picture) for picture in (first, *later)] == [False, True, True]
     client.post("/settings", data={"keep_pictures": "off"})
-    assert photographed(client, house)[1] == ""
+    assert photographed(client, dashboard)[1] == ""

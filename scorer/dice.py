@@ -1,0 +1,53 @@
+"""Dice as sorted values: checking, typing, spelling and counting them."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import combinations_with_replacement
+
+from scorer.errors import Malformed
+
+Dice = tuple[int, ...]
+FACES = range(1, 7)
+MOST_DICE = 8
+
+
+def checked_dice(values: Iterable[int]) -> Dice:
+    dice = tuple(sorted(values))
+    for value in dice:
+        if not 1 <= value <= 6:
+            raise Malformed(f"A die shows 1 to 6, not {value}.")
+    if not dice:
+        raise Malformed("No dice were given. Type their values, such as 11524.")
+    if len(dice) > MOST_DICE:
+        raise Malformed(f"That is {len(dice)} dice, and no game has more than {MOST_DICE}.")
+    return dice
+
+
+def parse_dice(text: str) -> Dice:
+    """Read "11524", "1 1 5 2 4" and "1,1,5,2,4" alike."""
+    digits = re.sub(r"[\s,;.\-–]", "", unicodedata.normalize("NFKC", text))
+    if digits and not digits.isdecimal():
+        raise Malformed(f"{text[:30]!r} is not a throw. Type a digit for each die, such as 11524.")
+    return checked_dice(int(digit) for digit in digits)
+
+
+def spell(dice: Iterable[int]) -> str:
+    return "-".join(map(str, dice))
+
+
+def count_dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+def without(dice: Dice, part: Dice) -> Dice:
+    return tuple(sorted((Counter(dice) - Counter(part)).elements()))
+
+
+def throws_of(count: int) -> Iterator[tuple[Dice, float]]:
+    """Every different throw of so many dice, with its chance."""
+    for throw in combinations_with_replacement(FACES, count):
+        orders = math.factorial(count) // math.prod(math.factorial(throw.count(face)) for face in FACES)
+        yield throw, orders / 6**count

@@ -1,0 +1,77 @@
+"""Hits given, taken and passed, and the winner's reign. Those earned follow from the standings."""
+
+from dataclasses import dataclass, field, replace
+
+from scorer.errors import Illegal
+from scorer.game.log import Event, HitStep, Step
+from scorer.game.position import Position
+from scorer.game.standings import replaced
+
+REIGN_SECONDS = 30 * 60
+
+
+@dataclass(frozen=True)
+class Taps:
+    """One player's hit taps."""
+
+    given: int = 0
+    taken: int = 0
+    passed: int = 0
+    version: int = 0  # of the game, at the last tap
+    before: "Taps | None" = field(default=None, compare=False, repr=False)  # what an undo goes back to
+
+    def after(self, step: Step, version: int) -> "Taps":
+        if step == "undo_hit":
+            return replace(self.before or self, version=version)
+        count = {"give_hit": "given", "take_hit": "taken", "pass_hit": "passed"}[step]
+        return replace(self, version=version, before=self, **{count: getattr(self, count) + 1})
+
+    def owed(self, earned: int) -> int:
+        return max(0, earned + self.given - self.taken - self.passed)
+
+
+@dataclass(frozen=True)
+class Hits:
+    taps: tuple[Taps, ...]  # for each player
+    crowned_at: float = 0.0
+
+    def after(self, event: Event, version: int, players_before: int, players: int) -> "Hits":
+        """After any event, given how many players the roster had before and after it."""
+        if event.is_hit_tap:
+            if not 0 <= event.player < players:
+                raise ValueError("a hit is for an unknown player")
+            own = self.taps[event.player].after(event.step, version)
+            return Hits(replaced(self.taps, event.player, own), self.crowned_at)
+        hits = Hits(self.taps, event.at) if event.crowns else self
+        if event.step == "edit" and players > players_before:
+            # A newcomer does not inherit the taps of one whose joining was undone.
+            return replace(hits, taps=self.taps[:players_before] + (Taps(),) * (players - players_before))
+        return hits
+
+    def owed(self, position: Position, player: int) -> int:
+        return self.taps[player].owed(position.standing.scores[player].hits_earned)
+
+    def reign_left(self, position: Position, now: float) -> float:
+        if position.winner is None or position.rules.hits == "off":
+            return 0.0
+        return min(REIGN_SECONDS, max(0.0, self.crowned_at + REIGN_SECONDS - now))
+
+    def tap(self, position: Position, step: HitStep, player: int, now: float) -> Event:
+        """The event for a tap. Raises `Illegal` if it is not allowed."""
+        name, unit = position.name(player), position.roster.hit_unit
+        if position.rules.hits == "off":
+            raise Illegal("This game is played without that option.")
+        if step == "give_hit":
+            if not self.reign_left(position, now):
+                title = position.roster.king_title
+                raise Illegal(f"Only {title} hands them out, for 30 minutes after winning.")
+            note = f"{name} was given one {unit}."
+        elif step == "undo_hit":
+            if not self.taps[player].before:
+                raise Illegal(f"{name} has no {unit} tap to undo.")
+            note = f"{name}'s last {unit} tap was undone."
+        elif self.owed(position, player):
+            note = f"{name} {'took' if step == 'take_hit' else 'passed on'} one {unit}."
+        else:
+            raise Illegal(f"{name} has no {unit} due.")
+        return Event(step, step, note, now, player=player)

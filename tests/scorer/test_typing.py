@@ -1,0 +1,27 @@
+import pytest
+
+from scorer.dice import parse_dice
+from scorer.errors import Malformed
+from scorer.text import checked_name, parse_number
+
+
+@pytest.mark.parametrize("text", ["11524", "1 1 5 2 4", "1,1,5,2,4", " 1-1-5-2-4 ", "１１５２４"])
+def test_dice_as_people_type_them(text):
+    assert parse_dice(text) == (1, 1, 2, 4, 5)
+
+
+@pytest.mark.parametrize("text", ["10000", "10,000", "10 000", "10\u202f000", " 10_000 "])
+def test_numbers_as_people_type_them(text):
+    assert parse_number(text, "Target") == 10000
+
+
+@pytest.mark.parametrize("text", ["", "ten", "10.000", "1,5", "1e4", "9" * 5000])
+def test_doubtful_numbers_are_not_guessed_at(text):
+    with pytest.raises(Malformed, match="Target must be a whole number"):
+        parse_number(text, "Target")
+
+
+@pytest.mark.parametrize("name", ["", "a\nb", "\x1b[2J", "\u202eevil", "\ud800", "x" * 41])
+def test_unusable_names(name):
+    with pytest.raises(Malformed):
+        checked_name(name)

@@ -1,0 +1,16 @@
+"""Where each fact lies in the networks' outputs. Training and reading share this."""
+
+# The finder's planes, with a value for each cell.
+CENTRE = 0  # logit of a top face's centre being in this cell
+PLACE = slice(1, 4)  # its offset across and down, in cells, and log(side / FINDER_SIZE)
+FINDER_PLANES = 4
+
+# The face reader's facts about a crop. Lengths are die widths.
+CLASSES = slice(0, 8)  # logits, indexed as below
+NO_DIE, VALUES, SIDE_OF_A_DIE = 0, slice(1, 7), 7
+OFFSET = slice(8, 10)  # of the face's centre from the crop's
+LOG_SIZE = 10
+LEAN = slice(11, 13)  # the face's normal as seen: sin(tilt) long
+POSE = slice(OFFSET.start, LEAN.stop)
+HIDDEN = 13  # logit of its being partly covered
+FACE_FACTS = 14

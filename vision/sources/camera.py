@@ -1,0 +1,76 @@
+"""What every kind of camera offers. None ever keeps whoever asks for a frame waiting for long."""
+
+import threading
+from abc import ABC, abstractmethod
+from enum import StrEnum
+from typing import NamedTuple
+
+from vision.arrays import Picture
+
+
+class CameraError(OSError):
+    """A camera, a stream or a video file cannot be used. The message names the cause."""
+
+
+class FrameRefused(CameraError):
+    """A frame was sent to a camera that does not want it."""
+
+
+class Frame(NamedTuple):
+    t: float  # seconds, on a clock of the camera's own
+    picture: Picture
+
+
+class Status(StrEnum):
+    """How a camera stands, in the pages' words. The last three are up to whoever watches it."""
+
+    NONE = "No camera"
+    STARTING = "Starting the camera"
+    WATCHING = "Watching"
+    DISCONNECTED = "Camera disconnected"
+    ENDED = "The recording has ended"
+    PAUSED = "Camera paused"
+    TESTING = "Waiting for a test throw"
+    MOVING = "Dice moving"
+
+
+class Camera(ABC):
+    present = True  # false for the stand-in when there is no camera
+    recorded = False  # it plays only while a game waits for it, and only the command line can name it
+    stills = False  # each frame is a photo of a throw
+    receives_frames = False  # a browser sends them, through `receive`
+
+    def __init__(self, source: str) -> None:
+        self.source = source  # as given to --camera. It may hold a password
+        self.status = Status.STARTING
+        self.trouble = ""  # what is wrong, in words for a player
+        self._closed = threading.Event()
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """What the pages call it."""
+
+    @classmethod
+    @abstractmethod
+    def takes(cls, source: str) -> bool:
+        """Does this source name a camera of this kind?"""
+
+    @classmethod
+    def on_offer(cls) -> dict[str, str]:
+        """Names by source, for the Camera page's buttons."""
+        return {}
+
+    @classmethod  # noqa: B027
+    def ask_permission(cls, source: str) -> None:
+        """Called on the main thread before the camera is opened."""
+
+    @abstractmethod
+    def read(self, timeout: float) -> Frame | None:
+        """The next frame. Without one, `status` and `trouble` say why."""
+
+    def receive(self, sender: str, frame: Frame) -> None:
+        raise FrameRefused("On the computer that runs Zonkcam, open Camera and choose “A phone or browser”.")
+
+    def close(self) -> None:
+        self._closed.set()

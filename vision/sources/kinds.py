@@ -1,0 +1,34 @@
+"""Every kind of camera, and which of them a source names."""
+
+from vision.sources.album import Album
+from vision.sources.browser import BrowserCamera
+from vision.sources.camera import Camera, CameraError
+from vision.sources.none import NoCamera
+from vision.sources.stream import Stream
+from vision.sources.video import Video
+from vision.sources.webcam import Webcam
+
+KINDS: tuple[type[Camera], ...] = (Webcam, Stream, BrowserCamera, NoCamera, Album, Video)
+NO_SUCH_STREAM = "A stream's address starts with rtsp://, http:// or https://."
+
+
+def kind_of_camera(source: str) -> type[Camera]:
+    for kind in KINDS:
+        if kind.takes(source):
+            return kind
+    if "://" in source:
+        raise CameraError(NO_SUCH_STREAM)
+    raise CameraError(f"There is no camera, file or folder called {source}.")
+
+
+def open_camera(source: str) -> Camera:
+    return kind_of_camera(source)(source)
+
+
+def is_live(source: str) -> bool:
+    """Is it anything but a recording? It looks at no file, so a page may ask."""
+    return any(kind.takes(source) for kind in KINDS if not kind.recorded)
+
+
+def cameras_on_offer() -> dict[str, str]:
+    return {source: name for kind in KINDS for source, name in kind.on_offer().items()}

@@ -1,0 +1,44 @@
+"""What cameras have in common whose frames arrive in their own time."""
+
+import threading
+import time
+
+from vision.sources.camera import Camera, Frame, Status
+
+SILENT_SECONDS = 3.0  # without a frame, after which a camera counts as disconnected
+
+
+class LiveCamera(Camera):
+    """Keeps only the newest frame, so a slow reader never falls behind."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self._newest: Frame | None = None
+        self._heard = time.monotonic()
+        self._arrival = threading.Condition()
+
+    @property
+    def _silence(self) -> str:
+        """The trouble when frames stop."""
+        return f"{self.name} has stopped sending pictures."
+
+    @property
+    def _silent_for(self) -> float:
+        return time.monotonic() - self._heard
+
+    def _push(self, frame: Frame) -> None:
+        with self._arrival:
+            self._newest, self._heard = frame, time.monotonic()
+            self.status, self.trouble = Status.WATCHING, ""
+            self._arrival.notify()
+
+    def _lose(self, trouble: str) -> None:
+        self.trouble, self.status = trouble, Status.DISCONNECTED
+
+    def read(self, timeout: float) -> Frame | None:
+        with self._arrival:
+            self._arrival.wait_for(lambda: self._newest is not None, timeout)
+            frame, self._newest = self._newest, None
+            if self._silent_for > SILENT_SECONDS:
+                self._lose(self.trouble or self._silence)
+            return frame

@@ -1,0 +1,12 @@
+"""Files as editors save them."""
+
+import json
+
+from scorer.errors import Malformed
+
+
+def text_of(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeError:
+        raise Malformed("The file is not UTF-8 text. Save it again with the encoding UTF-8.") from None

@@ -1,0 +1,49 @@
+"""The camera's latest picture, marked for the pages."""
+
+import time
+from dataclasses import replace
+from typing import NamedTuple
+
+from vision.arrays import Picture
+from vision.drawing import marked
+from vision.framing import Area, framing_advice
+from vision.images import as_jpeg
+from vision.reader.reading import Reading
+
+_FRESH_SECONDS = 0.2
+
+
+class View(NamedTuple):
+    whole: Picture
+    part: Picture  # the area that is watched
+    area: Area
+    reading: Reading
+
+
+class Previews:
+    def __init__(self) -> None:
+        self.view: View | None = None
+        self._drawn_at, self._drawn = 0.0, b""
+
+    def watched_part(self) -> bytes | None:
+        """Drawn once for however many screens ask."""
+        if not (view := self.view):
+            return None
+        if time.monotonic() - self._drawn_at > _FRESH_SECONDS:
+            self._drawn_at, self._drawn = time.monotonic(), as_jpeg(marked(view.part, view.reading.dice, 800))
+        return self._drawn
+
+    def whole(self) -> bytes | None:
+        if not (view := self.view):
+            return None
+        left, top, _, _ = view.area
+        dx, dy = left * view.whole.shape[1], top * view.whole.shape[0]
+        dice = [
+            replace(die, x=die.x + dx, y=die.y + dy, pips=tuple((x + dx, y + dy) for x, y in die.pips))
+            for die in view.reading.dice
+        ]
+        return as_jpeg(marked(view.whole, dice, 960))
+
+    def advice(self) -> list[str]:
+        view = self.view
+        return framing_advice(view.part, view.reading) if view else []

@@ -1,0 +1,52 @@
+"""The scorepad of a live table: the game being played, unless a test throw is awaited."""
+
+import math
+import time
+
+from scorer.game.position import Position
+from vision.reader.reading import Reading
+from vision.throws.detector import SeenThrow
+from web.storage.games import Decision, Games
+from web.storage.pictures import Snapshot
+from web.storage.pulse import Pulse
+from web.storage.settings import Preferences
+
+_TEST_SECONDS = 60
+
+
+class TablePad:
+    def __init__(self, games: Games, preferences: Preferences, pulse: Pulse) -> None:
+        self._games, self._preferences, self._pulse = games, preferences, pulse
+        self.test_throw: Reading | None = None
+        self.mishap = ""  # why the last throw that was seen could not be scored
+        self._testing_until = -math.inf
+
+    @property
+    def testing(self) -> bool:
+        return time.monotonic() < self._testing_until
+
+    def start_test(self) -> None:
+        self._testing_until, self.test_throw = time.monotonic() + _TEST_SECONDS, None
+        self._pulse.beat()
+
+    @property
+    def position(self) -> Position | None:
+        id = self._games.at_table
+        return self._games[id].position if id and not self.testing else None
+
+    @property
+    def keeps_pictures(self) -> bool:
+        return self._preferences.now.keep_pictures
+
+    def write(self, decision: Decision, snapshot: Snapshot | None) -> None:
+        self.mishap = ""
+        if id := self._games.at_table:
+            self._games.change(id, decision, snapshot)
+
+    def show(self, seen: SeenThrow) -> None:
+        self._testing_until, self.test_throw, self.mishap = -math.inf, seen.thrown, ""
+        self._pulse.beat()
+
+    def fail(self, mishap: str) -> None:
+        self.mishap = mishap
+        self._pulse.beat()

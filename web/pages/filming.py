@@ -1,0 +1,31 @@
+"""A phone or a browser as the camera: its page, and the frames that it sends."""
+
+import math
+
+from flask import Blueprint, render_template, request
+
+from scorer.errors import Malformed
+from vision.images import load_image
+from vision.sources.camera import Frame
+from web import limits
+from web.live.dashboard import dashboard
+
+pages = Blueprint("filming", __name__)
+_MOST_FRAME_PIXELS = 10_000_000
+
+
+@pages.get("/phone")
+def show() -> str:
+    return render_template("phone.html", table=dashboard().table)
+
+
+@pages.post("/camera/frame")
+def frame() -> tuple[str, int]:
+    request.max_content_length = limits.FRAME_BYTES
+    camera, t = dashboard().table.watcher.camera, request.args.get("t", math.nan, float)
+    if not math.isfinite(t):
+        raise Malformed("A frame needs its time in seconds, as t.")
+    camera.receive(
+        request.args.get("sender", ""), Frame(t, load_image(request.get_data(), _MOST_FRAME_PIXELS))
+    )
+    return "", 204

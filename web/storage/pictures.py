@@ -1,0 +1,39 @@
+"""The small picture that each camera throw keeps."""
+
+import sqlite3
+from typing import NamedTuple
+
+from web.storage.database import Database
+
+MOST_PICTURE_BYTES = 100_000_000
+_DROP_OLDEST = """
+DELETE FROM pictures WHERE rowid IN (
+    SELECT rowid FROM (SELECT rowid, sum(length(jpeg)) OVER (ORDER BY rowid DESC) AS held FROM pictures)
+    WHERE held > ?)
+"""
+
+
+class Snapshot(NamedTuple):
+    name: str
+    jpeg: bytes
+
+
+def add_picture(connection: sqlite3.Connection, id: str, snapshot: Snapshot) -> None:
+    """Within the transaction that stores its throw."""
+    connection.execute("INSERT INTO pictures VALUES (?, ?, ?)", (id, *snapshot))
+    connection.execute(_DROP_OLDEST, [MOST_PICTURE_BYTES])
+
+
+class Pictures:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, id: str, name: str) -> bytes | None:
+        rows = self._database.run("SELECT jpeg FROM pictures WHERE game = ? AND name = ?", id, name)
+        return rows[0][0] if rows else None
+
+    def has(self, id: str, name: str) -> bool:
+        return bool(self._database.run("SELECT 1 FROM pictures WHERE game = ? AND name = ?", id, name))
+
+    def delete_all(self) -> None:
+        self._database.erase("DELETE FROM pictures")

@@ -38,6 +38,7 @@ class Scorekeeper:
         self._detector = ThrowDetector(reader)
         self._latest: Picture | None = None
         self.reading = Reading(())  # of the latest frame
+        self.throws = 0  # seen so far
 
     @property
     def moving(self) -> bool:
@@ -71,6 +72,7 @@ class Scorekeeper:
         self.finish()
 
     def _report(self, seen: SeenThrow, photo: bool = False) -> None:
+        self.throws += 1
         if not self._pad.position:
             self._pad.show(seen)
             return

@@ -113,14 +113,14 @@ class Watcher:
             self._show(camera.status, camera.trouble)
 
     def _look(self, frame: Frame, camera: Camera, keeper: Scorekeeper) -> None:
-        area, before = self._preferences.now.area, self._pad.position
+        area, throws_before = self._preferences.now.area, keeper.throws
         part = Frame(frame.t, watched(frame.picture, area))
         if camera.stills:
             keeper.see_photo(part)
         else:
             keeper.see(part)
         self._previews.view = View(frame.picture, part.picture, area, keeper.reading)
-        if self._pad.position is not before:
+        if keeper.throws > throws_before:
             self._stirred = -math.inf
         elif keeper.moving:
             self._stirred = time.monotonic()

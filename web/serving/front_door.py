@@ -7,7 +7,6 @@ from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from flask import Flask
-from werkzeug import Response
 from werkzeug.http import parse_cookie
 
 from web import limits
@@ -27,7 +26,8 @@ async def _whole_body(receive: Any) -> bytes:
     """Past the limit it is read but not kept: a client that is still sending would miss its refusal."""
     body, more = bytearray(), True
     while more:
-        message = await asyncio.wait_for(receive(), _STALL_SECONDS)
+        async with asyncio.timeout(_STALL_SECONDS):
+            message = await receive()
         if message["type"] == "http.disconnect":
             raise ConnectionError
         body += message["body"][: limits.UPLOAD_BYTES + 1 - len(body)]
@@ -44,9 +44,6 @@ class FrontDoor:
     def __init__(self, app: Flask, dashboard: Dashboard) -> None:
         self._dashboard, self._loop = dashboard, asyncio.get_running_loop()
         self._flask: Any = WSGIMiddleware(cast(Any, app), _WORKERS)
-        self._busy: Any = WSGIMiddleware(
-            cast(Any, Response(json.dumps(_BUSY), 503, mimetype="application/json")), 1
-        )
         self._large = asyncio.Semaphore(_LARGE_AT_ONCE)
         self._changed = self._loop.create_future()
         self._open = 0
@@ -93,7 +90,9 @@ class FrontDoor:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if self._open >= limits.CONNECTIONS:
-            await self._busy(scope, receive, send)
+            json_type = b"content-type", b"application/json"
+            await send({"type": "http.response.start", "status": 503, "headers": [json_type]})
+            await send({"type": "http.response.body", "body": json.dumps(_BUSY).encode()})
             return
         self._open += 1
         try:

@@ -35,6 +35,11 @@ def _check_roster(roster: Roster, turns: int) -> None:
 def _check_sighting(seen: Sighting) -> None:
     _require(seen.dice and _are_dice(seen.dice) and _are_dice(seen.aside), "an impossible reading")
     _require(seen.dice == tuple(sorted(seen.dice)), "a reading whose dice are not sorted")
+    _require(len(seen.die_odds) in (0, len(seen.dice + seen.aside)), "an impossible reading")
+    _require(
+        all(abs(number) < 100 for number in (*seen.die_odds, seen.odds or 0, seen.arm or 0, seen.unread)),
+        "impossible numbers",
+    )
     _require(all(0 <= value <= 6 for value in seen.runners_up), "an impossible reading")
 
 

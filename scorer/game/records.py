@@ -27,6 +27,16 @@ class Sighting(Record, frozen=True):
     at: float = 0.0
     picture: str = ""
     photo: bool = False
+    typed: bool = False  # typed while a question was open, and waiting its turn
+    odds: float | None = None  # log odds that anything was thrown at all. None if it is certain
+    die_odds: tuple[float, ...] = ()  # then, of having been part of the throw: for `dice`, and for `aside`
+    covered: Dice = ()  # last seen lying where a hand is now
+    unread: int = 0  # things of a die's size that arrived, and could not be read
+    taken: int = 0  # dice that had left the table since the throw before
+    arm: float | None = None  # the thrower's bearing from the middle of the picture, in radians
+    view: float = 0.0  # when the camera last lost sight. Arms are compared within one view only
+    after_gap: bool = False  # the dice changed while the camera could not see
+    asked: bool = False  # it has been shown as a question, so only a person can drop it
 
 
 class Throw(Record, frozen=True):

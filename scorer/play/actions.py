@@ -6,7 +6,7 @@ import msgspec
 
 from scorer.dice import Dice
 from scorer.errors import Malformed
-from scorer.referee.referee import Choice
+from scorer.referee.replies import Choice
 
 
 class Action(msgspec.Struct, frozen=True, kw_only=True, tag_field="type"):
@@ -40,6 +40,9 @@ class Redo(Action, frozen=True, tag="redo"):
 class Answer(Action, frozen=True, tag="answer"):
     choice: Choice
     dice: Dice | None = None
+    hold: Dice | None = None
+    player: int | None = None
+    question: str | None = None  # its id. With it, further throws do not make the answer stale
 
 
 class RollOff(Action, frozen=True, tag="roll_off"):

@@ -12,7 +12,8 @@ from scorer.game.position import Position
 from scorer.game.records import Sighting
 from scorer.play import actions as a
 from scorer.play.changes import changed
-from scorer.referee import referee
+from scorer.referee import queue
+from scorer.referee.replies import Reply
 from scorer.reports.narration import describe_play
 
 Move = a.Roll | a.HoldDice | a.Bank | a.Skip | a.Answer | a.RollOff
@@ -31,17 +32,18 @@ def play(game: Game, action: Mapping[str, object], *, now: float = 0.0) -> Game:
 def _moved(position: Position, move: Move, now: float) -> Position:
     match move:
         case a.Roll():
-            return referee.typed_throw(position, checked_dice(move.dice), now)
+            return queue.typed_throw(position, checked_dice(move.dice), now)
         case a.HoldDice():
             return moves.hold(position, checked_dice(move.dice))
         case a.Bank():
-            return moves.bank(position)
+            return queue.bank(position)
         case a.Skip():
             return moves.skip(position)
         case a.Answer():
-            return referee.answer(
-                position, move.choice, None if move.dice is None else checked_dice(move.dice)
+            dice, hold = (
+                checked_dice(given) if given is not None else () for given in (move.dice, move.hold)
             )
+            return queue.answer(position, Reply(move.choice, dice, hold, move.player))
         case a.RollOff():
             return roll_off.throw_off(position, checked_dice([move.die])[0])
 
@@ -72,7 +74,11 @@ def _stepped(game: Game, step: Literal["undo", "redo"], now: float) -> Outcome:
 
 
 def _check_fresh(game: Game, action: a.Action) -> None:
-    """Hit taps race only with taps for the same player, and moves only with moves."""
+    """Hit taps race only with taps for the same player, answers with answers, and moves with moves."""
+    if isinstance(action, a.Answer) and action.question is not None:
+        if not game.position.waiting or action.question != queue.question_id(game.position):
+            raise Stale("That question has been answered. This is how the game stands now.")
+        return
     since = game.moved
     if isinstance(action, a.HitTap) and not action.banks:
         game.position.check_player(action.player)
@@ -91,25 +97,33 @@ def decide(game: Game, action: a.Action, now: float) -> Outcome:
     if isinstance(action, a.Redo):
         return _stepped(game, "redo", now)
     if isinstance(action, Move):
-        return _played(game, referee.settle(_moved(game.position, action, now)), a.kind_of(action), now)
+        return _played(game, queue.settle(_moved(game.position, action, now)), a.kind_of(action), now)
     after, note = changed(game.position, action)
-    return _edited(game, referee.settle(after), a.kind_of(action), note, now)
+    return _edited(game, queue.settle(after), a.kind_of(action), note, now)
 
 
 def decide_sighting(game: Game, seen: Sighting, now: float) -> Outcome:
     """No event means that it was idle play with the dice."""
     before = game.position
-    after = referee.see(before, seen)
+    after = queue.see(before, seen)
     if after.lines is before.lines and after.waiting == before.waiting and after.roster == before.roster:
         return Outcome((), game)
     return _played(game, after, "seen", now)
 
 
+def decide_taking(game: Game, arm: float, view: float, now: float) -> Outcome:
+    """Somebody has taken all the dice off the table."""
+    after = queue.dice_taken(game.position, arm, view)
+    return Outcome((), game) if after is game.position else _played(game, after, "seen", now)
+
+
 def decide_photo(game: Game, seen: Sighting, now: float) -> Outcome:
     """A sure photo is the next throw, exactly as if it had been typed."""
     before = game.position
-    if roll_off.is_rolling_off(before) and len(seen.dice) == 1:
+    if before.waiting:
+        after = queue.entered(before, seen)
+    elif roll_off.is_rolling_off(before) and len(seen.dice) == 1:
         after = roll_off.throw_off(before, seen.dice[0])
     else:
         after = moves.throw(before, seen.dice, seen)
-    return _edited(game, referee.settle(after), "photo", describe_play(before, after), now)
+    return _played(game, queue.settle(after), "photo", now)

@@ -104,6 +104,12 @@ def _as_before_next_throw(turn: Turn) -> Turn:
     return turn if turn.throws[-1].held_by == "person" else with_last_hold(turn, (), "person")
 
 
+def reopen(position: Position, number: int) -> Position:
+    """Take back a bank, and whatever has been thrown since."""
+    turn = replace(_as_before_next_throw(position.turns[number]), end="", ended_by="person")
+    return _written(position, number, turn)
+
+
 def discard_throw(position: Position, number: int, roll: int) -> Position:
     position.check_throw(number, roll)
     turn, latest = position.turns[number], is_latest(position, number)
@@ -112,8 +118,6 @@ def discard_throw(position: Position, number: int, roll: int) -> Position:
         turn = _as_before_next_throw(turn)
     if turn.throws or not latest or turn.seated:
         return _written(position, number, refitted(position.rules, turn, latest))
-    previous = position.turns[number - 1] if number else None
-    if previous and previous.ended_by == "guess":
-        reopened = replace(_as_before_next_throw(previous), end="", ended_by="person")
-        return _written(position, number - 1, reopened)
+    if number and position.turns[number - 1].ended_by == "guess":
+        return reopen(position, number - 1)
     return position.rewritten(number, len(position.turns), [])

@@ -2,16 +2,20 @@
 
 from scorer.dice import spell
 from scorer.game.position import Position
-from scorer.game.records import Turn
+from scorer.game.records import Sighting, Turn
 from scorer.game.roll_off import roll_off_of
 
 
 def _played(after: Position, number: int, old: Turn | None) -> str:
     turn, steps = after.turns[number], []
     known = {throw.id: throw for throw in old.throws} if old else {}
+    if old and old.end == "bank" and turn.throws != old.throws:
+        steps.append("had not banked")
     for throw in turn.throws:
         if throw.id not in known:
             steps.append(f"threw {spell(throw.dice)}")
+        elif known[throw.id].dice != throw.dice:
+            steps.append(f"now has {spell(throw.dice)}")
         implied_by_bank = throw is turn.throws[-1] and turn.end == "bank"
         if (
             throw.hold
@@ -33,6 +37,13 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
     return f"{after.name(turn.player)} {listed}."
 
 
+def _about_waiting(before: tuple[Sighting, ...], after: tuple[Sighting, ...]) -> str:
+    if len(after) < len(before):
+        return f"{spell(before[0].dice)} was not a throw."
+    changed = ((old.dice, new.dice) for old, new in zip(before, after, strict=True) if old.dice != new.dice)
+    return " ".join(f"{spell(old)} is now {spell(new)}." for old, new in changed)
+
+
 def describe_play(before: Position, after: Position) -> str:
     notes = []
     roll_off = roll_off_of(after)
@@ -43,9 +54,13 @@ def describe_play(before: Position, after: Position) -> str:
     known = {turn.id: turn for turn in before.turns[start:]}
     notes += [_played(after, n, known.get(after.turns[n].id)) for n in range(start, len(after.turns))]
     if len(after.waiting) > len(before.waiting):
-        notes.append(f"The camera saw {spell(after.waiting[-1].dice)}, which needs a look.")
+        latest = after.waiting[-1]
+        if latest.typed:
+            notes.append(f"{spell(latest.dice)} waits behind the camera's question.")
+        else:
+            notes.append(f"The camera saw {spell(latest.dice)}, which needs a look.")
     elif before.waiting and not any(notes):
-        notes.append(f"{spell(before.waiting[0].dice)} was not a throw.")
+        notes.append(_about_waiting(before.waiting, after.waiting))
     return " ".join(filter(None, notes)) or "That throw was already counted."
 
 

@@ -48,7 +48,7 @@ def run():
     frames = []
     for seed in range(20):
         film = Filmer(seed, size=(1280, 720), fps=8)
-        *_, (_, picture) = chain(film.throw([1, 2, 4, 5, 6]), film.wait(0.3))
+        *_, (_, picture, _) = chain(film.throw([1, 2, 4, 5, 6]), film.wait(0.3))
         frames.append((picture, median(die.size for die in read_dice(picture).dice)))
     compare(
         "rendered 720p frames of five dice, size known",

@@ -23,7 +23,7 @@ def film_a_turn(file):
     )  # fmt: skip
     with file.open("wb") as out:
         out.write(f"YUV4MPEG2 W640 H360 F{FPS}:1 Ip A1:1 C420jpeg\n".encode())
-        for _, picture in frames:
+        for _, picture, _ in frames:
             out.write(b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
 
 

@@ -11,7 +11,7 @@ FPS = 15
 
 
 def demo_players(filmer):
-    players = Players(SEED, DEMO_RULES, DEMO_PLAYERS, filmer, incidents=False, keep_aside=True)
+    players = Players(SEED, DEMO_RULES, DEMO_PLAYERS, filmer, incidents=False, keep_aside=True, cups={1})
     players.linger = 1.6, 2.2
     return players
 

@@ -19,17 +19,18 @@ from web.live.replay import Replay
 class Players:
     """They bank at varied stakes, and do not always hold all that they could."""
 
-    def __init__(self, seed, rules, names, filmer, incidents=True, keep_aside=None):
+    def __init__(self, seed, rules, names, filmer, incidents=True, keep_aside=None, cups=None):
         self.random, self.filmer, self.incidents = random.Random(seed), filmer, incidents
         self.manner = random.Random(f"manner {seed}")  # apart, so that the game is the same unfilmed
         self.keep_aside = seed % 4 < 2 if keep_aside is None else keep_aside
+        self.cups = {seed % 3} if cups is None else cups  # the players who use one
         self.game = new_game(rules, names)
         self.linger = 0.6, 1.6
 
     def _chance(self, share):
         return self.random.random() < share
 
-    def _throw(self, dice, lost):
+    def _throw(self, dice, lost, cup):
         film = self.filmer
         if self.manner.random() < 0.1:
             film.shake(self.manner.uniform(0.5, 3))
@@ -38,7 +39,11 @@ class Players:
         if lost:
             yield from film.throw(dice[1:])
             yield from film.wait(self.manner.uniform(2, 4))
-        yield from film.throw(dice[:1] if lost else dice, late=len(dice) > 1 and self.manner.random() < 0.08)
+            yield from film.throw(dice[:1])
+        elif cup:
+            yield from film.slam(dice)
+        else:
+            yield from film.throw(dice, late=len(dice) > 1 and self.manner.random() < 0.08)
         yield from film.wait(self.manner.uniform(*self.linger))
         if self.manner.random() < 0.06:
             yield from film.nudge()
@@ -86,8 +91,9 @@ class Players:
             dice = [self.random.randint(1, 6) for _ in range(position.dice_to_throw)]
             lost = self.incidents and len(dice) > 1 and self._chance(0.025)
             self.game = play(self.game, {"type": "roll", "dice": dice}, now=self.filmer.t)
+            self.filmer.sit(position.current)
             yield from self._before_throw(hold)
-            yield from self._throw(dice, lost)
+            yield from self._throw(dice, lost, position.current in self.cups)
             position, hold = self.game.position, ()
             if position.pending and not self._banks(position, nerve):
                 held = self._choose_hold(position)
@@ -99,6 +105,9 @@ class Players:
             nerve = self.random.choice([150, 250, 300, 350, 450, 600])
             if self.incidents and self._chance(0.06):
                 yield from self._fiddle()
+            if self.game.position.current is not None and self.manner.random() < 0.4:
+                yield from self.filmer.sweep()
+                yield from self.filmer.wait(self.manner.uniform(0.6, 1.2))
 
 
 def measure(seed, rules, names=("Ann", "Bo")):
@@ -118,7 +127,7 @@ def measure(seed, rules, names=("Ann", "Bo")):
 
 def write_video(file, frames, fps, codec="mp4v"):
     writer = None
-    for _, picture in frames:
+    for _, picture, _ in frames:
         writer = writer or cv2.VideoWriter(
             str(file), cv2.VideoWriter.fourcc(*codec), fps, picture.shape[1::-1]
         )

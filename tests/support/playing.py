@@ -116,7 +116,7 @@ def random_action(random, game):
         "end_turn": random.random() < 0.3,
         "name": random.choice(["Ann", "Bo", "Cy", "Di", "Ed"]),
         "seats": random.sample(seats, len(seats)),
-        "choice": random.choice(["throw", "ignore", "ignore", "bank", "pass", "rethrow"]),
+        "choice": random.choice(["throw", "ignore", "ignore", "bank", "pass", "rethrow", "amend"]),
     }
     if action["type"] == "correct_roll" and random.random() < 0.8:
         del action["points"]
@@ -127,4 +127,15 @@ def random_sighting(random, position):
     count = random.choice([position.rules.dice, position.dice_to_throw, random.randint(1, 6)])
     dice = tuple(sorted(random.randint(1, 6) for _ in range(count)))
     aside = position.pending.dice[: random.randint(0, 5)] if position.pending else ()
-    return Sighting(dice, aside, doubt=random.choice(["", "", "", "Too dark."]), at=random.uniform(0, 40))
+    odds = tuple(random.uniform(-1, 8) for _ in dice) + tuple(random.uniform(-9, 0) for _ in aside)
+    return Sighting(
+        dice,
+        aside,
+        doubt=random.choice(["", "", "", "Too dark."]),
+        at=random.uniform(0, 40),
+        odds=random.uniform(-2, 9),
+        die_odds=random.choice([(), odds]),
+        unread=random.choice([0, 0, 1]),
+        arm=random.choice([None, 0, 2, -2]),
+        after_gap=random.random() < 0.05,
+    )

@@ -52,6 +52,15 @@ class Running(Api):
                 self.process.kill()
             assert "Traceback" not in self.said, self.said[-3000:]
 
+    def post(self, path, data):
+        """The status alone."""
+        try:
+            with urllib.request.urlopen(self.url + path, data, timeout=30) as response:
+                return response.status
+        except urllib.error.HTTPError as refusal:
+            with refusal:
+                return refusal.code
+
     def call(self, path, body=None):
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         try:

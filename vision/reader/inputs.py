@@ -1,4 +1,4 @@
-"""How pictures are prepared for the two networks. Training and reading share this."""
+"""How pictures are prepared for the networks. Training and reading share this."""
 
 import math
 
@@ -51,3 +51,9 @@ def face_input(crops: list[Picture]) -> Floats:
         planes -= (0.7 * mean + 0.3 * mean.mean())[..., None].astype(np.float32)
         planes /= float(spread.mean()) + 3
     return np.clip(batch, -5, 5, out=batch)
+
+
+def hands_input(now: Picture, before: Picture) -> Floats:
+    """The picture, and how it differs from the table as it was."""
+    planes = finder_input(now)
+    return np.concatenate([planes, 2 * (planes - finder_input(before))])

@@ -14,3 +14,8 @@ LEAN = slice(11, 13)  # the face's normal as seen: sin(tilt) long
 POSE = slice(OFFSET.start, LEAN.stop)
 HIDDEN = 13  # logit of its being partly covered
 FACE_FACTS = 14
+
+# The hand finder's planes of logits, at half its input's size.
+HANDS = 0  # an arm, a cup or anything else much larger than a die
+FRESH = 1  # something of a die's size that was not there before
+HAND_PLANES = 2

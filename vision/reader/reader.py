@@ -3,7 +3,7 @@
 import math
 import statistics
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from vision.arrays import Picture
@@ -15,6 +15,9 @@ from vision.reader.reading import Die, Reading
 from vision.reader.selection import Selection
 from vision.runtime import WEIGHTS, Network
 
+Place = tuple[float, float, float]  # x, y and size
+
+_HINT_SCORE = 0.4  # as if the finder had thought it fair
 _COARSE_PIXELS = 256 * 256  # the most that the finder is shown at first
 _HASTY_SIZE, _CAREFUL_SIZE = 13.0, 17.0  # what a die of known size is shrunk to
 _MOST_PIXELS = 1280 * 1280
@@ -25,6 +28,11 @@ class Reader:
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._finder, self._faces = Network(weights / "finder.onnx"), Network(weights / "faces.onnx")
+
+    @cached_property
+    def hand_finder(self) -> Network:
+        """Only footage needs it."""
+        return Network(WEIGHTS / "hands.onnx")
 
     def _faces_at(
         self, pyramid: Pyramid, scales: list[float], known: list[Face], also: Sequence[Find] = ()
@@ -55,18 +63,16 @@ class Reader:
         picture: Picture,
         die_size: float | None = None,
         careful: bool = True,
-        before: Sequence[Die] = (),
+        hints: Sequence[Place] = (),
     ) -> Reading:
         """Knowing `die_size` spares the search over scales. Without `careful`, each face gets one look.
 
-        With a `die_size`, where the frame `before` had a die is looked at, whatever the finder says.
+        With a `die_size`, the `hints` are looked at, whatever the finder says.
         """
         pyramid = Pyramid(picture)
         if die_size:
             scale = min(1, (_CAREFUL_SIZE if careful else _HASTY_SIZE) / die_size)
-            faces = self._faces_at(
-                pyramid, [scale], [], [Find(0.4, die.x, die.y, die.size) for die in before]
-            )
+            faces = self._faces_at(pyramid, [scale], [], [Find(_HINT_SCORE, *place) for place in hints])
         else:
             faces = self._search(pyramid)
         chosen = Selection(faces, die_size)

@@ -36,5 +36,6 @@ class BrowserCamera(LiveCamera):
         with self._arrival:
             if self._sender not in (None, sender) and self._silent_for < SILENT_SECONDS / 2:
                 raise FrameRefused("Another phone is already the camera. Stop it there first.")
-            self._sender = sender
-            self._push(frame)
+            if sender != self._sender:
+                self._sender, self._view = sender, self._view + 1
+            self._push(frame._replace(view=self._view))

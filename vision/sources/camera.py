@@ -19,6 +19,7 @@ class FrameRefused(CameraError):
 class Frame(NamedTuple):
     t: float  # seconds, on a clock of the camera's own
     picture: Picture
+    view: int = 0  # it changes when the camera is another, or has been reopened
 
 
 class Status(StrEnum):

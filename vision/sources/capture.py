@@ -42,7 +42,7 @@ class CapturedCamera(LiveCamera):
     def _pump(self, capture: cv2.VideoCapture) -> None:
         while self._wanted():
             arrived, picture = capture.read()
-            frame = Frame(time.monotonic(), picture)
+            frame = Frame(time.monotonic(), picture, self._view)
             if not arrived or self._is_frozen(frame):
                 return
             self._push(frame)
@@ -50,7 +50,7 @@ class CapturedCamera(LiveCamera):
     def _capture(self) -> None:
         while self._wanted():
             capture = self._open()
-            opened = capture.isOpened()
+            opened, self._view = capture.isOpened(), self._view + 1
             try:
                 self._pump(capture)
             except cv2.error:

@@ -14,7 +14,7 @@ class LiveCamera(Camera):
     def __init__(self, source: str) -> None:
         super().__init__(source)
         self._newest: Frame | None = None
-        self._heard = time.monotonic()
+        self._heard, self._view = time.monotonic(), 0
         self._arrival = threading.Condition()
 
     @property

@@ -1,4 +1,4 @@
-"""Films throws, slides and pick-ups, one call each. It knows no rules."""
+"""Films throws, cups, slides, sweeps and pick-ups from four seats, one call each. It knows no rules."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from vision.synthetic.sprites import SPINS, TUMBLES, Props, Sprite
 
 Frames = Iterator[Frame]
 _MARGIN = 16  # pixels that the camera can shake by
-_FINGERTIP = np.array([0.47, 5.1])  # from a die to the palm of the hand that pushes it, in die widths
+_FINGERTIP = (0.47, 5.1)  # from a die to the palm of the hand that pushes it, in die widths
 
 
 @dataclass(eq=False)
@@ -44,8 +44,8 @@ class Filmer:
         self._grain = np.clip(rng.normal(8, rng.uniform(0.5, 2), (size[1] + 64, size[0], 3)), 0, 16).astype(
             np.uint8
         )
-        self._away = np.array([size[0] / 2, size[1] + 8 * self._pixels])
-        self._hand, self._shift = self._away, np.zeros(2)
+        self._shift, self._with_cup = np.zeros(2), False
+        self.sit(0)
         self._light = self._exposure = 1.0
         self._shaking_until = 0.0
         self._last: Picture | None = None
@@ -53,14 +53,29 @@ class Filmer:
         self.aside: list[FilmedDie] = []
         self.t = 0.0
 
+    def sit(self, seat: int) -> None:
+        """From now on the arm comes from the bottom, the left, the top or the right: seats 0 to 3."""
+        self._arm = self._props.hand.turned(seat)
+        self._axes = np.linalg.matrix_power(np.array([[0, -1], [1, 0]]), seat % 4) * self._pixels
+        self._hand = self._away = self._beyond_edge(8)
+
+    def _toward_seat(self, across: float, back: float) -> Floats:
+        """A step in die widths, as the player on turn sits, in pixels."""
+        return np.asarray(self._axes @ (across, back))
+
+    def _beyond_edge(self, widths: float, across: float = 0) -> Floats:
+        edge = self._size / 2 * (1 + self._toward_seat(0, 1) / self._pixels)
+        return np.asarray(edge + self._toward_seat(across, widths))
+
     def _draw(self) -> Picture:
         canvas, dice = self._table.copy(), sorted(self.loose + self.aside, key=lambda die: die.place[1])
         for die in dice:
             die.sprite.cast_shadow(canvas, *(die.place + _MARGIN))
         for die in dice:
             die.sprite.paste(canvas, *(die.place + _MARGIN))
-        self._props.hand.cast_shadow(canvas, *(self._hand + _MARGIN))
-        self._props.hand.paste(canvas, *(self._hand + _MARGIN))
+        for sprite in (self._props.cup, self._arm) if self._with_cup else (self._arm,):
+            sprite.cast_shadow(canvas, *(self._hand + _MARGIN))
+            sprite.paste(canvas, *(self._hand + _MARGIN))
         left, top = (self._shift + _MARGIN).round().astype(int)
         return canvas[top : top + self._size[1], left : left + self._size[0]]
 
@@ -72,7 +87,7 @@ class Filmer:
         if self.t < self._shaking_until:
             self._shift = np.clip(self._shift + rng.normal(0, 12 * step**0.5, 2), -8, 8)
         # Automatic exposure answers a hand in view, late.
-        wanted = self._light * (0.88 if self._hand[1] < self._size[1] else 1)
+        wanted = self._light * (0.88 if ((self._hand > 0) & (self._hand < self._size)).all() else 1)
         self._exposure += (wanted - self._exposure) * min(1, 2.5 * step)
         if self._last is None or rng.random() > 0.06:
             grain = self._grain[(row := rng.integers(64)) : row + self._size[1]]
@@ -89,12 +104,12 @@ class Filmer:
     def change_light(self) -> None:
         self._light = self._rng.uniform(0.6, 1.2)
 
-    def _reach(self, to: Floats, seconds: float, carried: FilmedDie | None = None) -> Frames:
+    def _reach(self, to: Floats, seconds: float, carried: Sequence[FilmedDie] = ()) -> Frames:
         start, count = self._hand, max(1, round(seconds * self._fps))
         for index in range(1, count + 1):
             place = start + (to - start) * (1 - np.cos(np.pi * index / count)) / 2
-            if carried:
-                carried.place = carried.place + place - self._hand
+            for die in carried:
+                die.place = die.place + place - self._hand
             self._hand = place
             yield self._frame()
 
@@ -116,7 +131,7 @@ class Filmer:
         places = [die.place for die in self.loose + self.aside]
         for index, value in enumerate(values):
             places.append(self._free_place(places))
-            start = np.array([rng.uniform(0.4, 0.7) * self._size[0], self._size[1] + 2 * self._pixels])
+            start = self._beyond_edge(2, across=rng.uniform(-2, 4))
             delay = rng.uniform(0.6, 1.0) if late and index == 0 else rng.uniform(0, 0.1)
             false_stop = self._face(int(rng.integers(1, 7))) if rng.random() < 0.2 else None
             self.loose.append(FilmedDie(value, start, self._face(value)))
@@ -133,7 +148,7 @@ class Filmer:
             )
         while self.t - began < max(delay + lasts for _, _, _, delay, lasts, _, _ in flights):
             elapsed = self.t + 1 / self._fps - began
-            self._hand = self._away - (0, 6 * self._pixels * np.sin(np.pi * min(1, elapsed / 0.5)))
+            self._hand = self._away - self._toward_seat(0, 8 * np.sin(np.pi * min(1, elapsed / 0.5)))
             for die, start, end, delay, lasts, face, false_stop in flights:
                 done = np.clip((elapsed - delay) / lasts, 0, 1)
                 pausing = false_stop and 0.68 < done < 0.68 + 0.1 / lasts
@@ -148,19 +163,55 @@ class Filmer:
                 die.place = place
             yield self._frame()
 
+    def _heap(self, count: int, middle: Floats) -> list[Floats]:
+        ring = [1.7 * np.exp(1j * (self._rng.uniform(0, 0.3) + np.pi / 3 * step)) for step in range(6)]
+        spots = self._rng.permutation(np.array([0, *ring]))[:count]
+        return [middle + self._pixels * np.array([spot.real, spot.imag]) for spot in spots]
+
+    def slam(self, values: Sequence[int]) -> Frames:
+        """A cup is shaken, banged down and lifted off dice that are already still."""
+        middle, self._with_cup = self._size * self._rng.uniform((0.55, 0.4), (0.7, 0.6)), True
+        for back, seconds in ((1, 0.4), (-1, 0.15), (1, 0.15), (0, 0.15)):
+            yield from self._reach(middle + self._toward_seat(0, back), seconds)
+        spots = self._heap(len(values), middle)
+        self.loose += [
+            FilmedDie(value, spot, self._face(value)) for value, spot in zip(values, spots, strict=True)
+        ]
+        yield from self.wait(self._rng.uniform(0.3, 0.8))
+        yield from self._withdraw()
+        self._with_cup = False
+
+    def sweep(self) -> Frames:
+        """The hand herds all the dice into a heap and pushes it away. Some tip over."""
+        self.loose, self.aside = self.loose + self.aside, []
+        middle, gathered = self._size * self._rng.uniform(0.4, 0.6, 2), list[FilmedDie]()
+        spots = self._heap(len(self.loose), np.zeros(2))
+        for die, spot in zip(self.loose, spots, strict=True):
+            yield from self._reach(die.place, 0.12, gathered)
+            if self._rng.random() < 0.25:
+                die.value = int(
+                    self._rng.choice([v for v in range(1, 7) if v not in (die.value, 7 - die.value)])
+                )
+            die.place, die.sprite = self._hand + spot, self._face(die.value)
+            gathered.append(die)
+        yield from self._reach(middle, 0.3, gathered)
+        yield from self._withdraw()
+
     def _loose_die(self, value: int) -> FilmedDie:
         return next(die for die in self.loose if die.value == value)
 
     def set_aside(self, values: Sequence[int]) -> Frames:
         """Each die is pushed by a fingertip, or carried under the hand, to a column at the left."""
         for value in values:
-            die, grip = self._loose_die(value), _FINGERTIP * self._pixels * self._rng.choice([0.6, 1.1])
+            die, grip = self._loose_die(value), self._toward_seat(*_FINGERTIP) * self._rng.choice([0.6, 1.1])
             slot = (
                 np.array([1.5 + 1.5 * (len(self.aside) // 4), 1.8 + 1.7 * (len(self.aside) % 4)])
                 * self._pixels
             )
             yield from self._reach(die.place + grip, 0.3)
-            yield from self._reach(slot + grip + self._rng.normal(0, 2, 2), self._rng.uniform(0.3, 0.6), die)
+            yield from self._reach(
+                slot + grip + self._rng.normal(0, 2, 2), self._rng.uniform(0.3, 0.6), [die]
+            )
             self.loose.remove(die)
             self.aside.append(die)
 
@@ -170,18 +221,18 @@ class Filmer:
             self.loose, self.aside = self.loose + self.aside, []
         for value in [die.value for die in self.loose] if values is None else values:
             die = self._loose_die(value)
-            yield from self._reach(die.place + (0, 1.2 * self._pixels), self._rng.uniform(0.15, 0.3))
+            yield from self._reach(die.place + self._toward_seat(0, 1.2), self._rng.uniform(0.15, 0.3))
             self.loose.remove(die)
         yield from self._withdraw()
 
     def nudge(self) -> Frames:
         die = self.loose[self._rng.integers(len(self.loose))]
-        yield from self._reach(die.place + _FINGERTIP * self._pixels * 1.1, 0.3)
+        yield from self._reach(die.place + self._toward_seat(*_FINGERTIP) * 1.1, 0.3)
         for _ in range(20):
             push = self._rng.normal(0, 0.4 * self._pixels, 2).clip(-0.5 * self._pixels, 0.5 * self._pixels)
             others = (other.place for other in self.loose + self.aside if other is not die)
             if all(np.linalg.norm(die.place + push - other) > 1.3 * self._pixels for other in others):
-                yield from self._reach(self._hand + push, 0.2, die)
+                yield from self._reach(self._hand + push, 0.2, [die])
                 break
         yield from self._withdraw()
 

@@ -15,6 +15,7 @@ from vision.synthetic.solids import SOLID, Lens, blank_solid, lay_die, turn
 from vision.synthetic.tracer import trace
 
 SPINS, TUMBLES = 8, 16
+CUP = 2.9  # its radius, in die widths
 
 
 def _encoded(light: Floats) -> Picture:
@@ -43,6 +44,10 @@ class Sprite:
         region, own = self._parts(canvas, x, y)
         if region.size:
             cv2.add(cv2.multiply(region, self.window[own], scale=1 / 255), self.colour[own], region)
+
+    def turned(self, quarters: int) -> "Sprite":
+        """Clockwise."""
+        return Sprite(*(np.rot90(part, -quarters).copy() for part in (self.shadow, self.window, self.colour)))
 
     def smeared(self, dx: float, dy: float) -> "Sprite":
         reach = np.clip((dx, dy), -6, 6).round().astype(int)
@@ -110,7 +115,7 @@ class Props:
     def hand(self) -> Sprite:
         """Its palm is the sprite's centre. The fingers point up the picture, and the arm runs down."""
         skin, parts = clutter.skin(self._rng), []
-        shapes = [(0, 0, 1.9, 2.0, 0.0), (0.1, -9, 1.35, 8.5, 0.0), (-2.4, 0.6, 0.48, 1.7, -0.6)]
+        shapes = [(0, 0, 1.9, 2.0, 0.0), (0.1, -13, 1.35, 12.5, 0.0), (-2.4, 0.6, 0.48, 1.7, -0.6)]
         shapes += [(x, 3 - 0.35 * abs(x), 0.45, 1.9, 0.09 * x) for x in (-1.4, -0.47, 0.47, 1.4)]
         for x, y, wide, long, spin in shapes:
             part = blank_solid()
@@ -118,4 +123,12 @@ class Props:
             part["corner"], part["edge"], part["gloss"] = 0.9 * wide, 0.42, 0.25
             part["body"], part["vein"], part["marbling"] = skin, skin * 0.8, 1.5
             parts.append(part)
-        return self._sprite(parts, 12, 34, 0)
+        return self._sprite(parts, 12, 50, 0)
+
+    @cached_property
+    def cup(self) -> Sprite:
+        """Mouth down."""
+        cup = blank_solid()
+        cup["centre"], cup["half"], cup["corner"], cup["edge"] = (0, 0, 2), (CUP, CUP, 2), CUP, 0.4
+        cup["body"], cup["gloss"] = tone(0.05, 0.7, 0.3), 0.3
+        return self._sprite([cup], 14, 14, 0)

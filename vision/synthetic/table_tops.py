@@ -74,7 +74,7 @@ def _knit(rng: Generator, side: int) -> Floats:
     return np.asarray(soft**2 * np.exp(0.3 * clouds(rng, side, 110))[..., None])
 
 
-def _checks(rng: Generator, side: int) -> Floats:
+def checks(rng: Generator, side: int) -> Floats:
     y, x = np.mgrid[:side, :side].astype(np.float32) / rng.uniform(2, 16)
     cut = rng.uniform(0, 0.9)
     share = (np.sin(x) > cut) * 0.5 + (np.sin(y) > cut) * rng.choice([0, 0.5, 0.5])
@@ -166,7 +166,7 @@ _TOPS: list[Callable[[Generator, int], Floats]] = [
     wood,
     _weave,
     _knit,
-    _checks,
+    checks,
     _spots,
     _litter,
     _photo,

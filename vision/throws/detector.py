@@ -1,182 +1,269 @@
-"""Tells a throw from sliding, covering and picking up, and reports it once, when its dice are at rest."""
+"""Decides when a throw's dice are all there, and reports them once."""
 
 import math
 import statistics
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from vision.arrays import Picture
-from vision.reader.reader import Reader
 from vision.reader.reading import Die, Reading
-from vision.throws.motion import RecentFrames
-from vision.throws.tracks import Track, Tracks, gap
+from vision.throws.arms import arm_bearing
+from vision.throws.clues import ThrowClues
+from vision.throws.evidence import Weighing, Weights, shipped_weights, weigh
+from vision.throws.ledger import Ledger
+from vision.throws.observation import Observation
+from vision.throws.reports import Expected, SeenThrow, Taking
+from vision.throws.tracks import BLINK_SECONDS, COVERED, REST_SECONDS, Track
 
 LATE_SECONDS = 1.25  # how long a throw that looks incomplete waits for more dice
-_HAND_SECONDS = 0.6  # how long dice from under a hand are watched before they are judged
-_PATIENCE_SECONDS = 2.0  # something that never comes to rest is not waited for beyond this
-_QUICKEST_THROW = 0.9  # seconds from being picked up to lying still again
-_DOUBT_SECONDS = 0.7  # a few more frames may spare a question
-_CLOSE_LOOK_SECONDS = 0.3
-_SEARCH_SECONDS = 3.0  # how often an empty table is searched for dice of another size
+_PATIENCE_SECONDS = 1.6  # something that never comes to rest is not waited for beyond this
+_MOVED_SECONDS = 0.6  # how long dice that look moved wait for company that says otherwise
+_DOUBT_SECONDS = 0.55  # a closer look may spare a question
+_REACH_SECONDS = 0.7  # that an arm takes to get to the dice
+_THROW_SECONDS = 3.5  # in which the arm that threw was at work
+_RELEASE_SECONDS = 1.2  # from letting go of dice to their stopping
+_COVER_SECONDS = 0.4  # a cup stands over its dice for longer
+_MAY_HIDE_MORE = 2.0  # die widths from a throw to a hand that may cover the rest of it
+_ROLLS_ON = 0.4  # die widths that something unread must move in the time that a die takes to rest
+_ROLLED, _PLAINLY_ROLLED = 0.2, 0.6  # of the clue `rolled_in_the_open`
 
-# Given how many dice tumbled in and how many lie aside: can the throw be whole?
-IsWhole = Callable[[int, int], bool]
-
-
-@dataclass(frozen=True)
-class SeenThrow:
-    t: float
-    thrown: Reading
-    aside: tuple[Die, ...]
-    picture: Picture
-
-
-def more_than_one(thrown: int, aside: int) -> bool:
-    return thrown > 1
+# Log odds.
+_WORTH_TELLING = -2.5  # from here on, the referee may know better
+_EITHER_WAY = 1.0  # for a die that changed during a gap, or did not: a throw can bring its value again
+_NEVER = -9.0
+_FADING = 2.0  # lost each second by a die that was taken for moved, as part of a later throw
 
 
 class ThrowDetector:
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
-        self.reading = Reading(())  # of the latest frame
-        self._start_over(())
-
-    def _start_over(self, shape: tuple[int, ...]) -> None:
-        self._shape, self._t = shape, -1.0
-        self._recent, self._tracks = RecentFrames(), Tracks()
-        self._die_size: float | None = None
-        self._searched = self._looked_closely = -math.inf
-        self._missing: list[Die] = []  # settled dice that went out of sight since the last throw
-        self._glimpses: deque[tuple[float, Die]] = deque(maxlen=400)
-        self._vanished: dict[int, float] = {}  # when a die of each value was last lost
-        self._missing_earlier: list[Die] = []
-        self._tumbled: dict[Track, bool] = {}  # dice newly at rest, and whether each plainly tumbled
-
-    def forget(self) -> None:
-        """After a gap in the footage, whatever lies on the table is no throw."""
-        self._shape = ()
+    def __init__(
+        self, weights: Weights | None = None, on_weighed: Callable[[Weighing], None] = lambda weighing: None
+    ) -> None:
+        """`on_weighed` hears of every group of dice that is decided on, thrown or not."""
+        self._weights, self._on_weighed = weights or shipped_weights(), on_weighed
+        self._ledger: Ledger | None = None
+        self._before_gap: list[int] | None = None  # values not found again yet. None once a throw is seen
+        self._watched_before = False
+        self.in_plain_view = False  # the latest frame shows all the dice that are being decided on
 
     @property
     def moving(self) -> bool:
-        return any(not track.settled for track in self._tracks.live)
+        return bool(self._ledger and any(track.arrived and not track.false for track in self._ledger.new))
 
-    def _read(self, t: float, picture: Picture) -> None:
-        search = not self.reading.dice and t - self._searched > _SEARCH_SECONDS
-        # Dice at rest that are still undecided may be short of one that a hasty look has missed.
-        careful = bool(self._tumbled) and t - self._looked_closely > _CLOSE_LOOK_SECONDS
-        if self._recent.add_if_changed(t, picture) or careful:
-            self._searched = t if search else self._searched
-            self._looked_closely = t if careful else self._looked_closely
-            size = None if search else self._die_size
-            self.reading = self._reader.read(picture, size, careful, self.reading.dice)
-            self._glimpses.extend((t, die) for die in self.reading.dice if not die.doubt)
-            if sizes := [die.size for die in self.reading.dice if not die.doubt]:
-                self._die_size = statistics.median(sizes)
+    def see(self, now: Observation, expected: Expected | None = None) -> SeenThrow | Taking | None:
+        ledger = self._ledger
+        if not ledger or now.after_gap or now.t <= ledger.now.t:
+            interrupted, self._watched_before = self.finish(), bool(ledger)
+            lying = [track.known_as for track in ledger.lying] if ledger else []
+            self._before_gap, self._ledger = (self._before_gap or []) + lying, Ledger(now)
+            return interrupted
+        had_dice = bool(ledger.lying)
+        ledger.update(now)
+        if throw := self._found_at_start(ledger) or self._decide(ledger, expected):
+            return throw
+        if (
+            had_dice
+            and not ledger.lying
+            and not ledger.arrivals
+            and (arm := _taking_arm(ledger, now.t)) is not None
+        ):
+            return Taking(arm)
+        return None
 
-    def feed(self, t: float, picture: Picture, is_whole: IsWhole = more_than_one) -> SeenThrow | None:
-        """Take the next frame. `t` is in seconds, and only its differences matter."""
-        if picture.shape != self._shape or t < self._t:
-            self._start_over(picture.shape)
-        self._t = t
-        if self._recent.is_stutter(picture):
+    def finish(self) -> SeenThrow | None:
+        """The footage has ended, so no late die is coming."""
+        return self._decide(self._ledger, None, ending=True) if self._ledger else None
+
+    def _found_at_start(self, ledger: Ledger) -> SeenThrow | None:
+        since_start = ledger.now.t - ledger.began
+        if not REST_SECONDS + BLINK_SECONDS < since_start < LATE_SECONDS:
             return None
-        self._read(t, picture)
-        lost = self._tracks.update(self.reading.dice, t)
-        self._missing = [*self._missing, *(track.known for track in lost if track.settled)][-24:]
-        self._vanished |= {track.known_as: track.seen for track in lost}
-        # Dice that were lying still for a throw to be whole, and are now being picked up, still count.
-        taken = [track for track in lost if track in self._tumbled and track.resting]
-        taken = [track for track in taken if self._recent.hand_near(track.die, track.seen - 0.3, track.seen)]
-        fresh = [track for track in self._tracks.live if not track.settled]
-        self._tumbled = {track: self._tumbled[track] for track in fresh + taken if track in self._tumbled}
-        for track in fresh:
-            if track.resting and track not in self._tumbled:
-                self._judge(track)
-        return self._decide(t, picture, is_whole, hurry=bool(taken))
+        early = (track for track in ledger.new if track.born < ledger.began + REST_SECONDS)
+        found = [track for track in early if track.resting and not (track.arrived or track.false)]
+        return self._after_gap(ledger, found) if found else None
 
-    def finish(self, picture: Picture) -> SeenThrow | None:
-        """The footage has ended with this frame, so no late die is coming."""
-        return self._decide(self._t, picture, more_than_one, hurry=True)
-
-    def _judge(self, track: Track) -> None:
-        """How did a die that has just come to rest get there?"""
-        die, start, stop = track.best, track.still_since - 0.2, track.still_since
-        if not self._recent.changed_at(die, stop - 1.5, stop):
-            track.settle()  # it was there all along, unnoticed
-            return
-        just_taken = stop - self._vanished.get(die.value, -math.inf) < _QUICKEST_THROW
-        just_taken &= any(old.value == die.value for old in self._missing)
-        if not just_taken and self._showed_other_faces(die, stop):
-            self._tumbled[track] = True
-            return
-        by_hand, others = self._recent.hand_near(die, start, stop), [other.die for other in self._tracks.live]
-        if gap(track.first, die) < 0.4 and (by_hand or self._recent.changed_around(die, others, start, stop)):
-            for remembered in (self._missing, self._missing_earlier):
-                for old in remembered:
-                    if gap(old, die) < (0.3 if by_hand else 0.12) and (
-                        old.value == die.value or (die.doubt and by_hand)
-                    ):
-                        remembered.remove(old)
-                        track.known_as = old.value  # it was only covered
-                        return
-        self._tumbled[track] = not (by_hand or just_taken)
-
-    def _showed_other_faces(self, die: Die, stop: float) -> bool:
-        """A tumbling die flashes faces on its way that belong to no die lying there, now or before."""
-        lying = [
-            *self._missing,
-            *(track.die for track in self._tracks.live if track.resting or track.settled),
-        ]
-        flashed = [
-            glimpse.value
-            for t, glimpse in self._glimpses
-            if stop - 0.5 < t <= stop and glimpse.value != die.value and gap(glimpse, die) < 2.5
-            if not any(other.value == glimpse.value and gap(other, glimpse) < 0.6 for other in lying)
-        ]
-        # One other value may be a second die that is being moved too.
-        return len(set(flashed)) >= 2 or bool(set(flashed) - {other.value for other in lying})
-
-    def _decide(self, t: float, picture: Picture, is_whole: IsWhole, hurry: bool) -> SeenThrow | None:
-        arrived = [track for track in self._tumbled if track.resting]
-        if not arrived:
+    def _after_gap(self, ledger: Ledger, found: list[Track]) -> SeenThrow | None:
+        """Dice that were lying there when the camera came back are no throw, but may have changed."""
+        before, odds = self._before_gap or [], {}
+        for track in sorted(found, key=lambda track: bool(track.best.doubt)):
+            if track.best.value in before:
+                before.remove(track.best.value)
+                odds[track] = -_EITHER_WAY
+            elif track.best.doubt:
+                track.false = True
+            else:
+                odds[track] = _EITHER_WAY
+        ledger.enter(list(odds))
+        self.in_plain_view = True
+        if not (self._watched_before and _EITHER_WAY in odds.values()):
             return None
-        waited = t - max(track.still_since for track in arrived)
-        rolling = any(not track.settled and not track.resting for track in self._tracks.live)
-        if not any(self._tumbled[track] for track in arrived):
-            # One of a throw's dice may stop beside the hand, so give the others a moment.
-            settling = waited < _HAND_SECONDS and not hurry
-            if not (rolling and settling) and self._were_moved(arrived):
-                self._settle(arrived)
-                return None
-            if settling and len(arrived) < 3:
-                return None
-        if rolling and not hurry and waited < _PATIENCE_SECONDS:
-            return None
-        aside = tuple(track.known for track in self._tracks.live if track.settled)
-        if not (hurry or waited > LATE_SECONDS or is_whole(len(arrived), len(aside))):
-            return None
-        if not hurry and waited < _DOUBT_SECONDS and any(track.best.doubt for track in arrived):
-            return None
-        careful = self._reader.read(picture, self._die_size, before=self.reading.dice).dice
-        for track in arrived:
-            track.looks += [die for die in careful if gap(die, track.die) < 0.2] * 2
-        self._settle(arrived)
-        picked_up = [track.known for track in arrived if track not in self._tracks.live]
-        self._missing_earlier, self._missing = self._missing, picked_up
-        thrown = sorted((track.best for track in arrived), key=lambda die: die.value)
-        return SeenThrow(t, Reading(tuple(thrown)), aside, picture)
+        self._before_gap = None
+        in_view = sorted({*ledger.in_view, *odds}, key=lambda track: (track.known_as, track.die.x))
+        dice = [track for track in in_view if odds.get(track, 0) > 0]
+        others = [track for track in in_view if track not in dice]
+        return SeenThrow(
+            ledger.now.t,
+            Reading(tuple(track.best for track in dice)),
+            tuple(track.known for track in others),
+            _EITHER_WAY,
+            (_EITHER_WAY,) * len(dice) + (-_EITHER_WAY,) * len(others),
+            after_gap=True,
+        )
 
-    def _were_moved(self, arrived: list[Track]) -> bool:
-        """Dice from under a hand were only moved, unless they show new values, as from under a cup."""
-        values = [track.best.value for track in arrived if not track.best.doubt]
-        if Counter(values) - Counter(die.value for die in self._missing):
+    def _may_have_lain_there(self, ledger: Ledger, arrivals: list[Track], clues: ThrowClues) -> bool:
+        """A hand that was over the dice when the camera came back looks like part of the table."""
+        if self._before_gap is None:
             return False
-        for value in values:
-            self._missing.remove(next(die for die in self._missing if die.value == value))
-        return True
+        familiar = not Counter(track.best.value for track in arrivals) - Counter(self._before_gap)
+        if clues.rolled_in_the_open > (_PLAINLY_ROLLED if familiar else _ROLLED):
+            return False
+        covered = [
+            seen.t for seen in ledger.past if any(seen.to_hand(track.die) < COVERED for track in arrivals)
+        ]
+        seen_covered = bool(covered) and covered[-1] - covered[0] >= _COVER_SECONDS
+        return bool(self._before_gap) or not (seen_covered or clues.rolled_in_the_open)
 
-    def _settle(self, tracks: list[Track]) -> None:
-        for track in tracks:
-            track.settle()
-            del self._tumbled[track]
+    def _decide(self, ledger: Ledger, expected: Expected | None, ending: bool = False) -> SeenThrow | None:
+        t, arrivals = ledger.now.t, ledger.arrivals
+        self.in_plain_view = bool(arrivals) and all(track.seen == t for track in arrivals)
+        if not arrivals:
+            return None
+        picked_up = any(track.reached_for and t - track.seen > BLINK_SECONDS for track in arrivals)
+        waited = math.inf if ending or picked_up else t - max(track.still_since for track in arrivals)
+        if waited < _PATIENCE_SECONDS and _is_rolling(ledger, arrivals):
+            return None
+        if expected:
+            arrivals = _without_false_dice(ledger, arrivals, expected.hand)
+        weighing = weigh(arrivals, ledger, self._weights)
+        if self._may_have_lain_there(ledger, arrivals, weighing.clues):
+            return self._after_gap(ledger, arrivals) if waited >= _MOVED_SECONDS else None
+        if waited < _time_to_wait(ledger, weighing, expected):
+            return None
+        self._on_weighed(weighing)
+        for track, odds in weighing.dice.items():
+            track.odds = min(weighing.odds, odds) - 1
+        if weighing.odds < _WORTH_TELLING:
+            ledger.enter_moved(arrivals)
+            return None
+        self._before_gap = None
+        return _report(ledger, weighing, expected)
+
+
+def _unread(seen: Observation, resting: list[Die]) -> list[tuple[float, float]]:
+    return seen.fresh_apart_from(resting, statistics.median(die.size for die in resting))
+
+
+def _new_since(earlier: Observation, seen: Observation, resting: list[Die], widths: float) -> int:
+    """How many unread things lie where none lay before."""
+    then, reach = _unread(earlier, resting), widths * resting[0].size
+    return sum(all(math.dist(thing, other) > reach for other in then) for thing in _unread(seen, resting))
+
+
+def _before(ledger: Ledger, t: float) -> Observation:
+    return next((seen for seen in reversed(ledger.past) if seen.t <= t), ledger.past[0])
+
+
+def _is_rolling(ledger: Ledger, arrivals: list[Track]) -> bool:
+    now = ledger.now
+    for track in ledger.new:
+        plain = track.arrived or not track.die.doubt
+        if plain and track.released is not None and not track.resting and now.t - track.seen <= BLINK_SECONDS:
+            return True
+    resting = [track.die for track in arrivals + ledger.lying]
+    return bool(_new_since(_before(ledger, now.t - REST_SECONDS), now, resting, _ROLLS_ON))
+
+
+def _count_unread(ledger: Ledger, arrivals: list[Track]) -> int:
+    """Over the frames in which the arrivals lay in the open. What was there before they came is left out."""
+    resting, stops = (
+        [track.die for track in arrivals + ledger.lying],
+        [track.still_since for track in arrivals],
+    )
+    earlier = _before(ledger, min(stops) - LATE_SECONDS)
+    plain = [
+        seen
+        for seen in ledger.past
+        if seen.t >= max(stops) and all(seen.to_hand(track.die) > _MAY_HIDE_MORE for track in arrivals)
+    ]
+    return statistics.median_high([_new_since(earlier, seen, resting, 1.0) for seen in plain[-8:]] or [0])
+
+
+def _without_false_dice(ledger: Ledger, arrivals: list[Track], hand: int) -> list[Track]:
+    """When more dice are in view than the game has, the doubtful ones are the first to go."""
+    t = ledger.now.t
+    surplus = sum(track.seen == t for track in ledger.lying) + len(arrivals) - hand
+    doubtful = [track for track in arrivals if track.best.doubt or track.seen < t or not track.arrived]
+    doubtful.sort(key=lambda track: (track.arrived, track.best.confidence))
+    for track in doubtful[: max(0, min(surplus, len(arrivals) - 1))]:
+        track.false = True
+    return [track for track in arrivals if not track.false]
+
+
+def _is_whole(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> bool:
+    """Have as many dice come back as had left?"""
+    arrivals = list(weighing.dice)
+    if expected and (len(arrivals + ledger.in_view) >= expected.hand or len(weighing.thrown) == expected.due):
+        return True
+    if any(ledger.now.to_hand(track.die) < _MAY_HIDE_MORE for track in arrivals) or _count_unread(
+        ledger, arrivals
+    ):
+        return False
+    if ledger.gone:
+        return len(arrivals) >= len(ledger.gone)
+    return not expected and len(arrivals) > 1
+
+
+def _time_to_wait(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> float:
+    """From the last die's stopping."""
+    if weighing.odds < 0:
+        return _MOVED_SECONDS
+    if not _is_whole(ledger, weighing, expected):
+        return LATE_SECONDS
+    return _DOUBT_SECONDS if any(track.best.doubt for track in weighing.thrown) else 0
+
+
+def _arm_between(ledger: Ledger, start: float, until: float) -> float | None:
+    return arm_bearing([seen for seen in ledger.past if start <= seen.t <= until + REST_SECONDS])
+
+
+def _taking_arm(ledger: Ledger, until: float) -> float | None:
+    """The one that took the last die."""
+    taken = max((each.since for each in ledger.gone if each.since <= until), default=-math.inf)
+    return _arm_between(ledger, max(taken - _REACH_SECONDS, until - _THROW_SECONDS), until)
+
+
+def _throwing_arm(ledger: Ledger, stop: float) -> float | None:
+    """An arm shows more of itself in taking dice than in throwing them, but they may have changed hands."""
+    taking, last = _taking_arm(ledger, stop), _arm_between(ledger, stop - _RELEASE_SECONDS, stop)
+    changed_hands = taking is not None and last is not None and math.cos(taking - last) < 0
+    return last if changed_hands else taking
+
+
+def _report(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> SeenThrow:
+    thrown, arrivals = sorted(weighing.thrown, key=lambda track: track.best.value), list(weighing.dice)
+    stop = min(track.still_since for track in thrown)
+    arm, unread = _throwing_arm(ledger, stop), _count_unread(ledger, arrivals)
+    if expected and len(arrivals + ledger.in_view) >= expected.hand:
+        unread = 0
+    ledger.enter_moved([track for track in arrivals if track not in thrown])
+    aside = sorted(ledger.in_view, key=lambda track: track.known_as)
+
+    def odds_of(track: Track) -> float:
+        earlier = max(0, stop - track.still_since - _MOVED_SECONDS)
+        return round(weighing.dice.get(track, max(_NEVER, track.odds - _FADING * earlier)), 1)
+
+    seen = SeenThrow(
+        ledger.now.t,
+        # A game's referee weighs an unread die itself, against the count.
+        Reading(tuple(track.best for track in thrown), stray=bool(unread) and not expected),
+        tuple(track.known for track in aside),
+        weighing.odds,
+        tuple(map(odds_of, thrown + aside)),
+        tuple(sorted(track.known_as for track in ledger.covered)),
+        unread,
+        len(ledger.gone),
+        arm,
+    )
+    if seen.likely:
+        ledger.enter_thrown(thrown, expected.hand if expected else None)
+    else:
+        ledger.enter_moved(thrown)
+    return seen

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 import cv2
 import numpy as np
@@ -14,29 +15,37 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from vision.reader.inputs import CROP
-from vision.synthetic.scenes import Scene
 from vision.training.face_lesson import face_loss
 from vision.training.finder_lesson import finder_loss
-from vision.training.networks import FaceReader, Finder
+from vision.training.hand_lesson import hand_loss
+from vision.training.networks import FaceReader, Finder, HandFinder
 
 _SAVE_EVERY = 250
+_Material = TypeVar("_Material")  # what a course's batches are made from
 
 
 @dataclass(frozen=True)
-class Course:
+class Course(Generic[_Material]):
     name: str
     network: Callable[[], nn.Module]
-    loss: Callable[[nn.Module, Generator, list[Scene]], Tensor]
+    loss: Callable[[nn.Module, Generator, _Material], Tensor]
     outputs: tuple[str, ...]
     free_axes: dict[int, str]
+    planes: int = 3  # of its input
 
 
 FINDER = Course("finder", Finder, finder_loss, ("cells",), {2: "rows", 3: "columns"})
 FACE_READER = Course("faces", FaceReader, face_loss, ("facts", "pips"), {0: "crops"})
+HAND_FINDER = Course("hands", HandFinder, hand_loss, ("masks",), {2: "rows", 3: "columns"}, planes=6)
 
 
 def fit(
-    course: Course, scenes: list[Scene], folder: Path, steps: int, seed: int, start: Path | None = None
+    course: Course[_Material],
+    material: _Material,
+    folder: Path,
+    steps: int,
+    seed: int,
+    start: Path | None = None,
 ) -> None:
     """Train into `folder`, going on from its checkpoint, or from the weights in `start`."""
     torch.set_num_threads(1)
@@ -60,7 +69,7 @@ def fit(
     for step in progress:
         rate = min(1, (step + 1) / 150) * min(1, math.sin(math.pi / 2 * (1 - step / steps)) * 1.1) ** 2
         optimiser.param_groups[0]["lr"] = (2e-3 if start else 4e-3) * rate
-        loss = course.loss(network, np.random.default_rng([seed, step]), scenes)
+        loss = course.loss(network, np.random.default_rng([seed, step]), material)
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(network.parameters(), 5)
@@ -74,7 +83,7 @@ def fit(
     export(course, folder)
 
 
-def export(course: Course, folder: Path) -> None:
+def export(course: Course[Any], folder: Path) -> None:
     network = course.network()
     network.load_state_dict(torch.load(folder / f"{course.name}.pt")["network"])
     with warnings.catch_warnings():
@@ -82,7 +91,7 @@ def export(course: Course, folder: Path) -> None:
         warnings.simplefilter("ignore", DeprecationWarning)
         torch.onnx.export(
             network.eval(),
-            (torch.zeros(1, 3, CROP, CROP),),
+            (torch.zeros(1, course.planes, CROP, CROP),),
             folder / f"{course.name}.onnx",
             input_names=["input"],
             output_names=list(course.outputs),

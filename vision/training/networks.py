@@ -1,9 +1,9 @@
-"""The two networks. Channel counts are multiples of 8, which is what CPU kernels are fastest at."""
+"""The networks. Channel counts are multiples of 8, which is what CPU kernels are fastest at."""
 
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.reader.outputs import CENTRE, FACE_FACTS, FINDER_PLANES
+from vision.reader.outputs import CENTRE, FACE_FACTS, FINDER_PLANES, HAND_PLANES
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.Sequential:
@@ -11,8 +11,8 @@ def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
-def _stem(outputs: int) -> nn.Sequential:
-    convolution = nn.Conv2d(3, outputs, 4, 2, 1, bias=False)
+def _stem(outputs: int, inputs: int = 3) -> nn.Sequential:
+    convolution = nn.Conv2d(inputs, outputs, 4, 2, 1, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
@@ -56,3 +56,22 @@ class FaceReader(nn.Module):
         coarse = coarse + self.coarser(coarse)
         context = functional.interpolate(self.context(coarse), scale_factor=2)
         return self.facts(coarse), self.pips(fine + context)[:, 0] - 3
+
+
+class HandFinder(nn.Module):
+    """For a tiny picture beside the table as it was: masks of the hands, and of small things that are new."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_stem(16, inputs=6), _layer(16, 32, 2), _layer(32, 32))
+        self.middle = nn.Sequential(_layer(32, 40, 2), _layer(40, 40))
+        self.coarse = nn.Sequential(_layer(40, 48, 2), _layer(48, 48), _layer(48, 40, dilation=2))
+        self.middle_again = _layer(40, 32)
+        self.head = nn.Sequential(_layer(32, 24), nn.Conv2d(24, 4 * HAND_PLANES, 1), nn.PixelShuffle(2))
+
+    def forward(self, pair: Tensor) -> Tensor:
+        fine = self.fine(pair)
+        middle = self.middle(fine)
+        middle = self.middle_again(middle + functional.interpolate(self.coarse(middle), scale_factor=2))
+        masks: Tensor = self.head(fine + functional.interpolate(middle, scale_factor=2))
+        return masks - 2

@@ -4,17 +4,23 @@ import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import torch
 
+from vision.synthetic.pairs import make_stock
+from vision.synthetic.scenes import Scene
 from vision.training.dataset import load_scenes, render_scenes
-from vision.training.fit import FACE_READER, FINDER, Course, fit
+from vision.training.fit import FACE_READER, FINDER, HAND_FINDER, Course, fit
 from vision.training.mistakes import with_mistakes
 
 # Each round: scenes to add, steps for the finder, and steps for the face reader.
 ROUNDS = ((14_000, 8_000, 5_000), (18_000, 12_000, 10_000), (13_000, 6_000, 14_000))
+HAND_STOCK, HAND_STEPS = 4_000, 24_000
 
 
-def _fit(course: Course, scene_folder: Path, folder: Path, steps: int, seed: int, start: Path | None) -> None:
+def _fit(
+    course: Course[list[Scene]], scene_folder: Path, folder: Path, steps: int, seed: int, start: Path | None
+) -> None:
     torch.set_flush_denormal(True)  # tiny weights would slow the arithmetic down many times
     scenes = load_scenes(scene_folder)
     fit(
@@ -44,3 +50,9 @@ def train(folder: Path, seed: int, share: float) -> Path:
                 job.result()
         start = own
     return own
+
+
+def train_hands(folder: Path, seed: int, share: float) -> None:
+    torch.set_flush_denormal(True)
+    stock = make_stock(np.random.default_rng(seed), max(1, round(share * HAND_STOCK)))
+    fit(HAND_FINDER, stock, folder, max(1, round(share * HAND_STEPS)), seed)

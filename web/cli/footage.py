@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from vision.reader.reading import Reading
     from vision.sources.camera import Frame
     from vision.sources.capture import CapturedCamera
+    from vision.throws.observation import Observation
 
 
 def _in_words(reading: "Reading") -> str:
@@ -115,19 +116,19 @@ def _live_frames(camera: "CapturedCamera") -> Iterator["Frame"]:
                 _complain(trouble := camera.trouble)
 
 
-def _frames_of(source: str) -> Iterator["Frame"]:
+def _frames_of(source: str) -> Iterable["Frame | Observation"]:
     """A file's come as fast as they can be read."""
     from vision.sources.camera import CameraError
     from vision.sources.stream import Stream, stream_name
-    from vision.sources.video import video_frames
     from vision.sources.webcam import Webcam
+    from web.formats.minutes import footage_in
 
     for kind in (Webcam, Stream):
         if kind.takes(source):
             return _live_frames(kind(source))
     if "://" in source:
         raise CameraError(f"{stream_name(source)} is not an rtsp, http or https stream.")
-    return video_frames(Path(source))
+    return footage_in(Path(source))
 
 
 @click.command()
@@ -168,16 +169,16 @@ def watch(as_json: bool, source: str) -> None:
 @click.option("--players", required=True, metavar="A,B,C", help="Names, in the order of their seats.")
 @click.argument("video", type=click.Path(readable=False, path_type=Path))
 def replay(as_json: bool, rules: Rules, players: str, video: Path) -> None:
-    """Score a filmed game hands-free. Each question gets its likeliest answer."""
+    """Score a filmed game, or a saved minute, hands-free. Each question gets its likeliest answer."""
     from vision.reader.reader import shipped_reader
-    from vision.sources.video import video_frames
+    from web.formats.minutes import footage_in
     from web.formats.state import state_json, turns_json
     from web.live.replay import Replay
 
     with as_usage_error():
         run = Replay(new_game(rules, players.split(",")))
     try:
-        game = run.run(shipped_reader(), tqdm(video_frames(video), unit="frame", leave=False, disable=None))
+        game = run.run(shipped_reader(), tqdm(footage_in(video), unit="frame", leave=False, disable=None))
     except OSError as error:
         raise click.ClickException(printable(str(error))) from None
     position = game.position

@@ -2,10 +2,29 @@
 
 from scorer.game.game import Game
 from scorer.game.position import Position
-from scorer.referee.referee import question
+from scorer.referee.queue import blocks_bank, question, question_id
+from scorer.referee.verdicts import Ask
 from vision.reader.reading import Reading
 
 Json = dict[str, object]
+
+
+def _question_json(position: Position, asked: Ask) -> Json:
+    answers = [
+        {
+            "label": label,
+            **{field: value for field, value in reply._asdict().items() if value not in (None, ())},
+        }
+        for reply, label in asked.answers.items()
+    ]
+    return {
+        "id": question_id(position),
+        "text": asked.text,
+        "dice": position.waiting[0].dice,
+        "missing": asked.missing,
+        "choices": list(dict.fromkeys(reply.choice for reply in asked.answers)),
+        "answers": answers,
+    }
 
 
 def state_json(id: str, game: Game) -> Json:
@@ -22,7 +41,7 @@ def state_json(id: str, game: Game) -> Json:
             "points": position.stake,
             "dice_to_roll": position.dice_to_throw,
             "roll": position.pending.dice if position.pending else None,
-            "can_bank": not position.why_no_bank,
+            "can_bank": not (position.why_no_bank or blocks_bank(position)),
         },
         "players": [
             {
@@ -37,8 +56,7 @@ def state_json(id: str, game: Game) -> Json:
             )
         ],
         "seats": roster.seats,
-        "question": asked
-        and {"text": asked.text, "dice": position.waiting[0].dice, "choices": list(asked.answers)},
+        "question": asked and _question_json(position, asked),
     }
 
 

@@ -8,7 +8,7 @@ from scorer.play.decisions import Outcome, decide_photo, decide_sighting
 from vision.arrays import Picture
 from vision.reader.reader import read_dice
 from vision.reader.reading import Reading
-from vision.throws.detector import SeenThrow
+from vision.throws.reports import SeenThrow
 from web.live.sightings import sighting_of, snapshot_of
 from web.live.table import Table
 
@@ -16,8 +16,8 @@ from web.live.table import Table
 def take_photo(table: Table, id: str, photo: Picture, ask: bool) -> tuple[Reading, bool]:
     """Returns the reading, and whether it was scored. With `ask`, one that was not becomes a question."""
     reading, scored = read_dice(photo), False
-    seen = SeenThrow(0, reading, (), photo)
-    snapshot = snapshot_of(seen) if reading.dice and table.pad.keeps_pictures else None
+    seen = SeenThrow(0, reading)
+    snapshot = snapshot_of(seen, photo) if reading.dice and table.pad.keeps_pictures else None
 
     def decision(game: Game, now: float) -> Outcome:
         nonlocal scored

@@ -1,15 +1,16 @@
 """Scorepads for footage that nobody is there to answer for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.play.actions import Answer, Bank
 from scorer.play.decisions import decide
-from scorer.referee.referee import question
+from scorer.referee.queue import question
 from vision.reader.reader import Reader
 from vision.sources.camera import Frame
-from vision.throws.detector import SeenThrow
+from vision.throws.observation import Observation
+from vision.throws.reports import SeenThrow
 from web.live.scorekeeper import Scorekeeper
 from web.storage.games import Decision
 from web.storage.pictures import Snapshot
@@ -56,14 +57,20 @@ class Replay:
     def _answer(self, keeping: int) -> None:
         while len(self.position.waiting) > keeping and (asked := question(self.position)):
             self.asked.append((self.position.waiting[0].at, asked.text))
-            self.game = decide(self.game, Answer(next(iter(asked.answers))), self._now).game
+            reply = next(iter(asked.answers))
+            self.game = decide(
+                self.game,
+                Answer(reply.choice, reply.dice or None, reply.hold or None, reply.player),
+                self._now,
+            ).game
 
-    def run(self, reader: Reader, frames: Iterable[Frame]) -> Game:
-        keeper = Scorekeeper(reader, self)
+    def _clocked(self, frames: Iterable[Frame | Observation]) -> Iterator[Frame | Observation]:
         for frame in frames:
             self._now = frame.t
-            keeper.see(frame)
-        keeper.finish()
+            yield frame
+
+    def run(self, reader: Reader, frames: Iterable[Frame | Observation]) -> Game:
+        Scorekeeper(reader, self).watch(self._clocked(frames))
         self._answer(keeping=0)
         if not self.position.why_no_bank:
             self.game = decide(self.game, Bank(), self._now).game

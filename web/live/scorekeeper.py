@@ -1,18 +1,26 @@
 """Frames to moves. The dashboard, `replay`, `watch`, the tests and the benchmarks all go through here."""
 
+from collections import deque
 from collections.abc import Iterable
 from typing import Protocol
 
+from scorer.game.game import Game
 from scorer.game.position import Position
-from scorer.play.decisions import decide_sighting
+from scorer.play.decisions import Outcome, decide_sighting, decide_taking
 from vision.arrays import Picture
 from vision.reader.reader import Reader
 from vision.reader.reading import Reading
 from vision.sources.camera import Frame
-from vision.throws.detector import SeenThrow, ThrowDetector, more_than_one
-from web.live.sightings import sighting_of, snapshot_of, wholeness
+from vision.throws.detector import ThrowDetector
+from vision.throws.observation import Observation
+from vision.throws.observer import Observer
+from vision.throws.reports import SeenThrow
+from web.live.sightings import expected_in, sighting_of, snapshot_of
 from web.storage.games import Decision
 from web.storage.pictures import Snapshot
+
+_MINUTE = 60.0
+_MOST_OBSERVATIONS = 4000
 
 
 class Scorepad(Protocol):
@@ -35,8 +43,10 @@ class Scorekeeper:
 
     def __init__(self, reader: Reader, pad: Scorepad) -> None:
         self._reader, self._pad = reader, pad
-        self._detector = ThrowDetector(reader)
-        self._latest: Picture | None = None
+        self._observer, self._detector = Observer(reader), ThrowDetector()
+        self._picture: Picture | None = None  # the latest that showed the dice being decided on
+        self._view = 0.0  # the pad's time at the first throw since the last gap
+        self.minute: deque[Observation] = deque()  # the last one, for bug reports
         self.reading = Reading(())  # of the latest frame
         self.throws = 0  # seen so far
 
@@ -45,38 +55,60 @@ class Scorekeeper:
         return self._detector.moving
 
     def see(self, frame: Frame) -> None:
-        position, self._latest = self._pad.position, frame.picture
-        seen = self._detector.feed(frame.t, frame.picture, wholeness(position) if position else more_than_one)
-        self.reading = self._detector.reading
-        if seen:
-            self._report(seen)
+        observation = self._observer.observe(frame)
+        self.reading = self._observer.reading
+        if observation:
+            self.take(observation, frame.picture)
+
+    def take(self, observation: Observation, picture: Picture | None = None) -> None:
+        """A frame that has been observed already."""
+        self.minute.append(observation)
+        while len(self.minute) > _MOST_OBSERVATIONS or observation.t - self.minute[0].t > _MINUTE:
+            self.minute.popleft()
+        position = self._pad.position
+        seen = self._detector.see(observation, expected_in(position) if position else None)
+        if self._detector.in_plain_view:
+            self._picture = picture
+        if isinstance(seen, SeenThrow):
+            self._report(seen, self._picture)
+        elif seen and position:
+            self._pad.write(lambda game, now: decide_taking(game, seen.arm, self._view, now), None)
+        if observation.after_gap:
+            self._view = 0.0
 
     def see_photo(self, frame: Frame) -> None:
         """A still that shows one throw."""
         self.reading = self._reader.read(frame.picture)
         if self.reading.dice:
-            self._report(SeenThrow(frame.t, self.reading, (), frame.picture), photo=True)
+            self._report(SeenThrow(frame.t, self.reading), frame.picture, photo=True)
 
     def lose_sight(self) -> None:
-        """There is a gap in the footage."""
-        self._detector.forget()
+        """There is a gap in the footage, or the view changes."""
+        self._observer.lose_sight()
 
     def finish(self) -> None:
         """The footage has ended."""
-        if self._latest is not None and (seen := self._detector.finish(self._latest)):
-            self._report(seen)
+        if seen := self._detector.finish():
+            self._report(seen, self._picture)
 
-    def watch(self, frames: Iterable[Frame]) -> None:
+    def watch(self, frames: Iterable[Frame | Observation]) -> None:
         for frame in frames:
-            self.see(frame)
+            if isinstance(frame, Observation):
+                self.take(frame)
+            else:
+                self.see(frame)
         self.finish()
 
-    def _report(self, seen: SeenThrow, photo: bool = False) -> None:
+    def _report(self, seen: SeenThrow, picture: Picture | None, photo: bool = False) -> None:
         self.throws += 1
         if not self._pad.position:
-            self._pad.show(seen)
+            if seen.likely:
+                self._pad.show(seen)
             return
-        snapshot = snapshot_of(seen) if self._pad.keeps_pictures else None
-        self._pad.write(
-            lambda game, now: decide_sighting(game, sighting_of(seen, now, snapshot, photo), now), snapshot
-        )
+        snapshot = snapshot_of(seen, picture) if picture is not None and self._pad.keeps_pictures else None
+
+        def decision(game: Game, now: float) -> Outcome:
+            self._view = self._view or now
+            return decide_sighting(game, sighting_of(seen, now, snapshot, self._view, photo), now)
+
+        self._pad.write(decision, snapshot)

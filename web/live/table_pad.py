@@ -5,7 +5,7 @@ import time
 
 from scorer.game.position import Position
 from vision.reader.reading import Reading
-from vision.throws.detector import SeenThrow
+from vision.throws.reports import SeenThrow
 from web.storage.games import Decision, Games
 from web.storage.pictures import Snapshot
 from web.storage.pulse import Pulse

@@ -38,7 +38,9 @@ class Watcher:
         self.camera: Camera = NoCamera()
         self.activity = Activity(Status.NONE)
         self.on_end: Callable[[], None] = lambda: None  # called when a recording ends
-        self._stirred = -math.inf
+        self.keeper: Scorekeeper | None = None  # it outlives a camera, to remember what lay on the table
+        self._area, self._stirred = preferences.now.area, -math.inf
+        self._seeing = threading.Lock()  # an old camera's thread may still be at its last frame
         self._thread: threading.Thread | None = None
         self._switching = threading.Lock()
 
@@ -66,7 +68,12 @@ class Watcher:
             self._pulse.beat()
 
     def _watch(self, camera: Camera) -> None:
-        keeper = Scorekeeper(shipped_reader(), self._pad)
+        with self._seeing:
+            keeper = self.keeper = self.keeper or Scorekeeper(shipped_reader(), self._pad)
+            keeper.lose_sight()
+            self._follow(camera, keeper)
+
+    def _follow(self, camera: Camera, keeper: Scorekeeper) -> None:
         while camera is self.camera:
             try:
                 if camera.status == Status.ENDED:
@@ -114,7 +121,10 @@ class Watcher:
 
     def _look(self, frame: Frame, camera: Camera, keeper: Scorekeeper) -> None:
         area, throws_before = self._preferences.now.area, keeper.throws
-        part = Frame(frame.t, watched(frame.picture, area))
+        part = frame._replace(picture=watched(frame.picture, area))
+        if area != self._area:
+            self._area = area
+            keeper.lose_sight()
         if camera.stills:
             keeper.see_photo(part)
         else:

@@ -1,12 +1,15 @@
 """Camera set-up: which camera, the area to watch, a test throw, and previews."""
 
-from flask import Blueprint, flash, render_template, request
+import time
+
+from flask import Blueprint, abort, flash, render_template, request
 from werkzeug import Response
 
 from scorer.errors import Malformed
 from scorer.text import parse_number
 from vision.framing import WHOLE
 from vision.sources.kinds import NO_SUCH_STREAM, cameras_on_offer, is_live, open_camera
+from web.formats.minutes import minute_file
 from web.live.dashboard import dashboard
 from web.pages.forms import go_back
 from web.serving.access import on_host, require_host
@@ -69,3 +72,15 @@ def preview() -> Response:
 @pages.get("/camera/advice")
 def advice() -> dict[str, list[str]]:
     return {"advice": dashboard().table.previews.advice()}
+
+
+@pages.get("/camera/minute.json")
+def minute() -> Response:
+    require_host()
+    keeper = dashboard().table.watcher.keeper
+    if not (observations := keeper.minute.copy() if keeper else None):
+        abort(404, "The camera has seen nothing yet.")
+    disposition = f'attachment; filename="zonkcam-minute-{time.strftime("%Y-%m-%d-%H%M")}.json"'
+    return Response(
+        minute_file(observations), mimetype="application/json", headers={"Content-Disposition": disposition}
+    )

@@ -31,7 +31,7 @@ def posted_action() -> AnyAction:
     """A form has the same fields as the API's JSON, as people type them."""
     fields: dict[str, object] = {}
     for name, text in request.form.items():
-        if name == "dice":
+        if name in ("dice", "hold"):
             fields[name] = parse_dice(text)
         elif name == "seats":
             fields[name] = [parse_number(seat, "A seat") for seat in text.split()]

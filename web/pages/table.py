@@ -9,16 +9,17 @@ from werkzeug import Response
 from scorer.coach.advice import advice_for
 from scorer.errors import DoesNotFit, Illegal
 from scorer.play.actions import CorrectRoll
+from scorer.referee.queue import question, question_id
 from vision.images import load_image
 from web.live.dashboard import dashboard
 from web.live.photos import take_photo
 from web.pages.forms import go_back, posted_action, uploaded
 from web.pages.sheet import ways_out
-from web.pages.table_view import TableView, counted, short, shown_dice
+from web.pages.table_view import TableView, counted, reply_fields, short, shown_dice
 
 pages = Blueprint("table", __name__)
-pages.add_app_template_global(shown_dice)
-pages.add_app_template_global(counted)
+for helper in (shown_dice, counted, question, question_id, reply_fields):
+    pages.add_app_template_global(helper)
 pages.add_app_template_filter(short)
 
 # Every screen asks for the same page after a move, so it is drawn once.

@@ -9,7 +9,9 @@ from scorer.game import moves
 from scorer.game.game import Game
 from scorer.game.records import Sighting, Throw
 from scorer.game.roll_off import RollOff, is_rolling_off, roll_off_of
-from scorer.referee.referee import Question, question
+from scorer.referee.queue import blocks_bank, question
+from scorer.referee.replies import Reply
+from scorer.referee.verdicts import Ask
 from scorer.rules.holds import Hold, dice_left, zonk_chance
 
 _MOVES = ("roll", "seen", "photo", "hold", "bank", "answer")
@@ -62,8 +64,12 @@ class TableView:
     game: Game
 
     @cached_property
-    def question(self) -> Question | None:
+    def question(self) -> Ask | None:
         return question(self.game.position)
+
+    @property
+    def may_bank(self) -> bool:
+        return not (self.game.position.why_no_bank or blocks_bank(self.game.position))
 
     @cached_property
     def roll_off(self) -> RollOff | None:
@@ -209,3 +215,14 @@ class TableView:
         if position.current is not None and not position.throws:
             parts.append(f"{position.name(position.current)} to throw.")
         return " ".join(parts)
+
+
+def reply_fields(reply: Reply) -> dict[str, object]:
+    """As a form sends them."""
+    fields = {
+        "choice": reply.choice,
+        "dice": spell(reply.dice),
+        "hold": spell(reply.hold),
+        "player": reply.player,
+    }
+    return {name: value for name, value in fields.items() if value not in ("", None)}

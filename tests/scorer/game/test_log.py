@@ -10,7 +10,7 @@ from scorer.game.log import Event
 from scorer.game.position import Position
 from scorer.play.actions import parse_action
 from scorer.play.decisions import decide, decide_sighting
-from scorer.referee.referee import question
+from scorer.referee.queue import answer, question
 from scorer.reports.figures import player_figures
 from scorer.rules.holds import is_legal
 from tests.support.playing import after, random_action, random_rules, random_sighting
@@ -29,7 +29,10 @@ def check_sense(position):
         assert score.total == sum(line.points - line.penalty for line in own)
     for turn in position.turns:
         assert all(is_legal(position.rules, throw.dice, throw.hold) for throw in turn.throws if throw.hold)
-    assert bool(question(position)) == bool(position.waiting)
+    asked = question(position)
+    assert bool(asked) == bool(position.waiting)
+    for reply in asked.answers if asked else ():
+        assert len(answer(position, reply).waiting) < len(position.waiting)
 
 
 @pytest.mark.parametrize("seed", range(150))

@@ -2,7 +2,7 @@ import pytest
 
 from scorer import FIVE_THOUSAND
 from scorer.game.game import new_game
-from scorer.referee.referee import question
+from scorer.referee.queue import question
 from tests.support.playing import after, banked, saw, start, totals
 
 
@@ -111,3 +111,77 @@ def test_the_roll_off_by_camera_and_skipped_by_just_playing():
     game = new_game(FIVE_THOUSAND, ["Ann", "Bo"], roll_off=True)
     assert saw(game, "2", "5|2").position.current == 1
     assert saw(game, "12346").position.pending
+
+
+@pytest.mark.parametrize(
+    ("sight", "reason"),
+    [
+        ("2346|15", "does not add up"),
+        ("234|1", "I see 4 of 5 dice"),
+        ("1|2345", "lies aside, which is no hold"),
+    ],
+)
+def test_a_count_that_does_not_add_up_is_never_scored_silently(sight, reason):
+    game = saw(start(), "12345", sight)
+    assert (reason in asked(game), game.position.pending.dice) == (True, (1, 2, 3, 4, 5))
+
+
+def test_for_missing_dice_adding_them_is_the_likeliest_answer():
+    assert [question(saw(start(), sight).position).missing for sight in ("1246", "234")] == [1, 2]
+
+
+def test_a_spare_die_that_lay_there_all_turn_is_not_counted():
+    assert saw(start(), "11524|6", "256|116").position.stake == 200
+
+
+def test_the_rules_settle_which_die_was_held_when_the_camera_cannot():
+    game = saw(saw(start(), "12346"), "12355", odds=8, die_odds=(1, 7, 7, 7, 7), arm=None)
+    assert "I cannot tell" in asked(game)
+    game = saw(saw(start(FIVE_THOUSAND), "12346"), "12355", odds=8, die_odds=(0.5, 7, 7, 7, 7))
+    assert (game.position.stake, game.position.pending.dice) == (100, (2, 3, 5, 5))
+
+
+def test_dice_that_were_probably_only_moved_are_ignored_or_asked_about():
+    before = saw(start(), "11524")
+    assert saw(before, "256|11", odds=-5, die_odds=(5, 5, 5, -9, -9)).version == before.version
+    assert "whether this was thrown" in asked(saw(before, "256|11", odds=-2, die_odds=(5, 5, 5, -9, -9)))
+
+
+def test_dice_that_changed_during_a_gap_are_asked_about_unless_they_were_typed():
+    assert "could not see" in asked(saw(start(), "22346", after_gap=True))
+    assert not saw(after(start(), "11524", "256"), "11256", after_gap=True).position.waiting
+
+
+ARMS = {"Ann": 0.0, "Bo": 2.1, "Cy": -2.1}
+
+
+def threw(game, *throws):
+    for name, _, sight in (throw.partition(" ") for throw in throws):
+        game = saw(game, sight, arm=ARMS[name])
+    return game
+
+
+def a_round():
+    return threw(start(players=tuple(ARMS)), "Ann 22346", "Bo 22346", "Cy 22346")
+
+
+def test_a_throw_from_the_wrong_seat_is_asked_about():
+    game = threw(a_round(), "Ann 12346", "Cy 52346")
+    assert asked(game).startswith("Is it Cy's turn?")
+    cy, bo = [reply for reply in question(game.position).answers if reply.choice == "bank"]
+    assert [after(game, answer("bank", player=reply.player)).position.current for reply in (cy, bo)] == [2, 1]
+
+
+def test_someone_who_changes_chairs_is_asked_about_once():
+    game = after(threw(a_round(), "Cy 22346"), answer("throw"))
+    assert not threw(game, "Bo 22346", "Cy 22346", "Cy 22346").position.waiting
+
+
+def test_arms_seen_from_another_view_say_nothing():
+    assert not saw(a_round(), "22346", arm=ARMS["Cy"], view=77).position.waiting
+
+
+def test_somebody_elses_toying_is_not_the_next_throw():
+    before = threw(a_round(), "Ann 11152")
+    assert threw(before, "Bo 3|1115").position.turns == before.position.turns
+    assert threw(before, "Ann 3|1115").position.current == 1

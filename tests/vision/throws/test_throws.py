@@ -57,7 +57,7 @@ def test_dice_that_lie_there_from_the_start_are_no_throw():
 def test_dice_from_under_a_cup_are_a_throw():
     film = Filmer(6, fps=10, kind="white", steady=True)
     empty = next(film.wait(0.1)).picture
-    *_, (_, dice) = chain(film.throw([1, 2, 3, 3, 6]), film.wait(0.2))
+    *_, (_, dice, _) = chain(film.throw([1, 2, 3, 3, 6]), film.wait(0.2))
     cup = np.full_like(empty, (20, 40, 90))
     pictures = [empty] * 5 + [cup] * 10 + [dice] * 8 + [cup] * 10 + [dice] * 8
     assert seen(Frame(index / 10, picture) for index, picture in enumerate(pictures)) == [

@@ -1,9 +1,17 @@
+import json
+from itertools import chain
+
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+from tests.support.filmed_games import write_video
 from vision.reader.reader import Reader
-from vision.runtime import WEIGHTS
+from vision.runtime import WEIGHTS, Network
+from vision.synthetic.filmer import Filmer
 from vision.synthetic.scenes import render_scene
+from vision.throws.evidence import shipped_weights
+from vision.training.__main__ import main
 from vision.training.validation import validate
 
 
@@ -17,6 +25,31 @@ def test_renders_are_seeded():
 
 def test_validation_reports_each_threshold():
     assert "confidence 0.90" in validate(WEIGHTS, 5)
+
+
+def test_the_hand_finder_trains_to_a_network_that_the_product_can_run(tmp_path):
+    pytest.importorskip("torch", reason="PyTorch comes with the train extra")
+    assert CliRunner().invoke(main, f"hands --share 0.0005 --folder {tmp_path}").exit_code == 0
+    [masks] = Network(tmp_path / "hands.onnx")(np.zeros((1, 6, 112, 192), np.float32))
+    assert masks.shape == (1, 2, 56, 96)
+
+
+def test_the_ledger_s_weights_are_fitted_from_a_film_and_its_truth(tmp_path):
+    film, throws = Filmer(2, fps=10, kind="white"), []
+
+    def frames():
+        for values in ([1, 1, 2, 4, 5], [2, 3, 3, 6, 6]):
+            yield from chain(film.wait(0.6), film.throw(values))
+            throws.append({"rest_s": film.t, "until_s": film.t + 1, "values": values})
+            yield from chain(film.wait(1), film.sweep(), film.wait(1.5), film.pick_up(aside_too=True))
+
+    write_video(tmp_path / "game.avi", frames(), 10, "MJPG")
+    (tmp_path / "game.json").write_text(json.dumps({"throws": throws}))
+    result = CliRunner().invoke(main, f"ledger --folder {tmp_path} {tmp_path}/game.avi")
+    assert "2 throws among 4 arrivals" in result.output
+    weights = json.loads((tmp_path / "ledger.json").read_text())["throw"]
+    assert weights.keys() == shipped_weights().throw.keys()
+    assert weights["bias"] < 0 < weights["away"]
 
 
 def test_interrupted_training_resumes_to_the_same_weights(tmp_path, monkeypatch):

@@ -24,7 +24,6 @@ def ended(dashboard):
     eventually(lambda: dashboard.table.watcher.activity.status == Status.ENDED)
 
 
-@pytest.mark.xfail(reason="7 of its 10 turns are right: a bank after a clear is missed", strict=True)
 def test_a_short_filmed_game_needs_no_tap():
     tally = measure(1, replace(FIVE_THOUSAND, target=1500))
     assert tally["turns"] > 5

@@ -1,0 +1,55 @@
+"""What the last few rounds say about each player: where they sit, and where their held dice go.
+
+Nothing is stored. A correction that gives a turn to someone else corrects this too.
+"""
+
+import math
+
+from scorer.game.position import Position
+from scorer.game.records import Sighting
+
+_ROUNDS = 4  # remembered, so that people can change chairs
+_ARM_SPREAD = math.radians(16)  # of one player's arm from throw to throw, in filmed games
+_STRAY_ARM = 0.01  # the share of arms that come from anywhere at all
+_OLDER = 0.8  # what an arm counts for, against that of the player's next throw
+_HOLDS = 5  # that are asked where held dice go
+
+
+def _recent(position: Position) -> list[tuple[int, Sighting]]:
+    """The camera's throws, each with its player, the latest first."""
+    turns = position.turns[-_ROUNDS * len(position.roster.seats) :]
+    return [
+        (turn.player, throw.sighting)
+        for turn in reversed(turns)
+        for throw in reversed(turn.throws)
+        if throw.sighting and not throw.sighting.photo
+    ]
+
+
+def arm_odds(position: Position, arm: float | None, view: float) -> list[float]:
+    """For each player, the log of how much likelier this arm is theirs than a stranger's. 0 if unknown."""
+    known: list[list[float]] = [[] for _ in position.roster.players]
+    if arm is not None:
+        for player, seen in _recent(position):
+            if seen.arm is not None and seen.view == view:
+                known[player].append(math.remainder(seen.arm - arm, math.tau))
+    return [_likeness(differences) if differences else 0.0 for differences in known]
+
+
+def _likeness(differences: list[float]) -> float:
+    counts = [_OLDER**age for age in range(len(differences))]
+    near = sum(
+        count * math.exp(-((difference / _ARM_SPREAD) ** 2) / 2)
+        for count, difference in zip(counts, differences, strict=True)
+    )
+    return math.log(_STRAY_ARM + near / sum(counts) * math.sqrt(math.tau) / _ARM_SPREAD)
+
+
+def keeps_held_dice_in_view(position: Position, player: int) -> bool:
+    """As this player has lately, or else as the table has."""
+    hand = position.rules.dice
+    later = [
+        (own, len(seen.dice + seen.aside) >= hand) for own, seen in _recent(position) if len(seen.dice) < hand
+    ]
+    votes = [in_view for own, in_view in later if own == player] or [in_view for _, in_view in later]
+    return 2 * sum(votes[:_HOLDS]) > len(votes[:_HOLDS])

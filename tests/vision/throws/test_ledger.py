@@ -1,0 +1,135 @@
+"""What counts as a throw, on plain observations."""
+
+import math
+
+import pytest
+
+from tests.support.tabletop import HEAP, OPEN, Tabletop
+from vision.throws.detector import ThrowDetector
+from vision.throws.reports import Expected, SeenThrow, Taking
+
+GAME = Expected(5, None)
+
+
+def reports(table, expected=None):
+    detector = ThrowDetector()
+    return list(
+        filter(None, [*(detector.see(seen, expected) for seen in table.observations), detector.finish()])
+    )
+
+
+def throws(table, expected=None):
+    """As "thrown|aside", with a "?" for dice that changed during a gap."""
+    return [
+        "?" * seen.after_gap
+        + "|".join("".join(str(die.value) for die in part) for part in (seen.thrown.dice, seen.aside))
+        for seen in reports(table, expected)
+        if isinstance(seen, SeenThrow) and seen.odds > 0
+    ]
+
+
+def thrown(values="11245", fps=15):
+    return Tabletop(fps).wait(0.6).toss(values).wait()
+
+
+@pytest.mark.parametrize("fps", [8, 15, 25])
+@pytest.mark.parametrize("style", [Tabletop.toss, Tabletop.slam])
+@pytest.mark.parametrize(
+    ("hold", "second"),
+    [
+        (lambda table: table.set_aside("11").pick_up("245"), "236|11"),
+        (lambda table: table.pick_up("245"), "236|11"),
+        (lambda table: table.pick_up("11").pick_up("245"), "236|"),
+    ],
+    ids=["in a row", "left lying", "taken away"],
+)
+def test_ways_of_holding_and_throwing(fps, style, hold, second):
+    assert throws(style(hold(thrown(fps=fps)), "236").wait()) == ["11245|", second]
+
+
+@pytest.mark.parametrize(
+    "handling",
+    [
+        lambda table: table.reach(OPEN[1]).wait(4).withdraw(),
+        lambda table: table.set_aside("115").withdraw(),
+        lambda table: table.carry(2, 26 + 14j, showing=3).withdraw(),
+        lambda table: table.sweep("11245"),
+        lambda table: table.sweep("13246"),
+        lambda table: table.bump(),
+        lambda table: table.pick_up("24"),
+    ],
+    ids=["covered", "set aside", "tipped over", "swept", "swept and tipped", "camera bumped", "picked up"],
+)
+def test_handling_is_no_throw(handling):
+    assert throws(handling(thrown()).wait()) == ["11245|"]
+
+
+def test_a_held_die_that_is_knocked_is_not_thrown():
+    assert throws(thrown().pick_up("1245").toss("1336", knocks=1).wait()) == ["11245|", "1336|1"]
+
+
+@pytest.mark.parametrize("style", [Tabletop.toss, Tabletop.slam])
+def test_the_same_values_twice_are_two_throws(style):
+    table = Tabletop().wait(0.6)
+    for _ in range(2):
+        style(table, "22346").wait().pick_up()
+    assert throws(table) == ["22346|"] * 2
+
+
+def test_a_pattern_in_the_cloth_joins_no_throw_even_when_it_is_read_only_then():
+    table = Tabletop().wait(3)
+    table.pattern = {28 + 15j: 4}
+    assert throws(table.wait(1).toss("11236").wait()) == ["11236|"]
+
+
+def test_something_that_arrives_and_cannot_be_read_makes_the_throw_unsure():
+    table = Tabletop().wait(2).toss("1234")
+    table.unreadable = [27 + 14j]
+    [seen] = reports(table.wait())
+    assert (seen.thrown.values, seen.unread, seen.thrown.sure) == ([1, 2, 3, 4], 1, False)
+
+
+@pytest.mark.parametrize("fps", [8, 15, 25])
+@pytest.mark.parametrize("expected", [None, GAME])
+def test_a_whole_throw_is_decided_within_0_4_seconds_of_footage(fps, expected):
+    table = thrown(fps=fps).pick_up("245").toss("236")
+    rest = table.t
+    assert 0 < reports(table.wait(), expected)[-1].t - rest <= 0.4
+
+
+def test_a_short_throw_waits_for_a_late_die():
+    table = thrown().pick_up().toss("2346").wait(0.8)
+    table.dice[27 + 14j] = 1
+    assert throws(table.wait(), GAME)[1:] == ["12346|"]
+
+
+@pytest.mark.parametrize(("seat", "bearing"), [("east", 0), ("south", 90), ("west", 180), ("north", -90)])
+def test_the_arm_that_took_the_dice_and_threw_them(seat, bearing):
+    _, taking, seen = reports(thrown().sit(seat).pick_up().toss("22346").wait())
+    assert isinstance(taking, Taking)
+    for arm in (taking.arm, seen.arm):
+        assert abs(math.remainder(math.degrees(arm) - bearing, 360)) < 25
+
+
+def test_dice_that_lie_there_at_the_start_are_no_throw_even_under_a_hand():
+    table = Tabletop()
+    table.dice = dict(zip(HEAP, [1, 1, 2, 4, 5], strict=True))
+    table.reach(HEAP[0]).observations.clear()
+    assert throws(table.gap().wait().withdraw().wait()) == []
+
+
+def test_a_hand_over_the_dice_when_the_camera_comes_back():
+    table = thrown().reach(OPEN[1]).gap(30)
+    table._at_start.clear()
+    assert throws(table.wait().withdraw().wait()) == ["11245|"]
+
+
+@pytest.mark.parametrize(("values", "after"), [("54211", []), ("11", []), ("22346", ["?22346|"])])
+def test_another_view_of_the_table_asks_only_if_the_dice_changed(values, after):
+    table = thrown()
+    table.dice = dict(zip(HEAP, map(int, values), strict=False))
+    assert throws(table.gap(5).wait()) == ["11245|", *after]
+
+
+def test_play_goes_on_after_a_gap():
+    assert throws(thrown().gap(5).wait().pick_up("245").slam("236").wait()) == ["11245|", "236|11"]

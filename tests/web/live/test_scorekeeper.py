@@ -1,0 +1,77 @@
+"""From plain observations to the score sheet."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from tests.support.playing import start, totals
+from tests.support.tabletop import Tabletop
+from web.cli import zonkcam
+from web.formats.minutes import minute_file
+from web.formats.state import turns_json
+from web.live.replay import Replay
+from web.live.scorekeeper import Scorekeeper
+
+
+def scored(table, players=("Ann", "Bo")):
+    pad = Replay(start(players=players))
+    Scorekeeper(None, pad).watch(table.observations)
+    assert pad.asked == []
+    return pad.game
+
+
+def a_clear():
+    return Tabletop().wait(0.6).toss("22255").wait()
+
+
+@pytest.mark.parametrize(("seat", "scores", "stake"), [("south", [0, 0], 300), ("north", [300, 0], 0)])
+def test_who_throws_after_a_clear_settles_whether_it_was_banked(seat, scores, stake):
+    game = scored(a_clear().sit(seat).pick_up().toss("12346").wait())
+    assert (totals(game), game.position.stake, game.position.waiting) == (scores, stake, ())
+
+
+def test_the_turn_is_banked_and_the_hit_due_when_the_next_player_takes_the_dice():
+    game = scored(Tabletop().wait(0.6).toss("11123").wait().sit("north").pick_up())
+    assert (totals(game), game.hits_owed(0), game.position.current) == ([1000, 0], 1, 1)
+
+
+def test_dice_that_are_handed_back_take_the_bank_back():
+    table = Tabletop().wait(0.6).toss("11123").wait().sit("north").pick_up().sit("south").toss("15").wait()
+    game = scored(table)
+    assert (totals(game), game.position.current, game.position.bankable) == ([0, 0], 0, 1150)
+    assert "Ann had not banked" in game.last.note
+
+
+def test_one_person_can_throw_for_everybody():
+    table = Tabletop().wait(0.6)
+    for values in ("11234", "52346", "22255", "12346", "22346", "55234", "22346"):
+        table.toss(values).wait().pick_up()
+    game = scored(table, ("Ann", "Bo", "Cy"))
+    assert (totals(game), game.position.waiting) == ([200, 150, 400], ())
+
+
+def test_a_saved_minute_replays_as_it_was_scored(tmp_path):
+    table = a_clear().sit("north").pick_up().toss("22346").wait()
+    (tmp_path / "minute.json").write_bytes(minute_file(table.observations))
+    result = CliRunner().invoke(
+        zonkcam, f"replay --json --rules zonk --players Ann,Bo {tmp_path}/minute.json"
+    )
+    assert json.loads(result.stdout)["turns"] == json.loads(json.dumps(turns_json(scored(table).position)))
+    assert len(json.loads(result.stdout)["turns"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(b'"rows":54', b'"rows":53'), (b'"size":30', b'"size":0'), (b"zonkcam-minute", b"other"), (b"]}", b"")],
+)
+def test_a_damaged_minute_is_refused(tmp_path, old, new):
+    (tmp_path / "minute.json").write_bytes(minute_file(a_clear().observations).replace(old, new))
+    result = CliRunner().invoke(zonkcam, f"replay --rules zonk --players Ann,Bo {tmp_path}/minute.json")
+    assert (result.exit_code, "is not a saved minute" in result.stderr) == (1, True)
+
+
+def test_only_the_last_minute_is_kept():
+    keeper = Scorekeeper(None, Replay(start()))
+    keeper.watch(Tabletop(fps=5).wait(100).observations)
+    assert keeper.minute[-1].t - keeper.minute[0].t == pytest.approx(60, abs=0.3)

@@ -1,0 +1,46 @@
+"""Where the arm that handles the dice comes from."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from vision.throws.observation import Mask, Observation
+
+_LEAST_ARM = 0.01  # of the picture
+_TO_SHOULDER = 0.5  # from where an arm enters the picture, in the picture's diagonals
+_LEAST_AGREEMENT = 0.75  # the length of the frames' mean direction: less means that several arms moved
+
+
+def _reaches(hands: Mask, before: Mask) -> complex:
+    """Each arm's direction times how much it moved, summed. A hand that rests in view says nothing."""
+    count, labels, boxes, centres = cv2.connectedComponentsWithStats(hands.cells)
+    middle = complex(hands.columns - 1, hands.rows - 1) / 2
+    border = np.ones_like(hands.cells, bool)
+    border[1:-1, 1:-1] = False
+    total = 0j
+    for label in range(1, count):
+        own = labels == label
+        rows, columns = np.nonzero(own & border)
+        if boxes[label, cv2.CC_STAT_AREA] < _LEAST_ARM * own.size or not len(rows):
+            continue
+        entry = complex(columns.mean(), rows.mean())
+        outward = entry - complex(*centres[label])
+        shoulder = entry - middle + cmath.rect(2 * abs(middle) * _TO_SHOULDER, cmath.phase(outward))
+        moved = np.count_nonzero(own & (before.cells == 0))
+        total += cmath.rect(math.sqrt(moved) * abs(outward), cmath.phase(shoulder))
+    return total
+
+
+def arm_bearing(observations: Sequence[Observation]) -> float | None:
+    """From the middle of the picture, in radians clockwise from its right. None if no one arm stands out."""
+    reaches = [
+        _reaches(now.hands, before.hands)
+        for before, now in pairwise(observations)
+        if now.hands != before.hands
+    ]
+    total = sum(reaches)
+    return cmath.phase(total) if abs(total) > _LEAST_AGREEMENT * sum(map(abs, reaches)) else None

@@ -1,0 +1,105 @@
+"""Remembers the table without hands or dice, tiny, and finds both against it."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Picture
+from vision.reader.inputs import hands_input
+from vision.reader.outputs import FRESH, HAND_PLANES, HANDS
+from vision.runtime import Network
+from vision.throws.observation import Mask
+
+_PIXELS = 192 * 108  # what the hand finder sees, whatever the camera's size
+_SUSPECT = -1.7  # the logit above which a cell is kept out of the memory: a chance of 15%
+_MARGIN = np.ones((3, 3), np.uint8)
+_FADE_SECONDS = 0.2  # for the memory to follow light, shadows and a drifting camera
+_UNREAD_SECONDS = 4.0  # something small that has not been read as a die for so long belongs to the table
+_FURNITURE_SECONDS = 25.0  # and so does something large that has not moved
+_SHADOW_SECONDS = 1.0  # before a stark change that is neither hand nor die is taken in
+_NOISE, _STARK = 4, 0.1  # in grey levels, and as a share of the picture's brightness
+_LEAST_HAND = 3.0  # in top faces. Anything smaller is a shadow or a die
+_GRID, _LEAST_POINTS = 24, 8  # pixels between the points that are followed, and how many must have a pattern
+_LEAST_DRIFT = 0.6  # pixels. The hand finder has learned to overlook less
+_LEAST_BARE = 0.1  # the share of the table that must show, to measure the exposure by
+
+
+def thumbnail(picture: Picture) -> Picture:
+    """Its sides are even, since the masks are half its size."""
+    height, width = picture.shape[:2]
+    scale = math.sqrt(_PIXELS / (width * height))
+    columns, rows = (max(1, round(side * scale / 2)) for side in (width, height))
+    return cv2.resize(cv2.resize(picture, (4 * columns, 4 * rows)), (2 * columns, 2 * rows))
+
+
+def _without_specks(cells: Floats, least: float) -> Floats:
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(cells.astype(np.uint8))
+    return np.asarray(cells & (boxes[:, cv2.CC_STAT_AREA] >= least)[labels.astype(int)])
+
+
+def _drift(table: Picture, now: Picture) -> Floats | None:
+    """How the camera has moved, if most of the table's pattern agrees that it has."""
+    height, width = now.shape[:2]
+    starts = (
+        np.mgrid[_GRID // 2 : width : _GRID, _GRID // 2 : height : _GRID].reshape(2, -1).T.astype(np.float32)
+    )
+    before, after = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (table, now))
+    ends, found, _ = cv2.calcOpticalFlowPyrLK(
+        before, after, starts, starts.copy(), winSize=(13, 13), maxLevel=1
+    )
+    starts, ends = starts[found[:, 0] > 0], ends[found[:, 0] > 0]
+    if len(starts) < _LEAST_POINTS or np.median(np.hypot(*(ends - starts).T)) < _LEAST_DRIFT:
+        return None
+    motion, agreeing = cv2.estimateAffinePartial2D(
+        starts, ends, ransacReprojThreshold=_LEAST_DRIFT, maxIters=50
+    )
+    return motion if motion is not None and agreeing.mean() > 0.5 else None
+
+
+class Backdrop:
+    def __init__(self, network: Network, t: float, first: Picture) -> None:
+        self._network, self._t = network, t
+        self._table: Floats = first.astype(np.float32)
+        self._cells = first.shape[1] // 2, first.shape[0] // 2
+        self._held_for = np.zeros((HAND_PLANES, *self._cells[::-1]), np.float32)  # seconds, by plane
+        self._unexplained_for = np.zeros(self._cells[::-1], np.float32)
+
+    def masks(self, t: float, now: Picture, die_cells: float) -> tuple[Mask, Mask]:
+        """The hands, and the small things that are new."""
+        height, width = now.shape[:2]
+        if (drift := _drift(cv2.convertScaleAbs(self._table), now)) is not None:
+            self._table = cv2.warpAffine(
+                self._table, drift, (width, height), now.astype(np.float32), borderMode=cv2.BORDER_TRANSPARENT
+            )
+        pair = (
+            cv2.copyMakeBorder(part, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
+            for part in (now, cv2.convertScaleAbs(self._table))
+        )
+        logits = self._network(hands_input(*pair)[None])[0][0, :, : height // 2, : width // 2]
+        self._remember(t, now, logits > _SUSPECT)
+        return Mask.of(_without_specks(logits[HANDS] > 0, _LEAST_HAND * die_cells**2)), Mask.of(
+            logits[FRESH] > 0
+        )
+
+    def keep_out(self, cells: Floats) -> None:
+        """Dice have been read in these cells."""
+        self._held_for[FRESH, cells] = self._unexplained_for[cells] = 0
+
+    def _remember(self, t: float, now: Picture, suspect: Floats) -> None:
+        passed, self._t = t - self._t, t
+        self._held_for = (self._held_for + passed) * suspect
+        kept_out = suspect[HANDS] & (self._held_for[HANDS] < _FURNITURE_SECONDS)
+        kept_out |= suspect[FRESH] & (self._held_for[FRESH] < _UNREAD_SECONDS)
+        # The hand finder can miss something for a frame or two, and would then never see it again.
+        difference = cv2.resize(cv2.absdiff(now, cv2.convertScaleAbs(self._table)), self._cells).max(axis=2)
+        unexplained = (difference > _NOISE + _STARK * max(cv2.mean(now))) & ~kept_out
+        self._unexplained_for = (self._unexplained_for + passed) * unexplained
+        kept_out |= unexplained & (self._unexplained_for < _SHADOW_SECONDS)
+        bare = 1 - cv2.dilate(kept_out.astype(np.uint8), _MARGIN)
+        bare = cv2.resize(bare, now.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        sample = ~suspect[HANDS, ::2, ::2]
+        if sample.mean() > _LEAST_BARE:  # what lies under a hand must follow the exposure too
+            gain = np.median((now[::4, ::4][sample] + 2.0) / (self._table[::4, ::4][sample] + 2), axis=0)
+            self._table = np.minimum(cv2.transform(self._table, np.diag(gain)), 255)
+        cv2.accumulateWeighted(now, self._table, 1 - math.exp(-passed / _FADE_SECONDS), bare)

@@ -1,0 +1,203 @@
+"""The signs that dice which have come to rest were thrown there, rather than moved.
+
+Every clue runs from 0 to 1, and more always speaks for a throw. Distances are in die widths.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import mean, median
+from typing import NamedTuple
+
+from vision.reader.reading import Die
+from vision.throws.ledger import Absence, Ledger, sources_of
+from vision.throws.observation import Observation
+from vision.throws.tracks import COVERED, PARTLY_COVERED, STILL, TOUCH, Track, gap
+
+
+class Ramp(NamedTuple):
+    """Turns a measure into a clue: 0 at `low` and beyond, 1 at `high` and beyond."""
+
+    low: float
+    high: float
+
+    def __call__(self, measure: float) -> float:
+        return min(1.0, max(0.0, (measure - self.low) / (self.high - self.low)))
+
+
+# Each spans the range in which throws and handling overlap in filmed games. In seconds:
+_AWAY, _AWAY_BEFORE_COVER, _TABLE_LEFT, _LAST_TAKEN = Ramp(0, 3), Ramp(0, 2), Ramp(0, 2.5), Ramp(0, 2)
+_ROLLED, _NOT_EARLY, _TOGETHER, _LET_GO = Ramp(0, 0.3), Ramp(2.1, 0.6), Ramp(2, 0.5), Ramp(1.5, 0.8)
+_TOO_LONG_FOR_A_KNOCK = Ramp(0.7, 2.7)
+# In die widths:
+_FAR, _NEAR_THE_REST, _APART, _SCATTERED = Ramp(0, 5), Ramp(10, 0), Ramp(1, 4), Ramp(0, 4)
+_IN_THE_OPEN, _UNATTENDED = Ramp(0, 2), Ramp(3, 11)
+# In faces, and in dice:
+_FLASHED, _COMPANY = Ramp(0, 2), Ramp(1, 4)
+
+_ROLL_SECONDS = 0.5  # before a die stops, in which it is looked for rolling
+_ROLL_REACH, _FLASH_REACH = 4.0, 2.5  # from where it stops
+
+
+class DieClues(NamedTuple):
+    """That one die was part of a throw. Its source is the absent die that it could most easily be."""
+
+    away: float  # its source was long out of sight
+    away_before_cover: float  # and was so before anything covered this place
+    far: float  # from a source of its value
+    new_value: float  # it has no such source
+    not_knocked: float  # it is too far from that source, or came too long after
+    unattended: float  # meanwhile, the hands were far from both places
+    rolled: float  # something small was moving here just before
+    flashed: float  # and showed other faces
+    in_the_open: float  # no hand was near when it stopped
+    not_early: float  # it stopped with the last of the others
+    near_the_rest: float
+    alone: float
+    apart: float  # from the dice that were lying there, unlike one that is put in a row
+    arrived: float  # it is no pattern of the table
+    sure: float
+
+
+class ThrowClues(NamedTuple):
+    """That there was a throw, from the dice that would be part of it."""
+
+    away: float
+    away_before_cover: float
+    table_left: float  # as many dice had long left the table
+    last_taken: float  # and so had the last that did
+    new_values: float
+    rolled_in_the_open: float
+    company: float
+    scattered: float  # unlike a heap
+    together: float  # they stopped at one time
+    unattended: float
+    all_unattended: float
+    let_go: float  # one of them was free of the hand from the start, or soon
+    arrived: float
+    sure: float
+
+
+class _Approach(NamedTuple):
+    """What was seen at a die's place before it stopped there."""
+
+    clearance: float  # from the hands
+    rolled: float  # seconds
+    flashed: int  # other faces
+    bare: float  # when the place last showed neither a hand nor anything new
+
+
+def _is_rolling_to(die: Die, seen: Observation, resting: list[Die]) -> bool:
+    blur_at_its_place = seen.to_hand(die) > TOUCH and seen.to_fresh(die) < PARTLY_COVERED
+    if blur_at_its_place and not any(gap(other, die) < STILL for other in seen.dice):
+        return True
+    things = seen.fresh_apart_from(resting, die.size)
+    return any(math.dist(thing, (die.x, die.y)) < _ROLL_REACH * die.size for thing in things)
+
+
+def _faces_passing(die: Die, seen: Observation, resting: list[Die]) -> set[int]:
+    return {
+        other.value
+        for other in seen.dice
+        if gap(other, die) < _FLASH_REACH
+        and other.value != die.value
+        and seen.to_hand(other) > COVERED > seen.to_fresh(other)
+        and not any(each.value == other.value and gap(each, other) < 1 for each in resting)
+    }
+
+
+def _approach(track: Track, past: Sequence[Observation], resting: list[Die]) -> _Approach:
+    die, stop = track.best, track.still_since
+    before = [seen for seen in past if seen.t < stop]
+    at_stop = next(seen for seen in past if seen.t >= stop or seen is past[-1])
+    rolled, flashed = 0.0, set[int]()
+    for earlier, seen in pairwise(before):
+        if seen.t > stop - _ROLL_SECONDS:
+            flashed |= _faces_passing(die, seen, resting)
+            if _is_rolling_to(die, seen, resting):
+                rolled += seen.t - earlier.t
+    bare = (seen.t for seen in reversed(before) if min(seen.to_hand(die), seen.to_fresh(die)) > COVERED)
+    clearance = min(seen.to_hand(die) for seen in [*before[-1:], at_stop])
+    return _Approach(clearance, rolled, len(flashed), next(bare, past[0].t))
+
+
+def _sources(arrivals: list[Track], absent: list[Absence]) -> dict[Track, Absence]:
+    """One of its value, or else the last of the others to leave, which may have tipped over."""
+    sources = sources_of(arrivals, absent)
+    spare = sorted((each for each in absent if each not in sources.values()), key=lambda each: each.gone)
+    for track in (track for track in arrivals if track not in sources):
+        gone = [each for each in reversed(spare) if each.gone <= track.still_since]
+        if options := gone or [each for each in spare if each.since <= track.still_since]:
+            sources[track] = options[0]
+            spare.remove(options[0])
+    return sources
+
+
+def _hands_at_their_farthest(die: Die, source: Absence, until: float, past: Sequence[Observation]) -> float:
+    meanwhile = (seen for seen in past if source.since < seen.t <= until)
+    return max((min(seen.to_hand(die), seen.to_hand(source.die)) for seen in meanwhile), default=0)
+
+
+def die_clues(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieClues]:
+    lying, sources = [track.die for track in ledger.lying], _sources(arrivals, ledger.absent)
+    resting = lying + [track.best for track in arrivals]
+    last_stop = max(track.still_since for track in arrivals)
+
+    def clues(track: Track) -> DieClues:
+        die, stop, source = track.best, track.still_since, sources.get(track)
+        approach = _approach(track, ledger.past, resting)
+        since = source.since if source else -math.inf
+        same = source if source and source.die.value == die.value else None
+        far = _FAR(gap(die, same.die)) if same else 1
+        others = [gap(die, other.best) for other in arrivals if other is not track]
+        hands = _hands_at_their_farthest(die, source, approach.bare, ledger.past) if source else math.inf
+        return DieClues(
+            away=_AWAY(stop - since),
+            away_before_cover=_AWAY_BEFORE_COVER(approach.bare - since),
+            far=far,
+            new_value=not same,
+            not_knocked=1 - (1 - far) * (1 - _TOO_LONG_FOR_A_KNOCK(stop - since)),
+            unattended=_UNATTENDED(hands),
+            rolled=_ROLLED(approach.rolled),
+            flashed=_FLASHED(approach.flashed),
+            in_the_open=_IN_THE_OPEN(approach.clearance),
+            not_early=_NOT_EARLY(last_stop - stop),
+            near_the_rest=_NEAR_THE_REST(min(others, default=0)),
+            alone=not others,
+            apart=_APART(min((gap(die, other) for other in lying), default=math.inf)),
+            arrived=track.arrived,
+            sure=not die.doubt,
+        )
+
+    return {track: clues(track) for track in arrivals}
+
+
+def _spread(dice: list[Die]) -> float:
+    middle = mean(die.x for die in dice), mean(die.y for die in dice)
+    return mean(math.dist((die.x, die.y), middle) / die.size for die in dice)
+
+
+def throw_clues(members: dict[Track, DieClues], absent: list[Absence]) -> ThrowClues:
+    own, stops = members.values(), [track.still_since for track in members]
+    first_stop, arrived = min(stops), mean(each.arrived for each in own)
+    last_taken = max((each.since for each in absent if each.gone < first_stop), default=-math.inf)
+    as_many_gone = max(sorted(each.gone for each in absent)[: len(members)], default=-math.inf)
+    return ThrowClues(
+        away=median(each.away for each in own),
+        away_before_cover=median(each.away_before_cover for each in own),
+        table_left=_TABLE_LEFT(first_stop - as_many_gone),
+        last_taken=_LAST_TAKEN(first_stop - last_taken),
+        new_values=mean(each.new_value for each in own),
+        rolled_in_the_open=mean(each.rolled * each.in_the_open for each in own),
+        company=_COMPANY(len(members)),
+        scattered=_SCATTERED(_spread([track.best for track in members])),
+        together=_TOGETHER(max(stops) - first_stop),
+        unattended=median(each.unattended for each in own),
+        all_unattended=min(each.unattended for each in own) * arrived,
+        let_go=max(
+            max(each.rolled * each.in_the_open, _LET_GO((track.released or track.born) - track.born))
+            for track, each in members.items()
+        ),
+        arrived=arrived,
+        sure=mean(each.sure for each in own),
+    )

@@ -1,0 +1,155 @@
+"""Accounts for every die: lying in view, covered, or off the table. It knows no rules, and sees no pixels."""
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+from vision.reader.reading import Die
+from vision.throws.observation import Observation
+from vision.throws.tracks import BLINK_SECONDS, Track, follow, gap
+
+_MEMORY_SECONDS = 6.0  # from picking the dice up to their coming to rest, and more
+_UNTOUCHED_SECONDS = 3.0  # a die that nothing came near is still there for so long, read or not
+_SAME_PLACE = 0.6  # die widths: two dice cannot lie so close
+_JOSTLED = 3.0  # die widths that a lying die is knocked by
+_TOGETHER_SECONDS = 0.5
+_SECONDS_A_WIDTH = 0.2  # how distance counts against time, in telling which die an arrival is
+_MOST_ABSENT = 16
+
+
+class Absence(NamedTuple):
+    """A die of the ledger that is out of sight."""
+
+    die: Die
+    since: float
+    gone: float  # since when its place has been bare. Infinite while it is covered
+
+
+def sources_of(arrivals: list[Track], absent: list[Absence]) -> dict[Track, Absence]:
+    """Each arrival with the absent die of its value that it could most easily be."""
+    pairs = [
+        (track.still_since - each.since + _SECONDS_A_WIDTH * gap(track.die, each.die), index, place)
+        for index, track in enumerate(arrivals)
+        for place, each in enumerate(absent)
+        if each.die.value == track.best.value and each.since <= track.still_since + BLINK_SECONDS / 2
+    ]
+    sources: dict[Track, Absence] = {}
+    for _, index, place in sorted(pairs):
+        if arrivals[index] not in sources and absent[place] not in sources.values():
+            sources[arrivals[index]] = absent[place]
+    return sources
+
+
+class Ledger:
+    """For one unbroken view of the table."""
+
+    def __init__(self, first: Observation) -> None:
+        self.began = first.t
+        self.past = deque([first])
+        self.lying: list[Track] = []  # in view or covered
+        self.new = [Track.of(die, first.t) for die in first.dice]  # not yet accounted for
+        self.gone: list[Absence] = []  # off the table, since the last throw
+
+    @property
+    def now(self) -> Observation:
+        return self.past[-1]
+
+    @property
+    def in_view(self) -> list[Track]:
+        """The lying dice that no hand has covered, whether or not the latest frame's reading has them."""
+        return [track for track in self.lying if track.seen == self.now.t or not track.reached_for]
+
+    @property
+    def covered(self) -> list[Track]:
+        return [track for track in self.lying if track.seen < self.now.t and track.reached_for]
+
+    def _unseen(self) -> dict[Absence, Track]:
+        unseen = (track for track in self.lying if track.seen < self.now.t)
+        return {Absence(track.known, track.lay_until, math.inf): track for track in unseen}
+
+    @property
+    def absent(self) -> list[Absence]:
+        return [*self.gone, *self._unseen()]
+
+    @property
+    def arrivals(self) -> list[Track]:
+        """Dice newly at rest. What never arrived is no die, unless it is plainly one and came with others."""
+        resting = [
+            track for track in self.new if track.resting and track.released is not None and not track.false
+        ]
+        first = min((track.born for track in resting if track.arrived), default=math.inf)
+        return [
+            track
+            for track in resting
+            if track.arrived or (track.born > first - _TOGETHER_SECONDS and not track.best.doubt)
+        ]
+
+    def update(self, now: Observation) -> None:
+        before = self.now.t
+        self.past.append(now)
+        while self.past[0].t < now.t - _MEMORY_SECONDS:
+            self.past.popleft()
+        self.new += follow(self.lying + self.new, now.dice, now.t, before)
+        for track in self.lying + self.new:
+            track.note(now)
+        self.new = [track for track in self.new if self._may_be_there(track)]
+        for track in [track for track in self.lying if self._has_left(track)]:
+            self.lying.remove(track)
+            self.gone = [
+                *self.gone[-_MOST_ABSENT:],
+                Absence(track.known, track.lay_until, track.bare_since or now.t),
+            ]
+
+    def _may_be_there(self, track: Track) -> bool:
+        """A die that was set down and covered at once is remembered, lest it join the next throw."""
+        t = self.now.t
+        if t - track.seen <= BLINK_SECONDS:
+            return True
+        if not track.arrived or track.released is None or t - track.seen > _MEMORY_SECONDS:
+            return False
+        if track.resting and track.reached_for:
+            return True  # it was picked up before it was decided on, and still counts
+        glimpsed = len(track.looks) > 1 and not track.best.doubt
+        return (glimpsed or track.resting) and track.bare_for(t) < BLINK_SECONDS
+
+    def _has_left(self, track: Track) -> bool:
+        t = self.now.t
+        if t - track.seen <= BLINK_SECONDS:
+            return False
+        patience = BLINK_SECONDS if track.reached_for or track.arrived else _UNTOUCHED_SECONDS
+        return track.bare_for(t) > patience or any(gap(track.die, die) < _SAME_PLACE for die in self.now.dice)
+
+    def enter(self, tracks: list[Track]) -> None:
+        for track in tracks:
+            track.known_as = track.best.value
+            self.new.remove(track)
+        self.lying += tracks
+
+    def enter_thrown(self, tracks: list[Track], hand: int | None) -> None:
+        """With all the game's `hand` of dice in view, none is covered."""
+        self.enter(tracks)
+        self.gone = []
+        seen = [track for track in self.lying if track.seen == self.now.t]
+        if hand and len(seen) >= hand:
+            self.lying = seen
+        for track in self.lying:
+            track.odds = -math.inf
+
+    def enter_moved(self, tracks: list[Track]) -> None:
+        """Each is a die that was out of sight: one of its value, or else one that has tipped over."""
+        unseen = self._unseen()
+        sources = sources_of(tracks, self.absent)
+        for track in tracks:
+            source = sources.get(track)
+            jostled = unseen.get(source) if source else None
+            # Dice that were carried come back in the order in which they left.
+            carried = next((each for each in self.gone if each.die.value == track.best.value), None)
+            tipped = [each for each in self.gone if each not in sources.values()]
+            if jostled and (not carried or gap(jostled.die, track.die) < _JOSTLED):
+                self.lying.remove(jostled)
+            elif carried or (tipped and track.arrived):
+                self.gone.remove(carried or tipped[-1])
+            elif not track.arrived:
+                track.false = True
+                continue
+            self.enter([track])

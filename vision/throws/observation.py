@@ -1,0 +1,93 @@
+"""What one frame showed, without its pixels. Everything after the reader works on these."""
+
+from functools import cached_property
+
+import cv2
+import msgspec
+import numpy as np
+
+from vision.arrays import Floats
+from vision.reader.reading import Die
+
+FAR = 99.0  # cells to a mask that is empty
+OWN_SPOT = 1.15  # die widths from a top face's centre that its sides can reach, in a slanting view
+_CLEAR_OF_HANDS = 0.4  # die widths
+_MIDDLE, _OCCUPIED = 0.35, 0.3  # die widths round a face's centre, and the share of that which must be new
+_LEAST_AREA = 0.45  # of a top face
+
+
+class Mask(msgspec.Struct, frozen=True, dict=True):
+    """A coarse grid over the picture, a bit for each cell."""
+
+    rows: int
+    columns: int
+    bits: bytes
+
+    def __post_init__(self) -> None:
+        if min(self.rows, self.columns) < 1 or len(self.bits) != -(-self.rows * self.columns // 8):
+            raise ValueError("a mask has the wrong size")
+
+    @classmethod
+    def of(cls, cells: Floats) -> "Mask":
+        return cls(cells.shape[0], cells.shape[1], np.packbits(cells).tobytes())
+
+    @cached_property
+    def cells(self) -> Floats:
+        packed = np.frombuffer(self.bits, np.uint8)
+        return np.unpackbits(packed, count=self.rows * self.columns).reshape(self.rows, self.columns)
+
+    @cached_property
+    def distances(self) -> Floats:
+        """From each cell to the nearest that is set."""
+        return np.minimum(cv2.distanceTransform(1 - self.cells, cv2.DIST_L2, 3), FAR)
+
+
+class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
+    t: float
+    cell: float  # pixels across a cell of the masks
+    dice: tuple[Die, ...]
+    hands: Mask  # arms, cups and whatever else is much larger than a die
+    fresh: Mask  # small things that were not always on the table, rolling or at rest
+    after_gap: bool = False  # frames were missed before it, or it is another view
+
+    def __post_init__(self) -> None:
+        if not (self.cell > 0 and all(die.size > 0 and 1 <= die.value <= 6 for die in self.dice)):
+            raise ValueError("a die is impossible")
+
+    def _from(self, mask: Mask, die: Die) -> float:
+        row = min(max(int(die.y / self.cell), 0), mask.rows - 1)
+        column = min(max(int(die.x / self.cell), 0), mask.columns - 1)
+        return float(mask.distances[row, column]) * self.cell / die.size
+
+    def to_hand(self, die: Die) -> float:
+        """Die widths from a die's centre to the nearest hand."""
+        return self._from(self.hands, die)
+
+    def to_fresh(self, die: Die) -> float:
+        return self._from(self.fresh, die)
+
+    def is_occupied(self, die: Die) -> bool:
+        """Does something that is no part of the table lie in this die's place?"""
+        x, y, reach = die.x / self.cell, die.y / self.cell, _MIDDLE * die.size / self.cell
+        rows, columns = (slice(max(0, int(at - reach)), max(1, int(at + reach) + 1)) for at in (y, x))
+        face = self.fresh.cells[rows, columns]
+        return bool(np.count_nonzero(face) > _OCCUPIED * face.size)
+
+    def widths_from(self, die: Die) -> Floats:
+        """From each cell to a die."""
+        down = (np.arange(self.fresh.rows)[:, None] + 0.5) * self.cell - die.y
+        across = (np.arange(self.fresh.columns) + 0.5) * self.cell - die.x
+        return np.asarray(np.hypot(down, across) / die.size)
+
+    def fresh_apart_from(self, dice: list[Die], size: float) -> list[tuple[float, float]]:
+        """The centres of new things that are none of `dice`, of a die's `size` and clear of the hands."""
+        cells: Floats = self.fresh.cells & (self.hands.distances * self.cell > _CLEAR_OF_HANDS * size)
+        for die in dice if cells.any() else ():
+            cells &= self.widths_from(die) > OWN_SPOT
+        _, _, boxes, centres = cv2.connectedComponentsWithStats(cells)
+        areas = boxes[:, cv2.CC_STAT_AREA] * (self.cell / size) ** 2
+        return [
+            ((x + 0.5) * self.cell, (y + 0.5) * self.cell)
+            for (x, y), area in zip(centres[1:].tolist(), areas[1:], strict=True)
+            if area > _LEAST_AREA
+        ]

@@ -16,6 +16,7 @@ from scorer.repairs.throws import discard_throw
 
 LATE_DIE = 20.0  # seconds in which a fallen die may still complete a throw
 SAME_MOVE = 8.0  # seconds in which a typed throw and a seen one are the same throw
+_MOST_KNOCKED = 1
 MOST_WAITING = 200
 _TAKEN_OVER = 3.0  # the log odds by which an arm must be the next player's, to bank the turn by itself
 _AMENDED = "You have changed this throw."
@@ -62,17 +63,23 @@ def settle(position: Position) -> Position:
 
 
 def _completed(first: Sighting, late: Sighting, hand: int) -> Sighting | None:
-    """The throw that a fallen or cocked die completes, if all the other dice lay still for it."""
-    stayed = without(late.aside + late.covered, first.aside + first.covered)
+    """The throw that a fallen or cocked die completes, if all the other dice are still there.
+
+    The late die may have knocked some of them, which then look thrown too.
+    """
     if first.photo or first.typed or late.after_gap or late.at - first.at > LATE_DIE:
         return None
-    if late.taken > first.cocked or len(first.dice + late.dice) > hand + first.cocked or (late.odds or 0) < 0:
-        return None
-    cocked = first.cocked and len(late.dice) == 1 and len(stayed) == len(first.dice) - 1
-    if without(stayed, first.dice) or not (stayed == first.dice or cocked):
+    dice = without(late.dice + late.aside + late.covered, first.aside + first.covered)
+    added, lost = len(without(dice, first.dice)), len(without(first.dice, dice))
+    cocked = first.cocked and len(late.dice) == 1 and len(dice) == len(first.dice)
+    knocked = len(late.dice) - added
+    if cocked:
+        fits = late.taken <= 1
+    else:
+        fits = added > 0 and not lost and late.taken <= knocked <= _MOST_KNOCKED
+    if not fits or len(dice) > hand or ((late.odds or 0) < 0 and (cocked or not first.asked)):
         return None
     others = dict(zip(first.dice + late.dice, first.runners_up + late.runners_up, strict=False))
-    dice = tuple(sorted(stayed + late.dice))
     return replace(
         first,
         dice=dice,

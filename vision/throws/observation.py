@@ -1,5 +1,6 @@
 """What one frame showed, without its pixels. Everything after the reader works on these."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import cv2
@@ -10,10 +11,11 @@ from vision.arrays import Floats
 from vision.reader.reading import Die
 
 FAR = 99.0  # cells to a mask that is empty
-OWN_SPOT = 1.15  # die widths from a top face's centre that its sides can reach, in a slanting view
+_OWN_SPOT = 1.15  # die widths from a top face's centre that its sides can reach, in a slanting view
 _CLEAR_OF_HANDS = 0.4  # die widths
 _MIDDLE, _OCCUPIED = 0.35, 0.3  # die widths round a face's centre, and the share of that which must be new
 _LEAST_AREA = 0.45  # of a top face
+_FRACTION_BITS = 3  # of a cell, in drawing
 
 
 class Mask(msgspec.Struct, frozen=True, dict=True):
@@ -51,7 +53,12 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
     after_gap: bool = False  # frames were missed before it, or it is another view
 
     def __post_init__(self) -> None:
-        if not (self.cell > 0 and all(die.size > 0 and 1 <= die.value <= 6 for die in self.dice)):
+        reach = 2 * self.cell * (self.fresh.rows + self.fresh.columns)
+        if (self.hands.rows, self.hands.columns) != (self.fresh.rows, self.fresh.columns):
+            raise ValueError("its masks differ in size")
+        if not self.cell > 0 or not all(
+            0 < die.size < reach and abs(die.x) + abs(die.y) < reach and 1 <= die.value <= 6 for die in self.dice
+        ):
             raise ValueError("a die is impossible")
 
     def _from(self, mask: Mask, die: Die) -> float:
@@ -73,17 +80,20 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
         face = self.fresh.cells[rows, columns]
         return bool(np.count_nonzero(face) > _OCCUPIED * face.size)
 
-    def widths_from(self, die: Die) -> Floats:
-        """From each cell to a die."""
-        down = (np.arange(self.fresh.rows)[:, None] + 0.5) * self.cell - die.y
-        across = (np.arange(self.fresh.columns) + 0.5) * self.cell - die.x
-        return np.asarray(np.hypot(down, across) / die.size)
+    def spots_of(self, dice: Iterable[Die]) -> Floats:
+        """The cells that these dice may take up."""
+        spots, scale = np.zeros_like(self.fresh.cells), 2**_FRACTION_BITS / self.cell
+        for die in dice:
+            x, y = (round((at - self.cell / 2) * scale) for at in (die.x, die.y))
+            cv2.circle(spots, (x, y), int((_OWN_SPOT * die.size - self.cell / 4) * scale), 1, -1, shift=_FRACTION_BITS)
+        return np.asarray(spots > 0)
 
     def fresh_apart_from(self, dice: list[Die], size: float) -> list[tuple[float, float]]:
         """The centres of new things that are none of `dice`, of a die's `size` and clear of the hands."""
-        cells: Floats = self.fresh.cells & (self.hands.distances * self.cell > _CLEAR_OF_HANDS * size)
-        for die in dice if cells.any() else ():
-            cells &= self.widths_from(die) > OWN_SPOT
+        cells: Floats = self.fresh.cells & ~self.spots_of(dice)
+        if np.count_nonzero(cells) * (self.cell / size) ** 2 <= _LEAST_AREA:
+            return []
+        cells &= self.hands.distances > _CLEAR_OF_HANDS * size / self.cell
         _, _, boxes, centres = cv2.connectedComponentsWithStats(cells)
         areas = boxes[:, cv2.CC_STAT_AREA] * (self.cell / size) ** 2
         return [

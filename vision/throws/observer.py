@@ -12,7 +12,7 @@ from vision.reader.reader import Place, Reader
 from vision.reader.reading import Die, Reading
 from vision.sources.camera import Frame
 from vision.throws.backdrop import Backdrop, thumbnail
-from vision.throws.observation import OWN_SPOT, Mask, Observation
+from vision.throws.observation import Mask, Observation
 from vision.throws.tracks import gap
 
 _LEAST_STEP_SECONDS = 0.04  # more than 25 looks a second show nothing new
@@ -115,8 +115,7 @@ class Observer:
     def _with_new_masks(self, now: Observation, tiny: Picture, size: float) -> Observation:
         if now.t - self._kept_out > _KEEP_OUT_SECONDS:
             self._kept_out = now.t
-            for die in (die for die in now.dice if not die.doubt):
-                self._backdrop.keep_out(now.widths_from(die) < OWN_SPOT)
+            self._backdrop.keep_out(now.spots_of(die for die in now.dice if not die.doubt))
         self._masked = now.t
         hands, fresh = self._backdrop.masks(now.t, tiny, size / now.cell)
         return replace(now, hands=hands, fresh=fresh)

@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
+from statistics import median
 
-import numpy as np
 
 from vision.reader.reading import Die, Doubt
 from vision.throws.observation import Observation
@@ -136,9 +136,10 @@ def _camera_shift(tracks: list[Track], dice: tuple[Die, ...]) -> tuple[float, fl
     ]
     if not shifts or (len(shifts) == 1 and math.hypot(*shifts[0]) > _SHAKE / 2 * dice[0].size):
         return 0, 0
-    shift = np.median(shifts, axis=0)
-    agreeing = np.linalg.norm(shifts - shift, axis=1) < _ALIKE * dice[0].size + 0.5  # half a pixel
-    return tuple(shift.tolist()) if 2 * agreeing.sum() > len(dice) else (0, 0)
+    dx, dy = map(median, zip(*shifts, strict=True))
+    within = _ALIKE * dice[0].size + 0.5  # half a pixel
+    agreeing = sum(math.dist(shift, (dx, dy)) < within for shift in shifts)
+    return (dx, dy) if 2 * agreeing > len(dice) else (0, 0)
 
 
 def follow(tracks: list[Track], dice: tuple[Die, ...], t: float, before: float) -> list[Track]:

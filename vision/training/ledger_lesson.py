@@ -24,12 +24,13 @@ from vision.throws.observation import Observation
 from vision.throws.observer import Observer
 from vision.throws.reports import Expected
 
-_ROUNDS = 3  # the weights decide what the ledger believes, and so the next clues
+_ROUNDS = 2  # the weights decide what the ledger believes, and so the next clues
 _SHRINK = 0.03  # the cost of a weight's square, which keeps a clue that never failed from growing for ever
 _EARLY_SECONDS, _LATE_SECONDS = (
     1.0,
     0.3,
 )  # by which a thrown die's stop may miss the time that the truth gives
+_FALLEN_SECONDS = 8.0  # that the others may lie there before a fallen die completes the throw
 # No clue may speak against a throw. These are held further, to what renders cannot teach: real fingers
 # often show a die that they keep hold of, real cloths have more false dice, and real dice are less plain.
 _BOUNDS = {"let_go": (8, None), "rolled_in_the_open": (3, None), "arrived": (2, None), "sure": (0, 2.5)}
@@ -73,22 +74,24 @@ class _Examples:
             detector.see(seen, expected)
 
     def _label(self, weighing: Weighing) -> None:
+        shown = Counter(track.best.value for track in weighing.dice)
         for throw in self._unseen:
-            start, end = throw.rest_s - _EARLY_SECONDS, throw.until_s + _LATE_SECONDS
-            if any(start <= track.still_since <= end for track in weighing.dice):
+            thrown = Counter(throw.values)
+            one_fell = (thrown - shown).total() == 1 and not shown - thrown
+            start = throw.rest_s - (_FALLEN_SECONDS if one_fell else _EARLY_SECONDS)
+            if any(start <= track.still_since <= throw.until_s + _LATE_SECONDS for track in weighing.dice):
                 break
         else:
             self.throws.append((weighing.clues, False))
             return
-        shown, thrown = Counter(track.best.value for track in weighing.dice), Counter(throw.values)
         if thrown - shown:
             return  # misread, or only part of the throw: neither answer would be true
         self._unseen.remove(throw)
         self.throws.append((weighing.clues, True))
-        for track, clues in weighing.die_clues.items():
-            value = track.best.value
-            if thrown[value] in (0, shown[value]):  # of two alike, the truth does not say which was thrown
-                self.dice.append((clues, value in thrown))
+        # Of dice alike, the truth says only how many were thrown. The likeliest are taken for those.
+        for track in sorted(weighing.dice, key=weighing.dice.__getitem__, reverse=True):
+            self.dice.append((weighing.die_clues[track], thrown[track.best.value] > 0))
+            thrown[track.best.value] -= 1
 
 
 def _logistic(examples: list[Example], names: Sequence[str], bounded: bool) -> dict[str, float]:
@@ -111,7 +114,7 @@ def fit_ledger(films: Sequence[Path], folder: Path) -> Iterator[str]:
             _observations(film, folder),
             msgspec.json.decode(film.with_suffix(".json").read_bytes(), type=_Truth),
         )
-        for film in tqdm(films, unit="film")
+        for film in tqdm(films, unit="film", disable=None)
     ]
     weights = shipped_weights()
     for _ in range(_ROUNDS):

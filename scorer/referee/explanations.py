@@ -35,7 +35,7 @@ _TIPPED_OVER = math.log(0.05)  # each held die that shows another value
 _HELD_UNSEEN = math.log(0.02)  # held dice are out of view, where they usually are in it
 _SPARE_DIE = math.log(0.2)  # each that lies beside a throw of all the dice
 _EXTRA_DIE = math.log(0.005)  # each that lies aside and cannot have been held
-_LOOKS_LIKE_PLAY = math.log(0.15)  # dice that were only moved lie as they would after a legal hold
+_LOOKS_LIKE_PLAY = math.log(0.1)  # dice that were only moved lie as they would after a legal hold
 _NOTHING_FITS = -9.0
 
 LONG_IDLE = 20.0  # seconds without a throw, after which a tumbling die may be idle play

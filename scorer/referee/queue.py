@@ -16,7 +16,6 @@ from scorer.repairs.throws import discard_throw
 
 LATE_DIE = 20.0  # seconds in which a fallen die may still complete a throw
 SAME_MOVE = 8.0  # seconds in which a typed throw and a seen one are the same throw
-_MOST_KNOCKED = 1
 MOST_WAITING = 200
 _TAKEN_OVER = 3.0  # the log odds by which an arm must be the next player's, to bank the turn by itself
 _AMENDED = "You have changed this throw."
@@ -65,7 +64,7 @@ def settle(position: Position) -> Position:
 def _completed(first: Sighting, late: Sighting, hand: int) -> Sighting | None:
     """The throw that a fallen or cocked die completes, if all the other dice are still there.
 
-    The late die may have knocked some of them, which then look thrown too.
+    The late die may have knocked one of them, which then looks thrown too.
     """
     if first.photo or first.typed or late.after_gap or late.at - first.at > LATE_DIE:
         return None
@@ -76,7 +75,8 @@ def _completed(first: Sighting, late: Sighting, hand: int) -> Sighting | None:
     if cocked:
         fits = late.taken <= 1
     else:
-        fits = added > 0 and not lost and late.taken <= knocked <= _MOST_KNOCKED
+        may_knock = 1 if added == 1 < len(first.dice) else 0
+        fits = added > 0 and not lost and late.taken <= knocked <= may_knock
     if not fits or len(dice) > hand or ((late.odds or 0) < 0 and (cocked or not first.asked)):
         return None
     others = dict(zip(first.dice + late.dice, first.runners_up + late.runners_up, strict=False))

@@ -15,7 +15,7 @@ _TO_SHOULDER = 0.5  # from where an arm enters the picture, in the picture's dia
 _LEAST_AGREEMENT = 0.75  # the length of the frames' mean direction: less means that several arms moved
 
 
-def _reaches(hands: Mask, before: Mask) -> complex:
+def _reaches(hands: Mask, before: Observation) -> complex:
     """Each arm's direction times how much it moved, summed. A hand that rests in view says nothing."""
     count, labels, boxes, centres = cv2.connectedComponentsWithStats(hands.cells)
     middle = complex(hands.columns - 1, hands.rows - 1) / 2
@@ -30,7 +30,8 @@ def _reaches(hands: Mask, before: Mask) -> complex:
         entry = complex(columns.mean(), rows.mean())
         outward = entry - complex(*centres[label])
         shoulder = entry - middle + cmath.rect(2 * abs(middle) * _TO_SHOULDER, cmath.phase(outward))
-        moved = np.count_nonzero(own & (before.cells == 0))
+        # Resting fingertips flicker between the two masks.
+        moved = np.count_nonzero(own & ((before.hands.cells | before.fresh.cells) == 0))
         total += cmath.rect(math.sqrt(moved) * abs(outward), cmath.phase(shoulder))
     return total
 
@@ -38,9 +39,7 @@ def _reaches(hands: Mask, before: Mask) -> complex:
 def arm_bearing(observations: Sequence[Observation]) -> float | None:
     """From the middle of the picture, in radians clockwise from its right. None if no one arm stands out."""
     reaches = [
-        _reaches(now.hands, before.hands)
-        for before, now in pairwise(observations)
-        if now.hands != before.hands
+        _reaches(now.hands, before) for before, now in pairwise(observations) if now.hands != before.hands
     ]
     total = sum(reaches)
     return cmath.phase(total) if abs(total) > _LEAST_AGREEMENT * sum(map(abs, reaches)) else None

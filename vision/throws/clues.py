@@ -6,7 +6,7 @@ Every clue runs from 0 to 1, and more always speaks for a throw. Distances are i
 import math
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import mean, median
+from statistics import fmean, median
 from typing import NamedTuple
 
 from vision.reader.reading import Die
@@ -26,55 +26,51 @@ class Ramp(NamedTuple):
 
 
 # Each spans the range in which throws and handling overlap in filmed games. In seconds:
-_AWAY, _AWAY_BEFORE_COVER, _TABLE_LEFT, _LAST_TAKEN = Ramp(0, 3), Ramp(0, 2), Ramp(0, 2.5), Ramp(0, 2)
-_ROLLED, _NOT_EARLY, _TOGETHER, _LET_GO = Ramp(0, 0.3), Ramp(2.1, 0.6), Ramp(2, 0.5), Ramp(1.5, 0.8)
-_TOO_LONG_FOR_A_KNOCK = Ramp(0.7, 2.7)
+_AWAY, _LEFT_AT_ALL, _AWAY_BEFORE_COVER = Ramp(0, 3), Ramp(0.4, 1.4), Ramp(0, 2)
+_TABLE_LEFT, _LAST_TAKEN, _TOO_LONG_FOR_A_KNOCK = Ramp(0, 2.5), Ramp(0, 2), Ramp(0.7, 2.7)
+_ROLLED, _NOT_EARLY, _LET_GO = Ramp(0, 0.3), Ramp(2.1, 0.6), Ramp(1.5, 0.8)
 # In die widths:
-_FAR, _NEAR_THE_REST, _APART, _SCATTERED = Ramp(0, 5), Ramp(10, 0), Ramp(1, 4), Ramp(0, 4)
+_TOO_FAR_FOR_A_KNOCK, _NEAR_THE_REST, _APART = Ramp(0, 5), Ramp(10, 0), Ramp(1, 4)
 _IN_THE_OPEN, _UNATTENDED = Ramp(0, 2), Ramp(3, 11)
-# In faces, and in dice:
-_FLASHED, _COMPANY = Ramp(0, 2), Ramp(1, 4)
+# In dice:
+_COMPANY, _MANY_NEW = Ramp(1, 4), Ramp(1, 3)
 
 _ROLL_SECONDS = 0.5  # before a die stops, in which it is looked for rolling
-_ROLL_REACH, _FLASH_REACH = 4.0, 2.5  # from where it stops
+_ROLL_REACH = 4.0  # from where it stops
 
 
 class DieClues(NamedTuple):
     """That one die was part of a throw. Its source is the absent die that it could most easily be."""
 
-    away: float  # its source was long out of sight
+    left_at_all: float  # its source was out of sight for longer than a knock takes
+    away: float  # and for longer than carrying it takes
     away_before_cover: float  # and was so before anything covered this place
-    far: float  # from a source of its value
-    new_value: float  # it has no such source
-    not_knocked: float  # it is too far from that source, or came too long after
+    new_value: float  # it has no source of its value
+    not_knocked: float  # it is too far from such a source, or came too long after
     unattended: float  # meanwhile, the hands were far from both places
     rolled: float  # something small was moving here just before
-    flashed: float  # and showed other faces
     in_the_open: float  # no hand was near when it stopped
     not_early: float  # it stopped with the last of the others
     near_the_rest: float
-    alone: float
     apart: float  # from the dice that were lying there, unlike one that is put in a row
-    arrived: float  # it is no pattern of the table
     sure: float
 
 
 class ThrowClues(NamedTuple):
     """That there was a throw, from the dice that would be part of it."""
 
+    all_left: float
     away: float
-    away_before_cover: float
-    table_left: float  # as many dice had long left the table
+    away_before_cover: float  # for one of them at least
+    table_left: float  # a die had long left the table, rather than lain under a hand
     last_taken: float  # and so had the last that did
-    new_values: float
+    new_values: float  # as a share
+    many_new: float  # sweeping tips a die over, but seldom several
     rolled_in_the_open: float
     company: float
-    scattered: float  # unlike a heap
-    together: float  # they stopped at one time
     unattended: float
-    all_unattended: float
     let_go: float  # one of them was free of the hand from the start, or soon
-    arrived: float
+    arrived: float  # they are no pattern of the table
     sure: float
 
 
@@ -83,7 +79,6 @@ class _Approach(NamedTuple):
 
     clearance: float  # from the hands
     rolled: float  # seconds
-    flashed: int  # other faces
     bare: float  # when the place last showed neither a hand nor anything new
 
 
@@ -95,30 +90,18 @@ def _is_rolling_to(die: Die, seen: Observation, resting: list[Die]) -> bool:
     return any(math.dist(thing, (die.x, die.y)) < _ROLL_REACH * die.size for thing in things)
 
 
-def _faces_passing(die: Die, seen: Observation, resting: list[Die]) -> set[int]:
-    return {
-        other.value
-        for other in seen.dice
-        if gap(other, die) < _FLASH_REACH
-        and other.value != die.value
-        and seen.to_hand(other) > COVERED > seen.to_fresh(other)
-        and not any(each.value == other.value and gap(each, other) < 1 for each in resting)
-    }
-
-
 def _approach(track: Track, past: Sequence[Observation], resting: list[Die]) -> _Approach:
     die, stop = track.best, track.still_since
     before = [seen for seen in past if seen.t < stop]
     at_stop = next(seen for seen in past if seen.t >= stop or seen is past[-1])
-    rolled, flashed = 0.0, set[int]()
-    for earlier, seen in pairwise(before):
-        if seen.t > stop - _ROLL_SECONDS:
-            flashed |= _faces_passing(die, seen, resting)
-            if _is_rolling_to(die, seen, resting):
-                rolled += seen.t - earlier.t
+    rolled = sum(
+        seen.t - earlier.t
+        for earlier, seen in pairwise(before)
+        if seen.t > stop - _ROLL_SECONDS and _is_rolling_to(die, seen, resting)
+    )
     bare = (seen.t for seen in reversed(before) if min(seen.to_hand(die), seen.to_fresh(die)) > COVERED)
     clearance = min(seen.to_hand(die) for seen in [*before[-1:], at_stop])
-    return _Approach(clearance, rolled, len(flashed), next(bare, past[0].t))
+    return _Approach(clearance, rolled, next(bare, past[0].t))
 
 
 def _sources(arrivals: list[Track], absent: list[Absence]) -> dict[Track, Absence]:
@@ -148,56 +131,47 @@ def die_clues(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieClues]:
         approach = _approach(track, ledger.past, resting)
         since = source.since if source else -math.inf
         same = source if source and source.die.value == die.value else None
-        far = _FAR(gap(die, same.die)) if same else 1
+        far = _TOO_FAR_FOR_A_KNOCK(gap(die, same.die)) if same else 1
         others = [gap(die, other.best) for other in arrivals if other is not track]
         hands = _hands_at_their_farthest(die, source, approach.bare, ledger.past) if source else math.inf
         return DieClues(
             away=_AWAY(stop - since),
+            left_at_all=_LEFT_AT_ALL(stop - since),
             away_before_cover=_AWAY_BEFORE_COVER(approach.bare - since),
-            far=far,
             new_value=not same,
             not_knocked=1 - (1 - far) * (1 - _TOO_LONG_FOR_A_KNOCK(stop - since)),
             unattended=_UNATTENDED(hands),
             rolled=_ROLLED(approach.rolled),
-            flashed=_FLASHED(approach.flashed),
             in_the_open=_IN_THE_OPEN(approach.clearance),
             not_early=_NOT_EARLY(last_stop - stop),
             near_the_rest=_NEAR_THE_REST(min(others, default=0)),
-            alone=not others,
             apart=_APART(min((gap(die, other) for other in lying), default=math.inf)),
-            arrived=track.arrived,
             sure=not die.doubt,
         )
 
     return {track: clues(track) for track in arrivals}
 
 
-def _spread(dice: list[Die]) -> float:
-    middle = mean(die.x for die in dice), mean(die.y for die in dice)
-    return mean(math.dist((die.x, die.y), middle) / die.size for die in dice)
-
-
-def throw_clues(members: dict[Track, DieClues], absent: list[Absence]) -> ThrowClues:
+def throw_clues(members: dict[Track, DieClues], arrivals: list[Track], absent: list[Absence]) -> ThrowClues:
     own, stops = members.values(), [track.still_since for track in members]
-    first_stop, arrived = min(stops), mean(each.arrived for each in own)
-    last_taken = max((each.since for each in absent if each.gone < first_stop), default=-math.inf)
-    as_many_gone = max(sorted(each.gone for each in absent)[: len(members)], default=-math.inf)
+    first_gone = min((each.gone for each in absent), default=-math.inf)
+    if sum(track.arrived for track in arrivals) > len(absent):  # one was never on the table
+        first_gone = -math.inf
+    last_taken = max((each.since for each in absent if each.gone < min(stops)), default=-math.inf)
+    arrived = fmean(track.arrived for track in members)
+    held_for = min((track.released or track.born) - track.born for track in members)
     return ThrowClues(
+        all_left=min(each.left_at_all for each in own),
         away=median(each.away for each in own),
-        away_before_cover=median(each.away_before_cover for each in own),
-        table_left=_TABLE_LEFT(first_stop - as_many_gone),
-        last_taken=_LAST_TAKEN(first_stop - last_taken),
-        new_values=mean(each.new_value for each in own),
-        rolled_in_the_open=mean(each.rolled * each.in_the_open for each in own),
+        away_before_cover=max(each.away_before_cover for each in own),
+        table_left=_TABLE_LEFT(max(stops) - first_gone),
+        last_taken=_LAST_TAKEN(min(stops) - last_taken),
+        new_values=fmean(each.new_value for each in own),
+        many_new=_MANY_NEW(sum(each.new_value for each in own)),
+        rolled_in_the_open=fmean(each.rolled * each.in_the_open for each in own),
         company=_COMPANY(len(members)),
-        scattered=_SCATTERED(_spread([track.best for track in members])),
-        together=_TOGETHER(max(stops) - first_stop),
-        unattended=median(each.unattended for each in own),
-        all_unattended=min(each.unattended for each in own) * arrived,
-        let_go=max(
-            max(each.rolled * each.in_the_open, _LET_GO((track.released or track.born) - track.born))
-            for track, each in members.items()
-        ),
+        unattended=min(each.unattended for each in own) * arrived,
+        let_go=max(_LET_GO(held_for), *(each.rolled * each.in_the_open for each in own)),
         arrived=arrived,
-        sure=mean(each.sure for each in own),
+        sure=fmean(each.sure for each in own),
     )

@@ -57,7 +57,8 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
         if (self.hands.rows, self.hands.columns) != (self.fresh.rows, self.fresh.columns):
             raise ValueError("its masks differ in size")
         if not self.cell > 0 or not all(
-            0 < die.size < reach and abs(die.x) + abs(die.y) < reach and 1 <= die.value <= 6 for die in self.dice
+            0 < die.size < reach and abs(die.x) + abs(die.y) < reach and 1 <= die.value <= 6
+            for die in self.dice
         ):
             raise ValueError("a die is impossible")
 
@@ -85,7 +86,14 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
         spots, scale = np.zeros_like(self.fresh.cells), 2**_FRACTION_BITS / self.cell
         for die in dice:
             x, y = (round((at - self.cell / 2) * scale) for at in (die.x, die.y))
-            cv2.circle(spots, (x, y), int((_OWN_SPOT * die.size - self.cell / 4) * scale), 1, -1, shift=_FRACTION_BITS)
+            cv2.circle(
+                spots,
+                (x, y),
+                int((_OWN_SPOT * die.size - self.cell / 4) * scale),
+                1,
+                -1,
+                shift=_FRACTION_BITS,
+            )
         return np.asarray(spots > 0)
 
     def fresh_apart_from(self, dice: list[Die], size: float) -> list[tuple[float, float]]:

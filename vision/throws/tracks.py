@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from statistics import median
 
-
 from vision.reader.reading import Die, Doubt
 from vision.throws.observation import Observation
 

@@ -25,7 +25,7 @@ from vision.throws.observer import Observer
 from vision.throws.reports import Expected
 
 _ROUNDS = 2  # the weights decide what the ledger believes, and so the next clues
-_SHRINK = 0.03  # the cost of a weight's square, which keeps a clue that never failed from growing for ever
+_SHRINK = 0.05  # the cost of a weight's square, which keeps a clue that never failed from growing for ever
 _EARLY_SECONDS, _LATE_SECONDS = (
     1.0,
     0.3,

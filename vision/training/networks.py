@@ -63,11 +63,11 @@ class HandFinder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_stem(16, inputs=6), _layer(16, 32, 2), _layer(32, 32))
-        self.middle = nn.Sequential(_layer(32, 40, 2), _layer(40, 40))
+        self.fine = nn.Sequential(_stem(16, inputs=6), _layer(16, 24, 2), _layer(24, 24))
+        self.middle = nn.Sequential(_layer(24, 40, 2), _layer(40, 40))
         self.coarse = nn.Sequential(_layer(40, 48, 2), _layer(48, 48), _layer(48, 40, dilation=2))
-        self.middle_again = _layer(40, 32)
-        self.head = nn.Sequential(_layer(32, 24), nn.Conv2d(24, 4 * HAND_PLANES, 1), nn.PixelShuffle(2))
+        self.middle_again = _layer(40, 24)
+        self.head = nn.Sequential(_layer(24, 24), nn.Conv2d(24, 4 * HAND_PLANES, 1), nn.PixelShuffle(2))
 
     def forward(self, pair: Tensor) -> Tensor:
         fine = self.fine(pair)

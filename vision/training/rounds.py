@@ -15,7 +15,7 @@ from vision.training.mistakes import with_mistakes
 
 # Each round: scenes to add, steps for the finder, and steps for the face reader.
 ROUNDS = ((14_000, 8_000, 5_000), (18_000, 12_000, 10_000), (13_000, 6_000, 14_000))
-HAND_STOCK, HAND_STEPS = 4_000, 24_000
+HAND_STOCK, HAND_STEPS = 4_000, 12_000
 
 
 def _fit(

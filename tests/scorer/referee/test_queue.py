@@ -89,3 +89,13 @@ def test_a_correction_does_not_make_a_question_vanish():
     assert question(
         after(game, {"type": "correct_roll", "turn": 0, "roll": 0, "dice": [2, 2, 3, 4, 6]}).position
     )
+
+
+@pytest.mark.parametrize(("late", "taken"), [("6|2334", 0), ("36|234", 1)], ids=["cleanly", "knocking a 3"])
+def test_a_fallen_die_completes_its_throw(late, taken):
+    assert thrown(saw(saw(start(), "2334"), late, at=1005, taken=taken)) == ["23346"]
+
+
+def test_all_the_dice_after_a_last_one_that_scored_are_no_late_dice():
+    game = saw(saw(saw(start(), "11152"), "5", at=1003), "34556", at=1006, taken=1)
+    assert thrown(game) == ["11125", "5", "34556"]

@@ -124,7 +124,7 @@ def test_a_hand_over_the_dice_when_the_camera_comes_back():
     assert throws(table.wait().withdraw().wait()) == ["11245|"]
 
 
-@pytest.mark.parametrize(("values", "after"), [("54211", []), ("11", []), ("22346", ["?22346|"])])
+@pytest.mark.parametrize(("values", "after"), [("54211", []), ("11", []), ("22346", ["?236|24"])])
 def test_another_view_of_the_table_asks_only_if_the_dice_changed(values, after):
     table = thrown()
     table.dice = dict(zip(HEAP, map(int, values), strict=False))

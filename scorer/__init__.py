@@ -1,16 +1,19 @@
-"""The rules of Zonk and 5000, a game as a fold over its events, the referee and the coach.
+"""The rules of Zonk and its relatives, a game as a fold over its events, the referee and the coach.
 
-Nothing here does I/O, reads a clock or draws a random number.
+Nothing here reads a clock or draws a random number, and the only files that it opens are its own presets.
 """
 
 from scorer.coach.advice import Advice, advise
 from scorer.errors import Illegal, Malformed, Refused
-from scorer.rules.holds import Hold, legal_holds
-from scorer.rules.presets import FIVE_THOUSAND, ZONK
+from scorer.rules.presets import FARKLE, FIVE_THOUSAND, WIMPOUT, ZILCH, ZONK
 from scorer.rules.settings import Rules
+from scorer.variants.lookup import Hold, legal_holds
 
 __all__ = [
+    "FARKLE",
     "FIVE_THOUSAND",
+    "WIMPOUT",
+    "ZILCH",
     "ZONK",
     "Advice",
     "Hold",

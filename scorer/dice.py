@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations_with_replacement
 
 from scorer.errors import Malformed
@@ -12,13 +12,11 @@ from scorer.errors import Malformed
 Dice = tuple[int, ...]
 FACES = range(1, 7)
 MOST_DICE = 8
+SUN, UNDER_THE_SUN = 0, 3  # Cosmic Wimpout's Sun, and the face that it takes the place of
 
 
-def checked_dice(values: Iterable[int]) -> Dice:
+def counted_dice(values: Iterable[int]) -> Dice:
     dice = tuple(sorted(values))
-    for value in dice:
-        if not 1 <= value <= 6:
-            raise Malformed(f"A die shows 1 to 6, not {value}.")
     if not dice:
         raise Malformed("No dice were given. Type their values, such as 11524.")
     if len(dice) > MOST_DICE:
@@ -26,9 +24,22 @@ def checked_dice(values: Iterable[int]) -> Dice:
     return dice
 
 
+def checked_dice(values: Iterable[int]) -> Dice:
+    dice = tuple(values)
+    for value in dice:
+        if value not in FACES:
+            raise Malformed(f"A die shows 1 to 6, not {value}.")
+    return counted_dice(dice)
+
+
+def typed_runs(text: str) -> list[str]:
+    """What was typed between the separators that people use."""
+    return re.findall(r"[^\s,;.\-–]+", unicodedata.normalize("NFKC", text))
+
+
 def parse_dice(text: str) -> Dice:
     """Read "11524", "1 1 5 2 4" and "1,1,5,2,4" alike."""
-    digits = re.sub(r"[\s,;.\-–]", "", unicodedata.normalize("NFKC", text))
+    digits = "".join(typed_runs(text))
     if digits and not digits.isdecimal():
         raise Malformed(f"{text[:30]!r} is not a throw. Type a digit for each die, such as 11524.")
     return checked_dice(int(digit) for digit in digits)
@@ -46,8 +57,13 @@ def without(dice: Dice, part: Dice) -> Dice:
     return tuple(sorted((Counter(dice) - Counter(part)).elements()))
 
 
-def throws_of(count: int) -> Iterator[tuple[Dice, float]]:
+def as_pips(dice: Dice) -> Dice:
+    """As ordinary dice show them."""
+    return tuple(sorted(UNDER_THE_SUN if die == SUN else die for die in dice))
+
+
+def throws_of(count: int, faces: Sequence[int] = FACES) -> Iterator[tuple[Dice, float]]:
     """Every different throw of so many dice, with its chance."""
-    for throw in combinations_with_replacement(FACES, count):
-        orders = math.factorial(count) // math.prod(math.factorial(throw.count(face)) for face in FACES)
-        yield throw, orders / 6**count
+    for throw in combinations_with_replacement(faces, count):
+        orders = math.factorial(count) // math.prod(math.factorial(throw.count(face)) for face in faces)
+        yield throw, orders / len(faces) ** count

@@ -19,3 +19,10 @@ class Stale(Refused):
 
 class DoesNotFit(Illegal):
     """A corrected throw cannot lead to the throw after it."""
+
+
+class TooNew(Malformed):
+    """Something stored has a part that only a newer Zonkcam knows."""
+
+    def __init__(self, part: str) -> None:
+        super().__init__(f"it comes from a newer Zonkcam, which has {part}. Update this one to open it")

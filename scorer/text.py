@@ -12,6 +12,10 @@ _DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u20
 def parse_number(text: str, field: str) -> int:
     """Read 10000, 10,000 and 10 000 alike."""
     typed = unicodedata.normalize("NFKC", text).strip()
+    if re.fullmatch(r"\d{1,3}(\.\d{3})+", typed):
+        raise Malformed(
+            f"{field} has a point in it, which may be a decimal point. Write {typed.replace('.', '')}."
+        )
     if not re.fullmatch(r"-?(\d{1,12}|\d{1,3}([ ,_'’]\d{3}){1,3})", typed):
         raise Malformed(f"{field} must be a whole number, such as 10000 or 10,000, not {text[:30]!r}.")
     return int(re.sub(r"[^\d-]", "", typed))

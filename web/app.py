@@ -7,20 +7,21 @@ from flask import Flask, Request, flash, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from scorer.dice import count_dice, spell
+from scorer.dice import count_dice
 from scorer.errors import Malformed, Refused, Stale
 from vision.images import ImageError, ImageTooLarge
 from vision.sources.camera import CameraError, FrameRefused, Status
 from web import limits
 from web.api import api
 from web.live.dashboard import Dashboard
-from web.pages import camera, filming, home, people, phones, rules, sheet, story, switches, table
+from web.pages import camera, filming, home, house_rules, people, phones, rules, sheet, story, switches, table
+from web.pages.dice_filters import DICE_FILTERS
 from web.pages.forms import way_back
 from web.serving import access
 from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
 
-_PAGES = (home, table, sheet, people, rules, story, camera, filming, phones, switches)
+_PAGES = (home, table, sheet, people, rules, house_rules, story, camera, filming, phones, switches)
 _STATUS: dict[type[Exception], int] = {
     Stale: 409,
     Malformed: 400,
@@ -80,6 +81,6 @@ def create_app(dashboard: Dashboard) -> Flask:
     for blueprint in (api, *(page.pages for page in _PAGES)):
         app.register_blueprint(blueprint)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(n="{:,.0f}".format, spell=spell, count_dice=count_dice)
+    app.jinja_env.filters.update(DICE_FILTERS, n="{:,.0f}".format, count_dice=count_dice)
     app.jinja_env.globals.update(dashboard=dashboard, on_host=access.on_host, Status=Status)
     return app

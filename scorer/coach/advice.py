@@ -3,12 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scorer.coach.solver import solver_for
+from scorer.coach.solver import Banking, solver_for
 from scorer.dice import Dice, count_dice
 from scorer.errors import Malformed
+from scorer.game import moves
 from scorer.game.position import Position
-from scorer.rules.holds import dice_left, legal_holds, zonk_chance
+from scorer.game.standings import most_to_bank, penalty_for
 from scorer.rules.settings import MOST_POINTS, Rules
+from scorer.variants.lookup import variant_of
+from scorer.variants.variant import Hand
+
+WINS = "That wins the game."
+_OUT_OF_REACH = 1000  # steps. An exact finish that is further off does not change the play
 
 
 @dataclass(frozen=True)
@@ -29,46 +35,47 @@ class Aim:
     opened: bool = True
     need: int | None = None
     penalty: int = 0  # what a zonk would cost beyond the stake
+    most: int | None = None  # that may be banked
 
     @property
     def floor(self) -> int:
         return max(self.rules.least_to_bank(self.opened), self.need or 0, 1)
 
-    def throwing_on(self, stake: int, dice: int) -> tuple[float | None, float]:
+    def throwing_on(self, stake: int, hand: Hand) -> tuple[float | None, float]:
         """The chance of making `need`, and the expected points."""
-        solver = solver_for(self.rules)
+        solver, penalty = solver_for(self.rules), self.penalty
         if self.need is not None:
-            chance, added = solver.chasing(self.floor - stake, dice)
+            chance, added = solver.chasing(self.floor - stake, hand)
             return chance, chance * stake + added
         # A penalty acts as more stake: lost by a zonk, and kept by a bank.
         least = self.rules.least_to_bank(self.opened)
-        floor = least + self.penalty if least > stake else 0
-        return None, solver.throwing_on(stake + self.penalty, dice, floor) - self.penalty
+        banking = Banking(least + penalty if least > stake else 0)
+        if self.most is not None:
+            banking = Banking(banking.least, self.most + penalty, penalty)
+        return None, solver.throwing_on(stake + penalty, hand, banking) - penalty
 
-    def after_hold(self, stake: int, hold: Dice, left: int) -> Advice:
-        solver = solver_for(self.rules)
-        risk = zonk_chance(self.rules, left)
-        chance, expected = self.throwing_on(stake, left)
-        may_bank = stake >= self.floor and not (self.rules.throw_after_clear and left == self.rules.dice)
-        note = (
-            ""
-            if solver.exact
-            else "These rules pay on at huge stakes, where the figures are close, not exact."
-        )
-        if may_bank and (self.need is not None or stake >= expected):
-            return Advice(hold, "bank", float(stake), risk, None if chance is None else 1.0, note)
-        if not risk:
-            note = f"No throw of {count_dice(left)} can zonk, so throwing them on never stops paying."
+    def after_hold(self, stake: int, hold: Dice, hand: Hand) -> Advice:
+        if not hand.dice:
+            return Advice(hold, "bank", float(stake), 0.0, 1.0)
+        risk = variant_of(self.rules).zonk_chance(hand)
+        chance, expected = self.throwing_on(stake, hand)
+        banked = stake if self.most is None or stake <= self.most else 0
+        note = ""
+        if not solver_for(self.rules).exact:
+            note = "These rules pay on at huge stakes, where the figures are close, not exact."
+        if stake >= self.floor and not hand.must_throw and (self.need is not None or banked >= expected):
+            return Advice(hold, "bank", float(banked), risk, None if chance is None else 1.0, note)
+        if not risk and self.most is None:
+            zonk = self.rules.words.zonk
+            note = f"No throw of {count_dice(hand.dice)} is a {zonk}, so throwing them on never stops paying."
         return Advice(hold, "roll", expected, risk, chance, note)
 
-    def after_throw(self, stake: int, dice: Iterable[int]) -> Advice:
-        throw = tuple(dice)
-        options = [
-            self.after_hold(stake + hold.points, hold.dice, dice_left(self.rules, throw, hold.dice))
-            for hold in legal_holds(self.rules, throw)
-        ]
+    def after_throw(self, stake: int, hand: Hand, dice: Dice) -> Advice:
+        options = variant_of(self.rules).judge(hand, dice).options
         zonk = Advice((), "zonk", float(-self.penalty), 1.0, None if self.need is None else 0.0)
-        return max(options, key=_merit, default=zonk)
+        return max(
+            (self.after_hold(stake + o.points, o.dice, o.then) for o in options), key=_merit, default=zonk
+        )
 
 
 def _merit(advice: Advice) -> tuple[float, float]:
@@ -83,25 +90,48 @@ def advise(
     for name, points in (("The stake", stake), ("The points needed", need or 0)):
         if not 0 <= points <= MOST_POINTS:
             raise Malformed(f"{name} must be from 0 to {MOST_POINTS:,}.")
-    return Aim(rules, opened, need).after_throw(stake, dice)
+    variant = variant_of(rules)
+    throw = variant.checked(dice)
+    return Aim(rules, opened, need).after_throw(stake, variant.hand_for(throw), throw)
+
+
+def _to_surpass(position: Position, number: int, player: int) -> int | None:
+    """The total that a player's last turn must pass, if it is their last."""
+    roster, standing = position.roster, position.standing_before(number)
+    if standing.leader is not None:
+        return standing.scores[standing.leader].total
+    if standing.round.after(roster, number, player).number != position.rules.rounds:
+        return None
+    totals = [standing.scores[other].total for other in roster.present(number) if other != player]
+    return max((total for total in totals if total >= standing.scores[player].total), default=None)
 
 
 def aim_at(position: Position, number: int, player: int) -> Aim:
-    rules, standing = position.rules, position.standing_before(number)
-    score = standing.scores[player]
-    if standing.leader is not None:
-        return Aim(rules, score.opened, standing.scores[standing.leader].total - score.total + 1)
-    return Aim(rules, score.opened, penalty=rules.three_zonks if score.zonks_running == 2 else 0)
+    rules, score = position.rules, position.standing_before(number).scores[player]
+    best, most = _to_surpass(position, number, player), most_to_bank(rules, score)
+    if most is not None and most <= _OUT_OF_REACH * rules.step:
+        return Aim(rules, score.opened, penalty=penalty_for(rules, score), most=most)
+    if best is not None:
+        return Aim(rules, score.opened, best - score.total + 1)
+    return Aim(rules, score.opened, penalty=penalty_for(rules, score))
+
+
+def _winning_bank(position: Position) -> Advice | None:
+    player = position.turn.player
+    for option in position.steps[-1].open_options:
+        held = moves.hold(position, option.dice) if position.pending else position
+        if not held.why_no_bank and moves.bank(held).winner == player:
+            hold, risk = option.dice if position.pending else (), position.variant.zonk_chance(option.then)
+            return Advice(hold, "bank", float(held.stake), risk, 1.0, WINS)
+    return None
 
 
 def advice_for(position: Position) -> Advice | None:
     if not position.throws:
         return None
-    player = position.turn.player
-    aim = aim_at(position, position.turn_number, player)
-    short = position.rules.target - position.standing.scores[player].total
-    if position.rules.ending == "at_once" and position.bankable >= short:
-        aim = Aim(aim.rules, aim.opened, short)
+    if winning := _winning_bank(position):
+        return winning
+    aim = aim_at(position, position.turn_number, position.turn.player)
     if position.pending:
-        return aim.after_throw(position.stake, position.pending.dice)
-    return aim.after_hold(position.stake, (), position.dice_to_throw)
+        return aim.after_throw(position.stake, position.hand, position.pending.dice)
+    return aim.after_hold(position.stake, (), position.hand)

@@ -1,17 +1,19 @@
 """Checks a log that came from outside, so that no later move or page can trip over it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
-from scorer.dice import Dice
+from scorer.dice import FACES, SUN, Dice
 from scorer.errors import Malformed
 from scorer.game.game import Game, advance, begin
 from scorer.game.log import Edit, Event
 from scorer.game.records import Roster, Sighting, Turn
 from scorer.game.seating import MOST_EVER_SEATED
-from scorer.rules.holds import holds_of, is_legal
+from scorer.game.steps import steps_of
 from scorer.rules.settings import MOST_POINTS, Rules
 from scorer.text import checked_name
+from scorer.variants.lookup import variant_of
+from scorer.variants.variant import Fate, Variant
 
 
 def _require(holds: object, problem: str) -> None:
@@ -19,21 +21,27 @@ def _require(holds: object, problem: str) -> None:
         raise Malformed(f"it has {problem}")
 
 
-def _are_dice(dice: Dice, most: int = 100) -> bool:
-    return len(dice) <= most and all(1 <= die <= 6 for die in dice)
+def _are_dice(dice: Dice, faces: Collection[int], most: int = 100) -> bool:
+    return len(dice) <= most and all(die in faces for die in dice) and dice.count(SUN) <= 1
 
 
 def _check_roster(roster: Roster, turns: int) -> None:
     for name in (*(player.name for player in roster.players), roster.hit_unit, roster.king_title):
         checked_name(name)
     _require(len(roster.players) <= MOST_EVER_SEATED, "too many players")
-    _require(sorted(roster.seats) == list(range(len(roster.players))), "seats that do not match its players")
-    _require(roster.after(None, turns), "nobody at the table")
-    _require(_are_dice(roster.roll_off or (), 1000), "an impossible roll-off")
+    for seats in (roster.seats, *(each.seats for each in roster.earlier)):
+        _require(sorted(seats) == list(range(len(roster.players))), "seats that do not match its players")
+    _require(roster.present(turns), "nobody at the table")
+    _require(_are_dice(roster.roll_off or (), FACES, 1000), "an impossible roll-off")
 
 
-def _check_sighting(seen: Sighting) -> None:
-    _require(seen.dice and _are_dice(seen.dice) and _are_dice(seen.aside), "an impossible reading")
+def _check_sighting(seen: Sighting, faces: Collection[int]) -> None:
+    _require(
+        seen.dice and _are_dice(seen.dice, faces) and _are_dice(seen.aside, faces), "an impossible reading"
+    )
+    _require(
+        len(seen.colours) in (0, 6) and all(0 <= part < 256 for part in seen.colours), "impossible colours"
+    )
     _require(seen.dice == tuple(sorted(seen.dice)), "a reading whose dice are not sorted")
     _require(len(seen.die_odds) in (0, len(seen.dice + seen.aside)), "an impossible reading")
     _require(
@@ -43,27 +51,30 @@ def _check_sighting(seen: Sighting) -> None:
     _require(all(0 <= value <= 6 for value in seen.runners_up), "an impossible reading")
 
 
-def _check_turn(rules: Rules, turn: Turn, players: int) -> None:
+def _check_turn(variant: Variant, turn: Turn, players: int) -> None:
     _require(0 <= turn.player < players, "a turn by an unknown player")
     _require(0 <= (turn.typed_points or 0) <= MOST_POINTS, "impossible points")
     for throw in turn.throws:
-        _require(throw.dice and _are_dice(throw.dice, rules.dice), "an impossible throw")
+        _require(
+            throw.dice and _are_dice(throw.dice, variant.faces, variant.rules.dice), "an impossible throw"
+        )
         _require(throw.dice == tuple(sorted(throw.dice)), "a throw whose dice are not sorted")
-        _require(not throw.hold or is_legal(rules, throw.dice, throw.hold), "an illegal hold")
-        _require(turn.end or holds_of(rules, throw.dice), "a turn that goes on after a zonk")
         if throw.sighting:
-            _check_sighting(throw.sighting)
+            _check_sighting(throw.sighting, variant.faces)
+    for step in steps_of(variant, turn.throws):
+        _require(step.taken or not step.throw.hold, "an illegal hold")
+        _require(turn.end or step.fate in (Fate.SCORES, Fate.VOID), "a turn that goes on after its end")
     _require(turn.ended_by != "guess" or turn.throws, "a bank without a throw")
 
 
-def _check_edit(rules: Rules, edit: Edit, before: Roster, turns: int) -> None:
+def _check_edit(variant: Variant, edit: Edit, before: Roster, turns: int) -> None:
     roster = edit.roster or before
     _require(len(roster.players) >= len(before.players), "a player who vanishes")
     _check_roster(roster, turns + len(edit.turns) - (edit.stop - edit.start))
     for turn in edit.turns:
-        _check_turn(rules, turn, len(roster.players))
+        _check_turn(variant, turn, len(roster.players))
     for seen in edit.waiting or ():
-        _check_sighting(seen)
+        _check_sighting(seen, variant.faces)
 
 
 def audited(rules: Rules, roster: Roster, events: Sequence[Event]) -> Game:
@@ -72,4 +83,4 @@ def audited(rules: Rules, roster: Roster, events: Sequence[Event]) -> Game:
     _require(
         all(0 <= event.next_id < 2**53 and 0 <= event.at < 2**35 for event in events), "impossible numbers"
     )
-    return advance(begin(rules, roster), events, audit=partial(_check_edit, rules))
+    return advance(begin(rules, roster), events, audit=partial(_check_edit, variant_of(rules)))

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from scorer.dice import Dice, count_dice, spell
+from scorer.dice import Dice, count_dice, without
 from scorer.errors import Illegal
 from scorer.game.position import Position
 from scorer.game.records import Decider, Sighting, Throw, Turn
-from scorer.rules.holds import best_hold_leaving, check_hold, dice_left, holds_of
+from scorer.game.standings import most_to_bank
+from scorer.variants.variant import Fate, Hand
 
 
 def with_last_hold(turn: Turn, dice: Dice, by: Decider) -> Turn:
@@ -17,14 +18,14 @@ def hold(position: Position, dice: Dice, by: Decider = "person") -> Position:
     turn = position.turn
     if not position.pending:
         raise Illegal("There is no throw to hold from: throw first.")
-    check_hold(position.rules, position.pending.dice, dice)
+    position.variant.check_hold(position.hand, position.pending.dice, dice)
     return position.with_turn(with_last_hold(turn, dice, by))
 
 
 def _banked(position: Position, by: Decider) -> Position:
     turn = position.turn
     if position.pending:
-        turn = with_last_hold(turn, position.holds[0].dice, "rules")
+        turn = with_last_hold(turn, position.variant.bank_option(position.holds).dice, "rules")
     return position.with_turn(replace(turn, end="bank", ended_by=by))
 
 
@@ -35,34 +36,50 @@ def bank(position: Position, by: Decider = "person") -> Position:
     return _banked(position, by)
 
 
-def bank_five_ones(position: Position) -> Position:
-    """Five 1s that reach the target bank by themselves."""
-    if position.pending and position.rules.five_ones and position.pending.dice.count(1) >= 5:
+def bank_if_decisive(position: Position) -> Position:
+    """A throw that wins outright banks itself, and so do five 1s that reach the target."""
+    if position.steps and position.steps[-1].fate == Fate.WINS:
+        return _banked(position, "rules")
+    rules = position.rules
+    if position.pending and position.variant.banks_itself(position.pending.dice) and rules.target:
         score = position.standing.scores[position.turn.player]
-        needed = position.rules.target if position.to_beat is None else position.to_beat + 1
-        if position.bankable >= max(needed - score.total, position.rules.least_to_bank(score.opened)):
+        needed = rules.target if position.to_beat is None else position.to_beat + 1
+        least, most = max(needed - score.total, rules.least_to_bank(score.opened)), most_to_bank(rules, score)
+        if position.bankable >= least and (most is None or position.bankable <= most):
             return _banked(position, "rules")
     return position
 
 
-def throw(position: Position, dice: Dice, sighting: Sighting | None = None, typed_at: float = 0) -> Position:
-    rules, turn = position.rules, position.turn
+def _implied_hold(position: Position, dice: Dice, by: Decider) -> tuple[Turn, Hand]:
+    """The turn in play and its hand, once these dice are thrown."""
+    variant, turn = position.variant, position.turn
+    hands = [option.then for option in position.holds] or [position.hand]
+    if option := variant.leading_to(position.holds, dice):
+        return with_last_hold(turn, option.dice, by), option.then
+    if not position.pending and variant.takes(position.hand, dice):
+        return turn, position.hand
+    if hand := next((hand for hand in hands if len(dice) in (hand.dice, hand.whole)), None):
+        raise Illegal(variant.why_impossible(hand, dice))
     if position.pending:
-        last = position.pending.dice
-        implied = best_hold_leaving(rules, last, len(dice))
-        if not implied:
-            counts = sorted({dice_left(rules, last, option.dice) for option in position.holds})
-            raise Illegal(
-                f"No hold of {spell(last)} leaves {count_dice(len(dice))} to throw. "
-                f"Throw {' or '.join(map(str, counts))}, or bank first."
-            )
-        turn = with_last_hold(turn, implied.dice, "guess" if sighting else "rules")
-    elif len(dice) != position.dice_to_throw:
-        name = position.name(turn.player)
-        raise Illegal(f"{name} has {count_dice(position.dice_to_throw)} to throw, not {len(dice)}.")
+        raise Illegal(
+            f"No hold of {position.spell(position.pending.dice)} leaves {count_dice(len(dice))} to throw. "
+            f"Throw {' or '.join(map(str, position.next_sizes))}, or bank first."
+        )
+    name = position.name(turn.player)
+    raise Illegal(f"{name} has {count_dice(position.dice_to_throw)} to throw, not {len(dice)}.")
+
+
+def throw(position: Position, dice: Dice, sighting: Sighting | None = None, typed_at: float = 0) -> Position:
+    turn, hand = _implied_hold(position, dice, "guess" if sighting else "rules")
+    if len(dice) < hand.whole:
+        dice = tuple(sorted(dice + hand.kept))
+        if sighting:
+            whole = tuple(sorted(sighting.dice + hand.kept))
+            sighting = replace(sighting, dice=whole, aside=without(sighting.aside, hand.kept), runners_up=())
     thrown = Throw(position.next_id + 1, dice, sighting=sighting, typed_at=typed_at)
-    turn = replace(turn, throws=(*turn.throws, thrown), end="" if holds_of(rules, dice) else "zonk")
-    return bank_five_ones(position.with_turn(turn))
+    goes_on = position.variant.judge(hand, dice).options
+    turn = replace(turn, throws=(*turn.throws, thrown), end="" if goes_on else "zonk")
+    return bank_if_decisive(position.with_turn(turn))
 
 
 def skip(position: Position) -> Position:

@@ -1,14 +1,16 @@
 """How a game stands: the part of it that moves change and undo restores."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from scorer.errors import Illegal
 from scorer.game.records import Roster, Sighting, Throw, Turn
-from scorer.game.standings import Line, Standing, opening_standing, stake_of, tally
-from scorer.rules.holds import Hold, dice_left, holds_of
+from scorer.game.standings import Line, Standing, opening_standing, tally
+from scorer.game.steps import Step, steps_of
 from scorer.rules.settings import Rules
+from scorer.variants.lookup import variant_of
+from scorer.variants.variant import Hand, Option, Variant
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,13 @@ class Position:
     lines: tuple[Line, ...] = ()  # one for each turn
     waiting: tuple[Sighting, ...] = ()  # the sighting that a question is about, and those since
     next_id: int = field(default=0, compare=False)
+
+    @cached_property
+    def variant(self) -> Variant:
+        return variant_of(self.rules)
+
+    def spell(self, dice: Iterable[int]) -> str:
+        return self.variant.spell(dice)
 
     def standing_before(self, number: int) -> Standing:
         return self.lines[number - 1].standing if number else opening_standing(self.rules, self.roster)
@@ -75,12 +84,24 @@ class Position:
         """Those who still have a turn, the player on turn first."""
         if self.standing.over:
             return []
-        begun = [turn.player for turn in self.turns[self.turn_number :]]
-        last = self.turns[-1].player if self.turns else None
-        skipped = self.standing.finished.union(begun)
-        return begun + [
-            player for player in self.roster.after(last, len(self.turns)) if player not in skipped
-        ]
+        number, standing = len(self.turns), self.standing
+        if self.turn_number < number:
+            first = self.turns[-1].player
+        else:
+            # Seats that were changed during a turn count from the next.
+            first = standing.to_play(self.roster, number)[0]
+            standing, number = (
+                standing._replace(round=standing.round.after(self.roster, number, first)),
+                number + 1,
+            )
+        return [first, *(player for player in standing.to_play(self.roster, number) if player != first)]
+
+    @property
+    def round_number(self) -> int:
+        """Of the turn in play, or of the last one."""
+        round_, number = self.standing.round, len(self.turns)
+        due = self.current is not None and self.turn_number == number
+        return round_.after(self.roster, number, self.to_play[0]).number if due else round_.number
 
     @property
     def current(self) -> int | None:
@@ -100,28 +121,47 @@ class Position:
     def throws(self) -> tuple[Throw, ...]:
         return () if self.current is None else self.turn.throws
 
+    def steps_at(self, number: int) -> list[Step]:
+        return list(steps_of(self.variant, self.turn_at(number).throws))
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """Of the turn in play."""
+        return list(steps_of(self.variant, self.throws))
+
     @property
     def pending(self) -> Throw | None:
         """The throw that still awaits its hold."""
-        return self.throws[-1] if self.throws and not self.throws[-1].hold else None
+        return self.throws[-1] if self.steps and not self.steps[-1].taken else None
 
     @property
-    def holds(self) -> tuple[Hold, ...]:
-        return holds_of(self.rules, self.pending.dice) if self.pending else ()
+    def holds(self) -> tuple[Option, ...]:
+        return self.steps[-1].options if self.pending else ()
+
+    @property
+    def hand(self) -> Hand:
+        """What is to be thrown. While a throw awaits its hold, what was."""
+        if not self.steps:
+            return self.variant.full_hand
+        last = self.steps[-1]
+        return last.taken.then if last.taken else last.hand
 
     @property
     def stake(self) -> int:
-        return stake_of(self.rules, self.turn) if self.throws else 0
+        return sum(step.points for step in self.steps)
 
     @property
     def bankable(self) -> int:
-        return self.stake + (self.holds[0].points if self.holds else 0)
+        return self.stake + (self.variant.bank_option(self.holds).points if self.holds else 0)
 
     @property
     def dice_to_throw(self) -> int:
-        if not self.throws:
-            return self.rules.dice
-        return dice_left(self.rules, self.throws[-1].dice, self.throws[-1].hold)
+        return len(self.pending.dice) if self.pending else self.hand.dice
+
+    @property
+    def next_sizes(self) -> list[int]:
+        """How many dice the next throw of this turn may have."""
+        return sorted({option.then.dice for option in self.holds} or {self.hand.dice})
 
     @property
     def why_no_bank(self) -> str:
@@ -132,10 +172,7 @@ class Position:
         if self.bankable < least:
             purpose = "to bank" if least == self.rules.minimum_bank else "to get on the board"
             return f"{self.bankable:,} is short of the {least:,} needed {purpose}: throw on."
-        last = self.throws[-1]
-        if self.rules.throw_after_clear and len(last.hold or self.holds[0].dice) == len(last.dice):
-            return "By these rules a clear must be thrown on."
-        return ""
+        return self.variant.bank_option(self.steps[-1].open_options).then.must_throw
 
     def check_player(self, player: int) -> None:
         if not 0 <= player < len(self.roster.players):

@@ -36,6 +36,8 @@ class Sighting(Record, frozen=True):
     arm: float | None = None  # the thrower's bearing from the middle of the picture, in radians
     view: float = 0.0  # when the camera last lost sight. Arms are compared within one view only
     after_gap: bool = False  # the dice changed while the camera could not see
+    colours: tuple[int, ...] = ()  # of the usual dice and then of the odd one, where this view showed both
+    maybe_sun: bool = False  # a 3 may be the Sun, since its colour did not tell
     asked: bool = False  # it has been shown as a question, so only a person can drop it
 
 
@@ -59,12 +61,21 @@ class Turn(Record, frozen=True):
 
 
 class Player(Record, frozen=True):
+    """Times are the numbers of turns on the sheet."""
+
     name: str
-    joined: int = 0  # the number of the first turn that they were there for
+    joined: int = 0
     left: int | None = None
+    away: tuple[tuple[int, int], ...] = ()  # earlier absences: when each began, and when they came back
 
     def present(self, turn: int) -> bool:
-        return self.joined <= turn and (self.left is None or turn < self.left)
+        seated = self.joined <= turn and (self.left is None or turn < self.left)
+        return seated and not (self.away and any(left <= turn < back for left, back in self.away))
+
+
+class Seating(Record, frozen=True):
+    until: int  # the first turn that was played in another order
+    seats: tuple[int, ...]
 
 
 class Roster(Record, frozen=True):
@@ -75,15 +86,25 @@ class Roster(Record, frozen=True):
     hit_unit: str
     king_title: str
     roll_off: Dice | None = None  # its dice so far, in the order thrown; None when there is none
+    earlier: tuple[Seating, ...] = ()  # the oldest first
 
     def renumbered(self, moved: Callable[[int], int]) -> "Roster":
-        """Arrivals and departures are turn numbers, which move when the sheet grows or shrinks."""
+        """Changes at the table are dated by turn numbers, which move as the sheet grows or shrinks."""
         players = (
-            Player(p.name, moved(p.joined), None if p.left is None else moved(p.left)) for p in self.players
+            Player(
+                p.name,
+                moved(p.joined),
+                None if p.left is None else moved(p.left),
+                tuple((moved(left), moved(back)) for left, back in p.away),
+            )
+            for p in self.players
         )
-        return replace(self, players=tuple(players))
+        earlier = (Seating(moved(each.until), each.seats) for each in self.earlier)
+        return replace(self, players=tuple(players), earlier=tuple(earlier))
 
-    def after(self, player: int | None, turn: int) -> list[int]:
-        """Those present at a turn, going round from the seat after `player`."""
-        start = 0 if player is None else self.seats.index(player) + 1
-        return [p for p in self.seats[start:] + self.seats[:start] if self.players[p].present(turn)]
+    def seats_at(self, turn: int) -> tuple[int, ...]:
+        return next((each.seats for each in self.earlier if turn < each.until), self.seats)
+
+    def present(self, turn: int) -> list[int]:
+        """In today's order of the seats."""
+        return [player for player in self.seats if self.players[player].present(turn)]

@@ -20,7 +20,7 @@ def roll_off_of(position: Position) -> RollOff | None:
     if position.roster.roll_off is None:
         return None
     values, thrown = list(position.roster.roll_off), list[tuple[int, int]]()
-    highest = lowest = position.roster.after(None, 0)
+    highest = lowest = position.roster.present(0)
     while len(highest) > 1 or len(lowest) > 1:
         tied = highest if len(highest) > 1 else lowest
         round_ = dict(zip(tied, values[len(thrown) :], strict=False))

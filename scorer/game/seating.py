@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from scorer.errors import Illegal, Malformed
 from scorer.game.moves import pass_dice
 from scorer.game.position import Position
-from scorer.game.records import Player, Roster
+from scorer.game.records import Player, Roster, Seating
 from scorer.game.standings import replaced
 from scorer.rules.settings import Rules
 from scorer.text import checked_name
@@ -34,32 +34,42 @@ def first_roster(rules: Rules, names: Sequence[str], roll_off: bool) -> Roster:
     )
 
 
-def _reseated(position: Position, players: tuple[Player, ...], seats: tuple[int, ...]) -> Position:
+def _reseated(position: Position, roster: Roster) -> Position:
     if position.standing.over:
         raise Illegal("The game is over. Change the players for the rematch instead.")
-    roster = position.roster
     # An unfinished roll-off starts again, among those who are there now.
     roll_off = () if roster.roll_off is not None and not position.turns else None
-    return position.with_roster(replace(roster, players=players, seats=seats, roll_off=roll_off))
+    return position.with_roster(replace(roster, roll_off=roll_off))
+
+
+def _with_player(roster: Roster, index: int, player: Player) -> Roster:
+    return replace(roster, players=replaced(roster.players, index, player))
 
 
 def join(position: Position, name: str) -> Position:
     """A newcomer takes the last seat. Someone who left gets their seat and their score back."""
     roster, name, number = position.roster, checked_name(name), position.turn_number
-    if len(roster.after(None, number)) >= MOST_PLAYERS or len(roster.players) >= MOST_EVER_SEATED:
+    if sum(player.left is None for player in roster.players) >= MOST_PLAYERS:
         raise Illegal(f"The table is full: a game has at most {MOST_PLAYERS} players.")
     for index, player in enumerate(roster.players):
         if player.left is not None and player.name.casefold() == name.casefold():
-            return _reseated(
-                position, replaced(roster.players, index, replace(player, left=None)), roster.seats
-            )
+            away = (*player.away, (player.left, number)) if player.left < number else player.away
+            return _reseated(position, _with_player(roster, index, replace(player, left=None, away=away)))
+    if len(roster.players) >= MOST_EVER_SEATED:
+        raise Illegal(
+            f"The table is full: {MOST_EVER_SEATED} players have sat at it. Only they can come back."
+        )
     _check_distinct([*(player.name for player in roster.players), name])
-    return _reseated(position, (*roster.players, Player(name, number)), (*roster.seats, len(roster.players)))
+    newcomer, players = len(roster.players), (*roster.players, Player(name, number))
+    earlier = tuple(Seating(each.until, (*each.seats, newcomer)) for each in roster.earlier)
+    return _reseated(
+        position, replace(roster, players=players, seats=(*roster.seats, newcomer), earlier=earlier)
+    )
 
 
 def leave(position: Position, player: int) -> Position:
-    name, roster = position.name(player), position.roster
-    present = roster.after(None, position.turn_number)
+    """In their own turn, whatever is at stake is lost."""
+    name, present = position.name(player), position.roster.present(len(position.turns))
     if player not in present:
         raise Illegal(f"{name} has already left.")
     if len(present) == 1:
@@ -71,18 +81,24 @@ def leave(position: Position, player: int) -> Position:
             position = position.rewritten(position.turn_number, len(position.turns), [])
         if position.standing.over:
             return position
-    gone = replace(roster.players[player], left=position.turn_number)
-    return _reseated(position, replaced(roster.players, player, gone), roster.seats)
+    gone = replace(position.roster.players[player], left=position.turn_number)
+    return _reseated(position, _with_player(position.roster, player, gone))
 
 
 def reorder(position: Position, seats: tuple[int, ...]) -> Position:
-    if sorted(seats) != sorted(position.roster.seats):
+    """The player on turn stays so, and the round still reaches everybody once."""
+    roster, until = position.roster, position.turn_number + 1
+    if sorted(seats) != sorted(roster.seats):
         raise Illegal("The new order must name every player once.")
     if position.to_beat is not None:
         raise Illegal("Seats stay as they are in the final round.")
-    if position.turns and position.current is not None:
-        position = position.with_turn(position.turn)
-    return _reseated(position, position.roster.players, seats)
+    earlier = roster.earlier
+    if position.turns:
+        earlier = (
+            *(each for each in earlier if each.until < until),
+            Seating(until, roster.seats_at(until - 1)),
+        )
+    return _reseated(position, replace(roster, seats=seats, earlier=earlier))
 
 
 def rename(position: Position, player: int, name: str) -> Position:

@@ -4,24 +4,37 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from scorer.game.records import Roster, Turn
-from scorer.rules.holds import hold_points
+from scorer.game.rounds import Round
+from scorer.game.steps import steps_of
 from scorer.rules.settings import Rules
+from scorer.variants.lookup import variant_of
+from scorer.variants.variant import Fate, Variant
 
 _Item = TypeVar("_Item")
+ZONKS_FOR_A_PENALTY = 3
 
 
 class Score(NamedTuple):
     total: int
     opened: bool
-    zonks_running: int
-    hits_earned: int
+    zonks_running: int = 0
+    hits_earned: int = 0
+    since: int = -1  # the turn that made this total, which settles a tie
 
 
 class Standing(NamedTuple):
     scores: tuple[Score, ...]
     leader: int | None = None  # set from the moment that the target is banked
     finished: frozenset[int] = frozenset()  # those with no turn left
+    out: frozenset[int] = frozenset()  # of the game altogether
     over: bool = False
+    round: Round = Round()
+
+    def to_play(self, roster: Roster, turn: int) -> list[int]:
+        return [player for player in self.round.order(roster, turn) if player not in self.finished]
+
+    def highest(self, players: Sequence[int]) -> int:
+        return max(players, key=lambda player: (self.scores[player].total, -self.scores[player].since))
 
 
 class Line(NamedTuple):
@@ -38,73 +51,116 @@ def replaced(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, 
 
 
 def opening_standing(rules: Rules, roster: Roster) -> Standing:
-    return Standing((Score(0, rules.opening == 0, 0, 0),) * len(roster.players))
+    return Standing((Score(0, rules.opening == 0),) * len(roster.players))
 
 
-def stake_of(rules: Rules, turn: Turn) -> int:
-    worth = hold_points(rules)
-    return sum(worth.get(throw.hold, 0) for throw in turn.throws)
+def penalty_for(rules: Rules, score: Score) -> int:
+    """What a zonk would cost now, beyond the stake."""
+    if score.zonks_running + 1 < ZONKS_FOR_A_PENALTY:
+        return 0
+    return min(rules.three_zonks, max(0, score.total)) if rules.floor_at_zero else rules.three_zonks
 
 
-def _banked(rules: Rules, score: Score, points: int) -> Score:
+def most_to_bank(rules: Rules, score: Score) -> int | None:
+    return rules.target - score.total if rules.exact_finish and rules.target else None
+
+
+def _why_void(rules: Rules, score: Score, points: int) -> str:
+    least, most = rules.least_to_bank(score.opened), most_to_bank(rules, score)
+    if points < least:
+        return f"{points:,} is short of the {least:,} needed"
+    return f"{points:,} would pass the target" if most is not None and points > most else ""
+
+
+def _banked(rules: Rules, score: Score, points: int, number: int) -> Score:
     total, hits = score.total + points, score.hits_earned
     if rules.hits == "total":
         # Points won back after a penalty do not earn the same hit twice.
         hits = max(hits, total // rules.hit_every)
     elif rules.hits == "turn":
         hits += points // rules.hit_every
-    return Score(total, True, 0, hits)
+    return Score(total, True, 0, hits, number)
 
 
-def _done_at_target(rules: Rules, roster: Roster, leader: int, starter: int) -> frozenset[int]:
-    if rules.ending == "at_once":
-        return frozenset(roster.seats)
-    if rules.ending == "last_turn":
-        return frozenset([leader])
-    first = roster.seats.index(starter)
-    round_ = roster.seats[first:] + roster.seats[:first]
-    return frozenset(round_[: round_.index(leader) + 1])
+def _zonked(score: Score, penalty: int, number: int) -> Score:
+    running = (score.zonks_running + 1) % ZONKS_FOR_A_PENALTY
+    return Score(
+        score.total - penalty, score.opened, running, score.hits_earned, number if penalty else score.since
+    )
 
 
-def _line(rules: Rules, roster: Roster, before: Standing, turn: Turn, starter: int) -> Line:
+def _raced(rules: Rules, roster: Roster, standing: Standing, player: int) -> Standing:
+    """Who leads, and who has no turn left, now that this player's turn is in the totals."""
+    leader, finished, total = standing.leader, standing.finished, standing.scores[player].total
+    if leader is not None:
+        finished |= {player}
+        if total > standing.scores[leader].total:
+            finished, leader = finished - {leader} if rules.ending == "last_licks" else finished, player
+    elif total >= rules.target > 0:
+        done = {"at_once": roster.seats, "finish_round": standing.round.played}.get(rules.ending, [player])
+        leader, finished = player, finished.union(done)
+    if standing.round.number == rules.rounds:
+        finished |= standing.round.played
+    return standing._replace(leader=leader, finished=finished)
+
+
+def _fated(roster: Roster, standing: Standing, player: int, number: int, fate: Fate | None) -> Standing:
+    """After a throw that settles more than its turn. Somebody who plays alone cannot be put out."""
+    if fate == Fate.WINS:
+        return standing._replace(leader=player, over=True)
+    if fate == Fate.OUT and set(roster.present(number)) - standing.out - {player}:
+        return standing._replace(out=standing.out | {player}, finished=standing.finished | {player})
+    return standing
+
+
+def _line(variant: Variant, roster: Roster, before: Standing, turn: Turn, number: int) -> Line:
+    rules, standing = variant.rules, before._replace(round=before.round.after(roster, number, turn.player))
     if before.over:
         return Line(0, 0, "the game had already ended", before)
+    if turn.player in before.out:
+        return Line(0, 0, "the player was out of the game", standing)
     if turn.player in before.finished:
-        return Line(0, 0, "no turn was left in the final round", before)
+        return Line(0, 0, "no turn was left in the final round", standing)
     if not turn.end:
-        return Line(0, 0, "", before)
+        return Line(0, 0, "", standing)
 
+    steps = list(steps_of(variant, turn.throws)) if turn.typed_points is None else []
     score, points, penalty, void = before.scores[turn.player], 0, 0, ""
+    fate = steps[-1].fate if steps else None
     if turn.end == "bank":
-        points = stake_of(rules, turn) if turn.typed_points is None else turn.typed_points
-        least = rules.least_to_bank(score.opened)
-        if points < least:
-            points, void = 0, f"{points:,} is short of the {least:,} needed"
+        points = turn.typed_points or sum(step.points for step in steps)
+        if fate != Fate.WINS and (void := _why_void(rules, score, points)):
+            points = 0
         else:
-            score = _banked(rules, score, points)
+            score = _banked(rules, score, points, number)
     elif turn.end == "zonk":
-        running = (score.zonks_running + 1) % 3
-        penalty = 0 if running else rules.three_zonks
-        score = Score(score.total - penalty, score.opened, running, score.hits_earned)
+        penalty = penalty_for(rules, score)
+        score = _zonked(score, penalty, number)
+    standing = _raced(
+        rules, roster, standing._replace(scores=replaced(before.scores, turn.player, score)), turn.player
+    )
+    return Line(points, penalty, void, _fated(roster, standing, turn.player, number, fate))
 
-    scores, leader, finished = replaced(before.scores, turn.player, score), before.leader, before.finished
-    if leader is not None:
-        finished |= {turn.player}
-        leader = turn.player if score.total > scores[leader].total else leader
-    elif score.total >= rules.target:
-        leader, finished = turn.player, _done_at_target(rules, roster, turn.player, starter)
-    return Line(points, penalty, void, Standing(scores, leader, finished))
+
+def _ended(roster: Roster, standing: Standing, turn: int) -> Standing:
+    """Over, if nobody is left to play this turn, or only one player is left in the game."""
+    left_in = [player for player in roster.present(turn) if player not in standing.out]
+    if standing.out and len(left_in) == 1 and standing.leader is None:
+        return standing._replace(leader=left_in[0], over=True)
+    if not standing.finished.issuperset(left_in):
+        return standing
+    leader = standing.highest(left_in or roster.seats) if standing.leader is None else standing.leader
+    return standing._replace(leader=leader, over=True)
 
 
 def tally(
     rules: Rules, roster: Roster, turns: Sequence[Turn], start: int, standing: Standing
 ) -> Iterator[Line]:
     """The lines of the turns from `start` on."""
+    variant = variant_of(rules)
     for number in range(start, len(turns)):
-        line = _line(rules, roster, standing, turns[number], turns[0].player)
+        line = _line(variant, roster, standing, turns[number], number)
+        if line.standing.finished and not line.standing.over and (turns[number].end or line.void):
+            line = line._replace(standing=_ended(roster, line.standing, number + 1))
         standing = line.standing
-        may_end = standing.leader is not None and not standing.over and (turns[number].end or line.void)
-        if may_end and standing.finished.issuperset(roster.after(None, number + 1)):
-            standing = standing._replace(over=True)
-            line = line._replace(standing=standing)
         yield line

@@ -113,6 +113,7 @@ class Join(Action, frozen=True, tag="join"):
 
 class Leave(Action, frozen=True, tag="leave"):
     player: int
+    bank: bool = True  # first, if it is their turn and they may
 
 
 class Rename(Action, frozen=True, tag="rename"):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, cast
 
-from scorer.dice import checked_dice
+from scorer.dice import as_pips, checked_dice
 from scorer.errors import Illegal, Stale
 from scorer.game import moves, roll_off
 from scorer.game.game import Game, advance
@@ -32,16 +32,17 @@ def play(game: Game, action: Mapping[str, object], *, now: float = 0.0) -> Game:
 def _moved(position: Position, move: Move, now: float) -> Position:
     match move:
         case a.Roll():
-            return queue.typed_throw(position, checked_dice(move.dice), now)
+            return queue.typed_throw(position, position.variant.checked(move.dice), now)
         case a.HoldDice():
-            return moves.hold(position, checked_dice(move.dice))
+            return moves.hold(position, position.variant.checked(move.dice))
         case a.Bank():
             return queue.bank(position)
         case a.Skip():
             return moves.skip(position)
         case a.Answer():
             dice, hold = (
-                checked_dice(given) if given is not None else () for given in (move.dice, move.hold)
+                position.variant.checked(given) if given is not None else ()
+                for given in (move.dice, move.hold)
             )
             return queue.answer(position, Reply(move.choice, dice, hold, move.player))
         case a.RollOff():
@@ -123,7 +124,7 @@ def decide_photo(game: Game, seen: Sighting, now: float) -> Outcome:
     if before.waiting:
         after = queue.entered(before, seen)
     elif roll_off.is_rolling_off(before) and len(seen.dice) == 1:
-        after = roll_off.throw_off(before, seen.dice[0])
+        after = roll_off.throw_off(before, as_pips(seen.dice)[0])
     else:
         after = moves.throw(before, seen.dice, seen)
     return _played(game, queue.settle(after), "photo", now)

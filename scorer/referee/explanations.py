@@ -9,14 +9,15 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import combinations
 
-from scorer.dice import Dice, without
+from scorer.dice import SUN, UNDER_THE_SUN, Dice, as_pips, without
 from scorer.game import moves
 from scorer.game.position import Position
 from scorer.game.records import Sighting
 from scorer.game.roll_off import is_rolling_off
 from scorer.referee.habits import arm_odds, keeps_held_dice_in_view
-from scorer.referee.replies import IGNORE, Choice, Reply, clears, held_in_hand, unbanked
-from scorer.rules.holds import best_hold_leaving, dice_left, hold_points, holds_of
+from scorer.referee.replies import IGNORE, Choice, Reply, full_hand_option, held_in_hand
+from scorer.repairs.throws import unbanked
+from scorer.variants.variant import Fate, Option
 
 # How often things happen. These are estimates, near the rates of filmed games where those have the event.
 _BANKS_A_CLEAR = 0.2
@@ -36,6 +37,7 @@ _HELD_UNSEEN = math.log(0.02)  # held dice are out of view, where they usually a
 _SPARE_DIE = math.log(0.2)  # each that lies beside a throw of all the dice
 _EXTRA_DIE = math.log(0.005)  # each that lies aside and cannot have been held
 _LOOKS_LIKE_PLAY = math.log(0.1)  # dice that were only moved lie as they would after a legal hold
+_IS_THE_SUN = math.log(0.4)  # a 3 whose colour does not tell
 _NOTHING_FITS = -9.0
 
 LONG_IDLE = 20.0  # seconds without a throw, after which a tumbling die may be idle play
@@ -81,9 +83,21 @@ def _divisions(seen: Sighting) -> dict[Dice, float]:
             weight = sum(-seen.die_odds[i] if i < count else seen.die_odds[i] for i in flipped)
             weights[thrown] = max(weight, weights.get(thrown, -math.inf))
     weights.pop((), None)
+    for dice, weight in list(weights.items()) if seen.maybe_sun else ():
+        if UNDER_THE_SUN in dice and SUN not in dice:
+            weights[SUN, *without(dice, (UNDER_THE_SUN,))] = weight + _IS_THE_SUN
     if seen.odds is not None:
         weights[()] = _LOOKS_LIKE_PLAY - seen.odds
     return weights
+
+
+def zonks(position: Position, dice: Dice) -> bool:
+    """Would these dice, as the next throw of the turn in play?"""
+    variant = position.variant
+    option = variant.leading_to(position.steps[-1].open_options, dice)
+    return bool(
+        option and variant.judge(option.then, tuple(sorted(dice + option.then.kept))).fate == Fate.ZONK
+    )
 
 
 class _Case:
@@ -92,28 +106,28 @@ class _Case:
     def __init__(self, position: Position, seen: Sighting, dice: Dice, arms: list[float]) -> None:
         self.position, self.seen, self.dice, self.arms = position, seen, dice, arms
         self.hand, self.player = position.rules.dice, position.turn.player
-        self.aside = without(seen.dice + seen.aside, dice) if seen.die_odds else seen.aside
-        full = [throw.sighting for throw in position.throws if len(throw.dice) == self.hand]
+        in_view = as_pips(seen.dice + seen.aside)
+        self.aside = without(in_view, as_pips(dice)) if seen.die_odds else as_pips(seen.aside)
+        full = [step.throw.sighting for step in position.steps if step.hand.dice == self.hand]
         if full and full[-1]:  # what lay beside all the game's dice is none of them
-            self.aside = without(self.aside, full[-1].aside)
+            self.aside = without(self.aside, as_pips(full[-1].aside))
 
     def full_hand(self) -> Iterator[Explanation]:
         position, spare = self.position, _SPARE_DIE * len(self.aside)
         if not position.throws:
             yield from self._next_turn(position, "throw", spare)
             return
-        if position.why_no_bank and not clears(position):
+        again = full_hand_option(position)
+        if position.why_no_bank and not again:
             yield Explanation(spare + _CHEAT, Reply("pass", self.dice), Snag.CANNOT_BANK)
             return
         banked = None if position.why_no_bank else moves.bank(position)
-        if clears(position):
+        if again:
             # Without an arm to tell them apart, the likelier is taken, and one tap takes it back.
             if banked and (banked.current is None or not self._tells_apart(banked.current)):
                 banked = None
             throws_on = math.log(1 - _BANKS_A_CLEAR) if banked else 0
-            yield Explanation(
-                spare + throws_on + self.arms[self.player], self._after(position.throws[-1].dice)
-            )
+            yield Explanation(spare + throws_on + self.arms[self.player], self._after(again.dice))
             spare += math.log(_BANKS_A_CLEAR)
         if banked and banked.current is None:
             yield Explanation(spare, Reply("bank", self.dice), Snag.ENDS_GAME)
@@ -138,33 +152,32 @@ class _Case:
 
     def holds(self) -> Iterator[Explanation]:
         """Each hold that leaves these dice to throw, or these and some that are missing."""
-        rules, last = self.position.rules, self.position.throws[-1]
-        for hold in holds_of(rules, last.dice):
-            left = dice_left(rules, last.dice, hold.dice)
-            if left < len(self.dice):
+        variant, last = self.position.variant, self.position.steps[-1]
+        for option in last.options:
+            left = option.then.dice
+            if left < len(self.dice) or variant.why_impossible(option.then, self.dice):
                 continue
-            weight, adds_up = self._held(hold.dice if left < self.hand else None)
-            best = best_hold_leaving(rules, last.dice, left)
-            if last.hold and hold.dice != last.hold:
+            weight, adds_up = self._held(option)
+            best = max(each.points for each in last.options if each.then.dice == left)
+            if last.taken and option != last.taken:
                 weight, adds_up = weight + _HOLD_CHANGED, False
-            elif not last.hold and best and hold.points < best.points and not self._lies_aside(hold.dice):
+            elif not last.taken and option.points < best and not self._lies_aside(option.dice):
                 weight += _LESSER_HOLD
             weight += self.arms[self.player]
             if left > len(self.dice):
                 yield self.short_of(left).times(weight)
             else:
-                yield Explanation(weight, self._after(hold.dice), None if adds_up else Snag.COUNT)
+                yield Explanation(weight, self._after(option.dice), None if adds_up else Snag.COUNT)
 
     def _held_before(self) -> Dice:
-        last = self.position.throws[-1]
-        return without(held_in_hand(self.position), last.hold)
+        return as_pips(held_in_hand(self.position))
 
     def _lies_aside(self, hold: Dice) -> bool:
-        return not without(hold, without(self.aside, self._held_before()))
+        return not without(as_pips(hold), without(self.aside, self._held_before()))
 
-    def _held(self, hold: Dice | None) -> tuple[float, bool]:
+    def _held(self, option: Option) -> tuple[float, bool]:
         """How well the dice that lie aside fit this hold, or a clear, and whether their number adds up."""
-        expected = () if hold is None else self._held_before() + hold
+        expected = () if option.clears else self._held_before() + as_pips(option.dice + option.then.kept)
         extra = max(0, len(self.aside) - len(expected))
         weight = _EXTRA_DIE * extra + _TIPPED_OVER * (len(without(self.aside, expected)) - extra)
         unseen = len(expected) - len(self.aside) - len(self.seen.covered)
@@ -202,7 +215,7 @@ class _Case:
         last = position.throws[-1]
         idle = self.seen.at - (last.sighting.at if last.sighting else last.typed_at)
         # Dice that were left lying after a bank look like a hold to whoever toys with the others.
-        would_zonk = not last.hold and idle > LONG_IDLE and not holds_of(position.rules, self.dice)
+        would_zonk = not last.hold and idle > LONG_IDLE and zonks(position, self.dice)
         if would_zonk or 2 * count <= self.hand:
             yield Explanation((_TOYING_AFTER_A_PAUSE if would_zonk else _TOYING) + anyone, IGNORE)
         others = without(self.aside, self._held_before())
@@ -210,7 +223,7 @@ class _Case:
             count == 1
             and position.pending
             and len(others) == len(last.dice) - 1 > 0
-            and not without(others, last.dice)
+            and not without(others, as_pips(last.dice))
         ):
             yield Explanation(
                 _THROWN_AGAIN + self.arms[self.player], Reply("rethrow", self.dice), Snag.THROWN_AGAIN
@@ -247,7 +260,9 @@ def explanations(position: Position, seen: Sighting) -> list[Explanation]:
         found += (each.times(weight) for each in _explain(position, seen, dice, arms))
         if before_bank and dice:
             found += (each.times(weight) for each in _thrown_on(before_bank, seen, dice, arms))
-    points, distinct = hold_points(position.rules), dict[object, Explanation]()
+    last = (before_bank or position).steps[-1:]
+    outcomes = {option.dice: option._replace(dice=()) for step in last for option in step.options}
+    distinct: dict[object, Explanation] = {}
     for each in sorted(found, key=lambda each: -each.weight):
-        distinct.setdefault((each.reply._replace(hold=()), points.get(each.reply.hold)), each)
+        distinct.setdefault((each.reply._replace(hold=()), outcomes.get(each.reply.hold)), each)
     return list(distinct.values())

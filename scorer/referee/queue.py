@@ -4,7 +4,7 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from scorer.dice import Dice, spell, without
+from scorer.dice import Dice, as_pips, spell, without
 from scorer.errors import Illegal
 from scorer.game import moves
 from scorer.game.position import Position
@@ -95,7 +95,11 @@ def _completed(first: Sighting, late: Sighting, hand: int) -> Sighting | None:
 
 
 def _is_same_throw(one: Sighting, other: Sighting) -> bool:
-    return one.typed != other.typed and one.dice == other.dice and abs(one.at - other.at) < SAME_MOVE
+    return (
+        one.typed != other.typed
+        and as_pips(one.dice) == as_pips(other.dice)
+        and abs(one.at - other.at) < SAME_MOVE
+    )
 
 
 def _is_on_sheet(position: Position, seen: Sighting) -> bool:
@@ -104,7 +108,7 @@ def _is_on_sheet(position: Position, seen: Sighting) -> bool:
         return False
     throws = position.turns[position.last_throw[0]].throws
     accounted = throws[-1].dice + tuple(die for throw in throws[:-1] for die in throw.hold)
-    return not without(seen.dice + seen.aside, accounted)
+    return not without(as_pips(seen.dice + seen.aside), as_pips(accounted))
 
 
 def see(position: Position, seen: Sighting) -> Position:
@@ -118,7 +122,11 @@ def see(position: Position, seen: Sighting) -> Position:
         last = position.throw_at(*place)
         if seen.after_gap and _is_on_sheet(position, seen):
             return position
-        if not last.sighting and last.dice == seen.dice and abs(seen.at - last.typed_at) < SAME_MOVE:
+        if (
+            not last.sighting
+            and as_pips(last.dice) == as_pips(seen.dice)
+            and abs(seen.at - last.typed_at) < SAME_MOVE
+        ):
             return with_last_throw(position, replace(last, sighting=as_thrown(seen, seen.dice)))
         guessed = place[1] > 0 and position.turns[place[0]].throws[-2].held_by == "guess"
         untouched = last.sighting and last.sighting.dice == last.dice and not (last.hold or last.typed_at)
@@ -141,7 +149,14 @@ def _amended(position: Position, dice: Dice) -> Position:
     seen, rest = position.waiting[0], _with_waiting(position, *position.waiting[1:])
     reply = likeliest_throw(rest, seen, dice)
     changed = replace(
-        seen, dice=dice, runners_up=(), odds=None, die_odds=(), unread=0, after_gap=False, doubt=""
+        as_thrown(seen, seen.dice),
+        dice=dice,
+        runners_up=(),
+        covered=seen.covered,
+        unread=0,
+        after_gap=False,
+        doubt="",
+        asked=True,
     )
     if reply and not rest.waiting and isinstance(verdict(rest, changed), Play):
         return played(rest, seen, reply)
@@ -204,6 +219,6 @@ def typed_throw(position: Position, dice: Dice, now: float) -> Position:
     last = position.throw_at(*position.last_throw) if position.last_throw else None
     if last and last.dice == dice and not (last.typed_at or last.hold) and last.sighting:
         just_seen = not last.sighting.photo and now - last.sighting.at < SAME_MOVE
-        if just_seen and (position.pending or position.turns[-1].end == "zonk"):
+        if just_seen and (position.throws or position.turns[-1].end == "zonk"):
             return with_last_throw(position, replace(last, typed_at=now))
     return moves.throw(position, dice, typed_at=now)

@@ -4,16 +4,16 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from scorer.dice import Dice, without
+from scorer.dice import Dice, as_pips, without
 from scorer.errors import Illegal
 from scorer.game import moves
 from scorer.game.position import Position
 from scorer.game.records import Sighting, Throw
 from scorer.game.roll_off import is_rolling_off, throw_off
 from scorer.game.standings import replaced
-from scorer.repairs.throws import correct_throw, reopen
+from scorer.repairs.throws import correct_throw, unbanked
 from scorer.repairs.turns import set_current
-from scorer.rules.holds import is_legal
+from scorer.variants.variant import Option
 
 Choice = Literal["throw", "ignore", "bank", "pass", "rethrow", "amend"]
 
@@ -29,33 +29,23 @@ IGNORE = Reply("ignore")
 
 
 def held_in_hand(position: Position) -> Dice:
-    """The dice set aside since the last full hand, before the throw that awaits its hold."""
+    """The dice set aside since the last full hand, before the turn's last throw."""
     held: Dice = ()
-    for throw in position.throws:
-        held = () if len(throw.hold) == len(throw.dice) else held + throw.hold
+    for step in position.steps[:-1]:
+        held = () if not step.taken or step.taken.clears else held + step.taken.dice
     return held
 
 
-def clears(position: Position) -> bool:
-    """Could the player on turn throw all the dice again?"""
-    last = position.throws[-1]
-    return len(last.hold) == len(last.dice) if last.hold else is_legal(position.rules, last.dice, last.dice)
-
-
-def unbanked(position: Position) -> Position | None:
-    """The position before the last bank, if the camera only guessed it and nobody has thrown since."""
-    if (
-        position.turn_number < len(position.turns)
-        or not position.turns
-        or position.turns[-1].ended_by != "guess"
-    ):
-        return None
-    return reopen(position, len(position.turns) - 1)
+def full_hand_option(position: Position) -> Option | None:
+    """How the player on turn could come to throw all the dice again."""
+    return next(
+        (each for each in position.steps[-1].open_options if each.then.dice == position.rules.dice), None
+    )
 
 
 def as_thrown(seen: Sighting, dice: Dice) -> Sighting:
     """The sighting for the sheet. Where these are all dice that it showed, it is divided as they say."""
-    kept = replace(seen, odds=None, die_odds=(), covered=(), asked=False)
+    kept = replace(seen, odds=None, die_odds=(), covered=(), maybe_sun=False, asked=False)
     in_view = tuple(sorted(seen.dice + seen.aside))
     if dice == seen.dice or not seen.die_odds or without(dice, in_view):
         return kept
@@ -68,7 +58,7 @@ def _hold(position: Position, seen: Sighting, hold: Dice) -> Position:
         if position.throws[-1].hold == hold:
             return position
         position = position.with_turn(moves.with_last_hold(position.turn, (), "person"))
-    in_view = not without(hold, without(seen.aside, held_in_hand(position)))
+    in_view = not without(as_pips(hold), without(as_pips(seen.aside), as_pips(held_in_hand(position))))
     return moves.hold(position, hold, "seen" if in_view else "guess")
 
 
@@ -107,7 +97,7 @@ def played(position: Position, seen: Sighting, reply: Reply) -> Position:
     elif reply.hold:
         position = _hold(position, seen, reply.hold)
     elif is_rolling_off(position) and len(dice) == 1:
-        return throw_off(position, dice[0])
+        return throw_off(position, as_pips(dice)[0])
     if position.current is None and reply.choice != "throw":
         return position
     if reply.player is not None and reply.player != position.current:

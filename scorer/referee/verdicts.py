@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from scorer.dice import Dice, count_dice, spell
+from scorer.dice import SUN, Dice, count_dice
 from scorer.game import moves
 from scorer.game.position import Position
 from scorer.game.records import Sighting
-from scorer.referee.explanations import Explanation, Snag, explanations
-from scorer.referee.replies import IGNORE, Reply, as_thrown, unbanked
-from scorer.rules.holds import holds_of
+from scorer.referee.explanations import Explanation, Snag, explanations, zonks
+from scorer.referee.replies import IGNORE, Reply, as_thrown
+from scorer.repairs.throws import unbanked
 
 CLEAR_LEAD = 2.0  # the log odds, 7 to 1, by which an explanation must lead to be played unasked
 _WORTH_OFFERING = 9.0
@@ -45,7 +45,7 @@ Verdict = Ignore | Play | Ask
 
 def _label(position: Position, seen: Sighting, reply: Reply, alone: bool) -> str:
     """`alone` means that no other answer counts the throw."""
-    name, dice = position.name(position.turn.player), spell(reply.dice)
+    name, dice, spell = position.name(position.turn.player), position.spell(reply.dice), position.spell
     if reply.choice == "ignore":
         return "Not a throw"
     if reply.choice == "rethrow":
@@ -68,7 +68,7 @@ def _label(position: Position, seen: Sighting, reply: Reply, alone: bool) -> str
 
 def _wording(position: Position, seen: Sighting, ranked: list[Explanation]) -> tuple[str, str]:
     best, hand, name = ranked[0], position.rules.dice, position.name(position.turn.player)
-    close = [each for each in ranked if best.weight - each.weight < CLEAR_LEAD]
+    close, spell = [each for each in ranked if best.weight - each.weight < CLEAR_LEAD], position.spell
     snags, count, in_view = (
         {each.snag: each for each in reversed(close)},
         len(seen.dice),
@@ -99,12 +99,15 @@ def _wording(position: Position, seen: Sighting, ranked: list[Explanation]) -> t
             "Put the dice right, or say what happened.",
             f"I see {count_dice(count)} thrown{aside}, which does not add up.",
         )
+    if seen.maybe_sun and any(SUN in each.reply.dice for each in close):
+        return "Is a 3 the Sun?", "I cannot tell the Sun's die by its colour."
     if Snag.THROWN_AGAIN in snags:
         return "Say whether that die was thrown again.", f"{spell(seen.aside)} lies aside, which is no hold."
     if IGNORE in (each.reply for each in close):
-        zonks = position.pending and not holds_of(position.rules, seen.dice)
-        stake = f"{spell(seen.dice)} would zonk {name}'s {position.bankable:,}."
-        return "Say whether this was thrown.", stake if zonks else "The dice may only have been moved."
+        if position.pending and zonks(position, seen.dice):
+            lost = f"be a {position.rules.words.zonk}, and lose {name}'s {position.bankable:,}"
+            return "Say whether this was thrown.", f"{spell(seen.dice)} would {lost}."
+        return "Say whether this was thrown.", "The dice may only have been moved."
     return "Say what happened.", "I cannot tell these apart."
 
 

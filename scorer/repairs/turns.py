@@ -1,14 +1,36 @@
 """Putting turns back on the right seats. With `shift`, the turns after them follow round the table."""
 
 import dataclasses
+from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from scorer.errors import Illegal
-from scorer.game.moves import bank_five_ones
+from scorer.game.moves import bank_if_decisive
 from scorer.game.position import Position
-from scorer.game.records import Turn
-from scorer.repairs.throws import is_latest, refitted, typed_total
+from scorer.game.records import Roster, Turn
+from scorer.game.standings import Standing, tally
+from scorer.repairs.refit import refitted
+from scorer.repairs.throws import is_latest, typed_total
+
+
+def _due(roster: Roster, standing: Standing, number: int) -> int:
+    """By the seats and absences of that time. Turns after the game's end still go round the table."""
+    return (standing.to_play(roster, number) or standing.round.order(roster, number) or roster.seats)[0]
+
+
+def _shifted(
+    position: Position, roster: Roster, start: int, turns: list[Turn], later: Sequence[Turn]
+) -> list[Turn]:
+    """The `later` turns, each given to whoever was due, up to one whose player was named by a person."""
+    sheet, standing = [*position.turns[:start], *turns], position.standing_before(start)
+    for turn in takewhile(lambda turn: not turn.seated, later):
+        for line in tally(position.rules, roster, sheet, start, standing):
+            standing = line.standing
+        start = len(sheet)
+        sheet.append(replace(turn, player=_due(roster, standing, start)))
+    return sheet
 
 
 def _repaired(position: Position, start: int, stop: int, turns: list[Turn], shift: bool) -> Position:
@@ -18,15 +40,13 @@ def _repaired(position: Position, start: int, stop: int, turns: list[Turn], shif
     roster = position.roster.renumbered(
         lambda number: max(start, number + growth) if number > start else number
     )
-    while shift and stop < len(position.turns) and not position.turns[stop].seated:
-        earlier = turns or position.turns[:start]
-        before = earlier[-1].player if earlier else None
-        following = position.turns[stop]
-        due = roster.after(before, start + len(turns)) or [following.player]
-        turns.append(replace(following, player=due[0]))
-        stop += 1
+    if shift:
+        shifted = _shifted(position, roster, start, turns, position.turns[stop:])[start:]
+        stop, turns = stop + len(shifted) - len(turns), shifted
+    if turns and not turns[-1].end and roster.players[turns[-1].player].left is not None:
+        turns[-1] = refitted(position.variant, turns[-1], latest=False)
     spent = dataclasses.replace(position, next_id=position.next_id + 1)
-    return bank_five_ones(spent.rewritten(start, stop, turns, roster))
+    return bank_if_decisive(spent.rewritten(start, stop, turns, roster))
 
 
 def _check_present(position: Position, player: int, number: int) -> None:
@@ -38,10 +58,10 @@ def _check_present(position: Position, player: int, number: int) -> None:
 def set_current(position: Position, player: int) -> Position:
     """Whatever has been thrown in the turn in play goes with it."""
     turn = position.turn
-    _check_present(position, player, position.turn_number)
+    _check_present(position, player, len(position.turns))
     if player not in position.to_play:
         raise Illegal(f"{position.name(player)} has no turn left.")
-    return bank_five_ones(position.with_turn(replace(turn, player=player, seated=True)))
+    return bank_if_decisive(position.with_turn(replace(turn, player=player, seated=True)))
 
 
 def give_turn(position: Position, number: int, player: int, shift: bool) -> Position:
@@ -52,13 +72,16 @@ def give_turn(position: Position, number: int, player: int, shift: bool) -> Posi
 
 def split_turn(position: Position, number: int, roll: int, shift: bool) -> Position:
     """The player banked before this throw, which was the next player's first."""
-    rules, turn = position.rules, position.turn_at(number)
+    rules, variant, turn = position.rules, position.variant, position.turn_at(number)
     if len(position.throw_at(number, roll).dice) != rules.dice or roll == 0:
         raise Illegal(f"A turn can only be split before a later throw of all {rules.dice} dice.")
-    first = refitted(rules, replace(turn, throws=turn.throws[:roll], end="bank", ended_by="person"), False)
-    following = (position.roster.after(turn.player, number) or [turn.player])[0]
+    first = refitted(variant, replace(turn, throws=turn.throws[:roll], end="bank", ended_by="person"), False)
+    [banked] = tally(
+        rules, position.roster, [*position.turns[:number], first], number, position.standing_before(number)
+    )
+    following = _due(position.roster, banked.standing, number)
     second = replace(turn, id=position.next_id, player=following, throws=turn.throws[roll:], seated=False)
-    second = refitted(rules, second, is_latest(position, number))
+    second = refitted(variant, second, is_latest(position, number))
     return _repaired(position, number, number + 1, [first, second], shift)
 
 
@@ -68,7 +91,7 @@ def merge_turns(position: Position, number: int, shift: bool) -> Position:
     if not second.throws:
         raise Illegal("The next turn has no throws to join to this one.")
     joined = replace(first, throws=first.throws + second.throws, end=second.end, ended_by=second.ended_by)
-    joined = refitted(position.rules, joined, is_latest(position, number + 1))
+    joined = refitted(position.variant, joined, is_latest(position, number + 1))
     return _repaired(position, number, number + 2, [joined], shift)
 
 
@@ -76,7 +99,11 @@ def insert_turn(position: Position, number: int, player: int, points: int, shift
     if not 0 <= number <= position.turn_number:
         raise Illegal(f"The sheet has no place for a turn number {number}.")
     _check_present(position, player, number)
-    turn = typed_total(Turn(position.next_id, player, seated=True), points)
+    begun = position.turns[number] if number == position.turn_number < len(position.turns) else None
+    if begun and begun.player == player and not (shift and begun.throws):
+        return _repaired(position, number, number + 1, [typed_total(begun, points)], shift)
+    due = _due(position.roster, position.standing_before(number), number)
+    turn = typed_total(Turn(position.next_id, player, seated=player != due), points)
     return _repaired(position, number, number, [turn], shift)
 
 

@@ -6,9 +6,8 @@ from functools import lru_cache
 from scorer.coach.advice import Aim, aim_at
 from scorer.dice import Dice
 from scorer.game.position import Position
-from scorer.game.records import Turn
-from scorer.game.standings import stake_of
-from scorer.rules.holds import dice_left, hold_points
+from scorer.game.steps import Step, stake_of
+from scorer.variants.variant import Fate, Hand
 
 
 @dataclass
@@ -41,29 +40,29 @@ class PlayerFigures:
 
 
 @lru_cache(maxsize=100_000)
-def _best(aim: Aim, stake: int, dice: Dice) -> float:
-    return aim.after_throw(stake, dice).expected
+def _best(aim: Aim, stake: int, hand: Hand, dice: Dice) -> float:
+    return aim.after_throw(stake, hand, dice).expected
 
 
 @lru_cache(maxsize=20_000)
-def _throwing_on(aim: Aim, stake: int, dice: int) -> float:
-    return aim.throwing_on(stake, dice)[1]
+def _throwing_on(aim: Aim, stake: int, hand: Hand) -> float:
+    return aim.throwing_on(stake, hand)[1]
 
 
-def _given_away(aim: Aim, turn: Turn) -> float:
+def _given_away(aim: Aim, steps: list[Step]) -> float:
     stake, lost = 0, 0.0
-    for throw in turn.throws:
-        if throw.hold:
-            best = _best(aim, stake, throw.dice)
-            stake += hold_points(aim.rules)[throw.hold]
-            left = dice_left(aim.rules, throw.dice, throw.hold)
-            lost += max(0.0, best - (stake if throw is turn.throws[-1] else _throwing_on(aim, stake, left)))
+    for step in steps:
+        if step.taken and step.fate == Fate.SCORES:
+            best = _best(aim, stake, step.hand, step.throw.dice)
+            stake += step.points
+            lost += max(
+                0.0, best - (stake if step is steps[-1] else _throwing_on(aim, stake, step.taken.then))
+            )
     return lost
 
 
 def player_figures(position: Position) -> list[PlayerFigures]:
     """Turns played for the win rather than for points, and typed totals, are not judged."""
-    rules = position.rules
     found = [
         PlayerFigures(games=1, wins=int(p == position.winner)) for p in range(len(position.roster.players))
     ]
@@ -76,12 +75,14 @@ def player_figures(position: Position) -> list[PlayerFigures]:
         record.best_turn = max(record.best_turn, line.points)
         if turn.end == "zonk":
             record.zonks += 1
-            record.biggest_loss = max(record.biggest_loss, stake_of(rules, turn))
-        if turn.typed_points is None and line.standing.leader is None:
-            aim = aim_at(position, number, turn.player)
-            lost = _given_away(aim, turn)
+            record.biggest_loss = max(record.biggest_loss, stake_of(position.variant, turn))
+        aim = aim_at(position, number, turn.player)
+        if turn.typed_points is None and line.standing.leader is None and aim.need is None:
+            lost = _given_away(aim, position.steps_at(number))
             record.given_away += lost
-            record.luck += line.points - line.penalty - _throwing_on(aim, 0, rules.dice) + lost
+            record.luck += (
+                line.points - line.penalty - _throwing_on(aim, 0, position.variant.full_hand) + lost
+            )
     return found
 
 

@@ -1,19 +1,25 @@
 """Puts a change of position into words, for the history and for previews."""
 
-from scorer.dice import spell
+from collections.abc import Callable
+
+from scorer.dice import Dice
 from scorer.game.position import Position
 from scorer.game.records import Sighting, Turn
 from scorer.game.roll_off import roll_off_of
+from scorer.game.standings import Line
+from scorer.rules.settings import Rules
+from scorer.variants.variant import Fate
 
 
 def _played(after: Position, number: int, old: Turn | None) -> str:
-    turn, steps = after.turns[number], []
+    turn, steps, spell = after.turns[number], [], after.spell
+    fates = [step.fate for step in after.steps_at(number)]
     known = {throw.id: throw for throw in old.throws} if old else {}
     if old and old.end == "bank" and turn.throws != old.throws:
         steps.append("had not banked")
-    for throw in turn.throws:
+    for throw, fate in zip(turn.throws, fates, strict=True):
         if throw.id not in known:
-            steps.append(f"threw {spell(throw.dice)}")
+            steps.append(f"threw {spell(throw.dice)}{' (void)' if fate == Fate.VOID else ''}")
         elif known[throw.id].dice != throw.dice:
             steps.append(f"now has {spell(throw.dice)}")
         implied_by_bank = throw is turn.throws[-1] and turn.end == "bank"
@@ -27,7 +33,7 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
     if turn.end and not (old and old.end == turn.end):
         endings = {
             "bank": f"banked {after.lines[number].points:,}",
-            "zonk": "zonked",
+            "zonk": "is out of the game" if turn.player in after.standing.out else after.rules.words.zonked,
             "skip": "passed the dice on",
         }
         steps.append(endings[turn.end])
@@ -37,7 +43,9 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
     return f"{after.name(turn.player)} {listed}."
 
 
-def _about_waiting(before: tuple[Sighting, ...], after: tuple[Sighting, ...]) -> str:
+def _about_waiting(
+    before: tuple[Sighting, ...], after: tuple[Sighting, ...], spell: Callable[[Dice], str]
+) -> str:
     if len(after) < len(before):
         return f"{spell(before[0].dice)} was not a throw."
     changed = ((old.dice, new.dice) for old, new in zip(before, after, strict=True) if old.dice != new.dice)
@@ -56,11 +64,11 @@ def describe_play(before: Position, after: Position) -> str:
     if len(after.waiting) > len(before.waiting):
         latest = after.waiting[-1]
         if latest.typed:
-            notes.append(f"{spell(latest.dice)} waits behind the camera's question.")
+            notes.append(f"{after.spell(latest.dice)} waits behind the camera's question.")
         else:
-            notes.append(f"The camera saw {spell(latest.dice)}, which needs a look.")
+            notes.append(f"The camera saw {after.spell(latest.dice)}, which needs a look.")
     elif before.waiting and not any(notes):
-        notes.append(_about_waiting(before.waiting, after.waiting))
+        notes.append(_about_waiting(before.waiting, after.waiting, after.spell))
     return " ".join(filter(None, notes)) or "That throw was already counted."
 
 
@@ -70,6 +78,8 @@ def consequences(before: Position, after: Position) -> list[str]:
     unit = after.roster.hit_unit
     for player, (old, new) in enumerate(zip(before.standing.scores, after.standing.scores, strict=False)):
         name = after.name(player)
+        if (player in before.standing.out) != (player in after.standing.out):
+            found.append(f"{name} is {'out of' if player in after.standing.out else 'back in'} the game.")
         if old.total != new.total:
             found.append(f"{name}'s total goes from {old.total:,} to {new.total:,}.")
         if old.opened != new.opened:
@@ -95,3 +105,8 @@ def consequences(before: Position, after: Position) -> list[str]:
     elif after.bankable != before.bankable and after.current is not None:
         found.append(f"This turn goes from {before.bankable:,} to {after.bankable:,}.")
     return found
+
+
+def result_of(rules: Rules, turn: Turn, line: Line) -> str:
+    """A turn's points, or its game's word for why it has none. Empty while it is in play."""
+    return {"bank": f"{line.points:,}", "zonk": rules.words.zonk}.get(turn.end, turn.end)

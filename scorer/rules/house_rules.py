@@ -3,58 +3,112 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli_w
 
-from scorer.errors import Malformed
+from scorer.errors import Malformed, TooNew
+from scorer.rules.effects import idle_settings, outweighed_settings
 from scorer.rules.presets import PRESETS, ZONK
-from scorer.rules.settings import LABELS, Rules, field_name
+from scorer.rules.settings import SETTINGS, Rules, field_name
 from scorer.text import parse_number
 
-# TOML has no 10,000 or 10 000, but people write them. Quoted, they are read like any typed number.
-_GROUPED_NUMBER = re.compile(r"^([ \t]*\w+[ \t]*=[ \t]*)(\d{1,3}(?:[, \xa0\u202f]\d{3})+)", re.MULTILINE)
-_SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+# TOML has no 10,000 or 10 000, and takes 10.000 for ten. Quoted, they are read like any typed number.
+_GROUPED_NUMBER = re.compile(r"^([ \t]*\w+[ \t]*=[ \t]*)(\d{1,3}(?:[,. \xa0\u202f]\d{3})+)", re.MULTILINE)
+_SLIPS = {
+    r"=\s*[“”„‘’]|[”’]\s*$": 'it has curly quotes. Type straight ones, as in ending = "last_turn"',
+    r"=\s*(True|False|TRUE|FALSE)\b": "true and false are written in small letters, not as True and False",
+}
+_SWITCH = {
+    "on": True,
+    "true": True,
+    "yes": True,
+    "1": True,
+    "off": False,
+    "false": False,
+    "no": False,
+    "0": False,
+}
+_NEWER = "If it is from a newer Zonkcam, update this one."
+_OFF = {"hits": "off", "of_a_kind": "none"}  # the choices that 0 and false stand for
+
+
+class HouseRules(NamedTuple):
+    rules: Rules
+    warnings: list[str]
+
+
+def _as_meant(key: str, value: object) -> object:
+    kind, switch = type(SETTINGS[key].default), _SWITCH.get(str(value).strip().lower())
+    if kind is bool and switch is not None:
+        return switch
+    if key in _OFF and switch is False:
+        return _OFF[key]
+    if key == "hits" and switch:
+        return "total"
+    if isinstance(value, str):
+        return parse_number(value, field_name(key)) if kind is int else value.strip()
+    return value
 
 
 def with_options(rules: Rules, options: Mapping[str, object]) -> Rules:
     changes: dict[str, Any] = {}
     for key, value in options.items():
-        if key not in LABELS:
-            close = difflib.get_close_matches(key.lower(), LABELS, 1)
+        if key not in SETTINGS:
+            close = difflib.get_close_matches(key.lower(), SETTINGS, 1)
             hint = f" Did you mean {close[0]}?" if close else ""
-            raise Malformed(f"There is no setting called {key[:40]!r}.{hint}")
-        kind = type(getattr(rules, key))
-        if isinstance(value, str):
-            if kind is int:
-                value = parse_number(value, field_name(key))
-            elif kind is bool:
-                value = _SWITCH.get(value.strip().lower(), value)
-            else:
-                value = value.strip()
-        elif key == "hits" and isinstance(value, bool):
-            value = "total" if value else "off"
-        changes[key] = value
+            raise Malformed(f"There is no setting called {key[:40]!r}.{hint} {_NEWER}")
+        changes[key] = _as_meant(key, value)
     return replace(rules, **changes)
 
 
-def rules_from_toml(text: str, name: str = "House rules") -> Rules:
+def warnings_about(rules: Rules, given: Iterable[str]) -> list[str]:
+    """For each of the `given` settings that is switched on, and has no effect."""
+    idle = outweighed_settings(rules) | idle_settings(rules)
+    if rules.variant == "wimpout":
+        del idle["dice"]  # it can only be five, which is so
+    return [
+        f"{field_name(key)} has no effect: {idle[key]}."
+        for key in given
+        if key in idle and getattr(rules, key) not in (0, _OFF.get(key))
+    ]
+
+
+def stored_rules(settings: Mapping[str, Any]) -> Rules:
+    """As a Zonkcam wrote them, so that anything unknown is no typing error."""
+    for key, value in settings.items():
+        if key not in SETTINGS:
+            raise TooNew(f"the rule {key[:40]!r}")
+        if isinstance(value, str) and value not in SETTINGS[key].metadata.get("choices", [value]):
+            raise TooNew(f"the rule {key} = {value[:40]!r}")
+    return Rules(**settings)
+
+
+def _why_not_toml(text: str, error: Exception) -> str:
+    for number, line in enumerate(text.splitlines(), 1):
+        for slip, cause in _SLIPS.items():
+            if f"line {number}," in str(error) and re.search(slip, line):
+                return f"Line {number} of the rules cannot be read: {cause}."
+    return f'The rules are not valid TOML: {error}. Write one setting a line, as in ending = "last_turn".'
+
+
+def rules_from_toml(text: str, name: str = "House rules") -> HouseRules:
     """Settings that the text leaves out come from its `base`, or from Zonk."""
     try:
         options = tomllib.loads(_GROUPED_NUMBER.sub(r'\1"\2"', text))
     except (ValueError, RecursionError) as error:
-        raise Malformed(
-            f'The rules are not valid TOML: {error}. Write one setting a line, as in ending = "last_turn".'
-        ) from None
+        raise Malformed(_why_not_toml(text, error)) from None
     if not options:
         raise Malformed("The rules file has no settings in it.")
     base = str(options.pop("base", "")).lower()
     if base and base not in PRESETS:
-        raise Malformed('The setting base must be "zonk" or "5000".')
-    return with_options(PRESETS.get(base, ZONK), {"name": name, **options})
+        raise Malformed(f"The setting base must be one of: {', '.join(PRESETS)}. {_NEWER}")
+    rules = with_options(PRESETS.get(base, ZONK), {"name": name, **options})
+    return HouseRules(rules, warnings_about(rules, options))
 
 
 def rules_to_toml(rules: Rules) -> str:
-    return tomli_w.dumps(asdict(rules))
+    idle = {key for key in idle_settings(rules) if getattr(rules, key) == SETTINGS[key].default}
+    return tomli_w.dumps({key: value for key, value in asdict(rules).items() if key not in idle})

@@ -184,3 +184,23 @@ def test_the_coach_and_its_switches(server, screen):
     tap(page, "Story")
     sees(page, "Given away52")
     sees(page, "Too few throws to tell")
+
+
+def test_the_editor_shows_what_applies_scores_examples_and_asks_before_deleting(server, screen):
+    page = screen(f"{server.url}/rules")
+    four = page.get_by_label("Four of a kind", exact=True)
+    expect(four).to_be_hidden()
+    page.get_by_label("Try a throw").fill("22224")
+    sees(page, "for 200", "#tried-throw")
+    page.get_by_label("Four and more of a kind").select_option("fixed")
+    four.fill("1,250")
+    sees(page, "for 1,250", "#tried-throw")
+    sees(page, "1-1-1-1: 2,500", "#examples")
+    photograph(page, "editor")
+    tap(page, "Cosmic Wimpout")
+    expect(page.get_by_label("Three 1s")).to_be_hidden()
+    tap(page, "Save these rules")
+    tap(page, "House rules")
+    tap(page, "Delete")
+    tap(page, "Delete for good")
+    sees(page, "None yet.")

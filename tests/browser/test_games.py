@@ -124,3 +124,55 @@ def test_the_demo_plays_itself_and_saves_nothing(server, screen):
     server.stop()
     with Running("serve", *server.arguments[1:]) as again:
         assert again.call("/api/games")[1] == {"games": []}
+
+
+def test_a_game_of_farkle_in_which_somebody_leaves(server, screen):
+    page = screen(server.url)
+    begin(page, "Farkle", ["Ann", "Bo", "Cy"], target="3000")
+    throw(page, "222333")
+    sees(page, "Bank 2,500")
+    sees(page, "% farkle")
+    photograph(page, "farkle")
+    bank(page)
+    throw(page, "223346")
+    sees(page, "FARKLE!")
+    expect(page.locator("main")).not_to_contain_text("zonk", ignore_case=True)
+    throw(page, "333322")
+    tap(page, "Players")
+    tap(page, "Cy leaves")
+    photograph(page, "leaving")
+    tap(page, "Bank 1,500 and leave")
+    tap(page, "Table")
+    throw(page, "555234")
+    bank(page)
+    throw(page, "223346")
+    sees(page, "Ann wins!")
+
+
+def test_a_game_of_cosmic_wimpout(server, screen):
+    page = screen(server.url)
+    begin(page, "Cosmic Wimpout", ["Ann", "Bo"], target="50")
+
+    def types(text, told):
+        page.get_by_label("Type a throw").fill(text)
+        tap(page, "Throw")
+        sees(page, told, "#last")
+
+    types("10 2 3 4 s", "Ann threw 2-3-4-10-Sun.")
+    photograph(page, "wimpout")
+    tap(page, "Change die 4, a 10")
+    tap(page, "Make it a 4")
+    sees(page, "Flash!")
+    sees(page, "The flash of 4s must be cleared")
+    types("410", "threw 4-10 (void)")
+    sees(page, "Void: throw again")
+    types("102", "threw 2-10")
+    tap(page, "Ask the coach")
+    sees(page, "Coach: hold 10 and bank.")
+    bank(page)
+    sees(page, "Last licks: 50 to beat")
+    types("22346", "wimped out")
+    sees(page, "Ann wins!")
+    tap(page, "Rules")
+    sees(page, "supernova")
+    photograph(page, "wimpout-rules")

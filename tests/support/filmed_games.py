@@ -6,14 +6,22 @@ from difflib import SequenceMatcher
 
 import cv2
 
-from scorer.dice import without
+from scorer.dice import SUN
 from scorer.game.game import new_game
 from scorer.play.decisions import play
-from scorer.rules.holds import best_hold_leaving, dice_left
 from vision.reader.reader import shipped_reader
 from vision.synthetic.filmer import Filmer
 from web.formats.state import turns_json
 from web.live.replay import Replay
+
+
+def _value(filmed):
+    return SUN if filmed == -3 else abs(filmed)
+
+
+def _as_filmed(hold, dice):
+    left = list(dice)
+    return [left.pop([*map(_value, left)].index(value)) for value in hold]
 
 
 class Players:
@@ -50,13 +58,13 @@ class Players:
         if self.manner.random() < 0.06:
             yield from film.cover(self.manner.uniform(0.2, 1.5))
 
-    def _before_throw(self, hold):
+    def _before_throw(self, hold, fresh):
         film = self.filmer
         if hold and self.keep_aside:
             yield from film.set_aside(hold)
         elif hold:
             yield from film.pick_up(hold)
-        yield from film.pick_up(aside_too=not hold)
+        yield from film.pick_up(aside_too=fresh)
         yield from film.wait(self.manner.uniform(0.4, 0.9))
 
     def _fiddle(self):
@@ -69,37 +77,42 @@ class Players:
     def _choose_hold(self, position):
         hold = position.holds[0] if self._chance(0.6) else self.random.choice(position.holds)
         if self.keep_aside:
-            return hold.dice
+            return hold
         # Of dice that are taken out of view, a camera can know only how many there were.
-        left = dice_left(position.rules, position.pending.dice, hold.dice)
-        return best_hold_leaving(position.rules, position.pending.dice, left).dice
+        return next(other for other in position.holds if other.then.dice == hold.then.dice)
 
     def _banks(self, position, nerve):
-        clears = len(position.holds[0].dice) == len(position.pending.dice)
+        clears = position.variant.bank_option(position.holds).clears
         total = position.standing.scores[position.current].total + position.bankable
         if position.why_no_bank or (position.to_beat and total <= position.to_beat):
             return False
         if clears:
             return self.incidents and self._chance(0.2)
-        return position.bankable >= nerve or total >= position.rules.target
+        return position.bankable >= nerve * position.rules.step / 50 or total >= position.rules.target
 
     def frames(self):
         """The whole game's film. `game` is the truth once it has run out."""
-        hold, nerve = (), 300
+        hold, aside, nerve = [], [], 300
         yield from self.filmer.wait(0.5)
         while (position := self.game.position).current is not None:
             dice = [self.random.randint(1, 6) for _ in range(position.dice_to_throw)]
+            if SUN in position.variant.faces and min(aside, default=0) >= 0:
+                dice[0] = -dice[0]
             lost = self.incidents and len(dice) > 1 and self._chance(0.025)
-            self.game = play(self.game, {"type": "roll", "dice": dice}, now=self.filmer.t)
+            self.game = play(self.game, {"type": "roll", "dice": list(map(_value, dice))}, now=self.filmer.t)
             self.filmer.sit(position.current)
-            yield from self._before_throw(hold)
+            yield from self._before_throw(hold, fresh=not aside)
             yield from self._throw(dice, lost, position.current in self.cups)
-            position, hold = self.game.position, ()
+            position, hold = self.game.position, []
+            if position.throws and not position.pending:  # it was void
+                continue
             if position.pending and not self._banks(position, nerve):
                 held = self._choose_hold(position)
-                self.game = play(self.game, {"type": "hold", "dice": held})
-                hold = held if without(position.pending.dice, held) else ()
+                self.game = play(self.game, {"type": "hold", "dice": held.dice})
+                hold = [] if held.clears else _as_filmed(held.dice, dice)
+                aside = aside + hold if hold else []
                 continue
+            aside = []
             if position.pending:
                 self.game = play(self.game, {"type": "bank"})
             nerve = self.random.choice([150, 250, 300, 350, 450, 600])

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from scorer import ZONK, Refused, legal_holds
+from scorer import WIMPOUT, ZONK, Refused
 from scorer.game.game import new_game
 from scorer.game.records import Sighting
 from scorer.play.decisions import decide_sighting, play
+from scorer.rules.settings import NEED_SIX_DICE
 from tests.support.api import as_action
 
 
@@ -55,7 +56,14 @@ def random_rules(random, **fixed):
         "opening": [0, 350, 500],
         "minimum_bank": [0, 0, 300],
         "three_zonks": [0, 500],
-        "ending": ["at_once", "last_turn", "finish_round"],
+        "ending": ["at_once", "last_turn", "finish_round", "last_licks"],
+        "rounds": [0, 0, 6],
+        "exact_finish": [False, False, True],
+        "floor_at_zero": [False, True],
+        "extend_triples": [False, True],
+        "two_triplets": [0, 2500],
+        "four_and_pair": [0, 1500],
+        "nothing": [0, 500],
         "throw_after_clear": [False, True],
         "one": [100, 100, 150],
         "five": [50, 50, 0],
@@ -67,26 +75,49 @@ def random_rules(random, **fixed):
         "six_straight": [0, 1500],
         "three_pairs": [0, 750],
         "full_house": [0, 800],
-        "of_a_kind": ["none", "fixed", "doubling"],
+        "of_a_kind": ["none", "fixed", "doubling", "adding"],
         "hits": ["off", "total", "turn"],
         "hit_every": [300, 1000],
     }
     while True:
+        options = {key: random.choice(values) for key, values in choices.items()} | fixed
         try:
-            return replace(ZONK, **{key: random.choice(values) for key, values in choices.items()} | fixed)
+            return replace(ZONK, **options | dict.fromkeys(NEED_SIX_DICE if options["dice"] < 6 else (), 0))
         except Refused:
             pass
+
+
+def random_wimpout(random):
+    choices = {
+        "target": [100, 300],
+        "opening": [0, 35],
+        "ending": ["last_licks", "last_licks", "last_turn", "at_once", "finish_round"],
+        "reroll": ["all", "matching"],
+        "rounds": [0, 0, 6],
+        "three_zonks": [0, 20],
+    }
+    return replace(WIMPOUT, **{key: random.choice(values) for key, values in choices.items()})
+
+
+def rules_of_any_variant(random):
+    return (
+        random_wimpout(random)
+        if random.random() < 0.35
+        else random_rules(random, dice=random.choice([5, 5, 6]))
+    )
 
 
 def random_move(random, position):
     if position.pending:
         if not position.why_no_bank and random.random() < 0.45:
             return {"type": "bank"}
-        return {
-            "type": "hold",
-            "dice": random.choice(legal_holds(position.rules, position.pending.dice)).dice,
-        }
-    return {"type": "roll", "dice": [random.randint(1, 6) for _ in range(position.dice_to_throw)]}
+        return {"type": "hold", "dice": random.choice(position.holds).dice}
+    dice = [random.randint(1, 6) for _ in range(position.dice_to_throw)]
+    if random.random() < 0.02:
+        dice = dice[:1] * len(dice)
+    elif dice[0] == 3 and position.hand.sun and not (position.hand.sun_held or position.hand.kept):
+        dice[0] = 0
+    return {"type": "roll", "dice": dice}
 
 
 def random_action(random, game):
@@ -138,4 +169,5 @@ def random_sighting(random, position):
         unread=random.choice([0, 0, 1]),
         arm=random.choice([None, 0, 2, -2]),
         after_gap=random.random() < 0.05,
+        maybe_sun=position.rules.variant == "wimpout" and random.random() < 0.3,
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from vision.arrays import Picture
 from vision.images import Pyramid
+from vision.reader.colours import body_colour
 from vision.reader.doubts import cocked, doubt_about
 from vision.reader.faces import Face, first_looks, looked_again
 from vision.reader.finder import LARGEST, Find, finds_at, new_among
@@ -85,7 +86,10 @@ class Reader:
         for face, is_cocked in zip(chosen.dice, cocked(chosen.dice, max(picture.shape)), strict=True):
             confidence, pips = chosen.confidence(face), tuple(map(tuple, face.pips.tolist()))
             doubt = doubt_about(face, confidence, pyramid.width, pyramid.height, is_cocked)
-            found.append(Die(face.value, face.x, face.y, face.size, confidence, pips, face.runner_up, doubt))
+            place = face.x, face.y, face.size
+            found.append(
+                Die(face.value, *place, confidence, pips, face.runner_up, doubt, body_colour(picture, *place))
+            )
         return Reading(tuple(sorted(found, key=lambda die: (die.value, die.x))), chosen.stray)
 
 

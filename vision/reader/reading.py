@@ -30,6 +30,7 @@ class Die:
     pips: tuple[tuple[float, float], ...] = ()
     runner_up: int = 0  # the likeliest other value
     doubt: Doubt | None = None
+    colour: tuple[int, int, int] | None = None  # of its body, in OpenCV's 8-bit Lab
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,10 @@ class FilmedDie:
 
 
 class Filmer:
-    """`loose` are the dice as thrown, and `aside` those moved to the edge of the picture."""
+    """`loose` are the dice as thrown, and `aside` those moved to the edge of the picture.
+
+    A negative value is shown by a die of another colour.
+    """
 
     def __init__(
         self,
@@ -189,9 +192,8 @@ class Filmer:
         for die, spot in zip(self.loose, spots, strict=True):
             yield from self._reach(die.place, 0.12, gathered)
             if self._rng.random() < 0.25:
-                die.value = int(
-                    self._rng.choice([v for v in range(1, 7) if v not in (die.value, 7 - die.value)])
-                )
+                sides = [side for side in range(1, 7) if abs(die.value) not in (side, 7 - side)]
+                die.value = int(np.sign(die.value) * self._rng.choice(sides))
             die.place, die.sprite = self._hand + spot, self._face(die.value)
             gathered.append(die)
         yield from self._reach(middle, 0.3, gathered)

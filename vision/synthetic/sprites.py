@@ -103,8 +103,12 @@ class Props:
         return Sprite(_encoded(layers.table_light / self._bare), (255 * (1 - cover)).astype(np.uint8), colour)
 
     def _resting(self, value: int, spin: int) -> Sprite:
-        lay_die(self._die, value, 0, 0, np.pi * (spin + 0.3) / SPINS)
-        return self._sprite([self._die], 4.5, 4.5, self._tilt)
+        die: np.void = np.array([self._die])[0]
+        if value < 0:
+            light = self._die["body"].min() > 0.3
+            die["body"], die["ink"] = (tone(0, 0.9, 0.75), 0.9) if light else (tone(0.12, 0.1, 0.95), 0.02)
+        lay_die(die, abs(value), 0, 0, np.pi * (spin + 0.3) / SPINS)
+        return self._sprite([die], 4.5, 4.5, self._tilt)
 
     def _tumbling(self, pose: int) -> Sprite:
         self._die["axes"] = turn(*np.random.default_rng(pose).normal(0, 2, 3))

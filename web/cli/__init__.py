@@ -26,6 +26,6 @@ class _ServesByDefault(click.Group):
 )
 @click.version_option(package_name="zonkcam")
 def zonkcam() -> None:
-    """Keep score of Zonk and 5000 by watching the dice. With no command, run the dashboard."""
+    """Keep score of Zonk and its relatives by watching the dice. With no command, run the dashboard."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name need not fit the terminal's encoding

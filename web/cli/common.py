@@ -8,8 +8,10 @@ from pathlib import Path
 import click
 
 from scorer.errors import Refused
-from scorer.rules.presets import PRESETS
+from scorer.rules.presets import PRESETS, RESERVED_NAMES
 from scorer.rules.settings import Rules
+
+_PRESET_NAMES = ", ".join(PRESETS)
 
 
 @contextmanager
@@ -30,20 +32,29 @@ def say(as_json: bool, record: object, text: str) -> None:
 
 
 def _rules(context: click.Context, parameter: click.Parameter, name: str) -> Rules:
-    if name.lower() in PRESETS:
+    if name.lower() in RESERVED_NAMES or (name.lower() in PRESETS and not Path(name).is_file()):
         return PRESETS[name.lower()]
     from web.formats.rules_files import MOST_RULES_BYTES, rules_from_file
 
     try:
         with Path(name).open("rb") as file:
-            return rules_from_file(file.read(MOST_RULES_BYTES + 1), name)
+            rules, warnings = rules_from_file(file.read(MOST_RULES_BYTES + 1), name)
     except OSError as error:
-        raise click.BadParameter(f"{name!r} is not zonk, 5000 or a rules file ({error.strerror}).") from None
+        raise click.BadParameter(
+            f"{name!r} is not {_PRESET_NAMES} or a rules file ({error.strerror})."
+        ) from None
     except Refused as refusal:
         raise click.BadParameter(printable(f"{name}: {refusal}")) from None
+    for warning in warnings:
+        click.echo(printable(f"Warning: {name}: {warning}"), err=True)
+    return rules
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 rules_option = click.option(
-    "--rules", required=True, callback=_rules, metavar="R", help="zonk, 5000 or a house-rules TOML file."
+    "--rules",
+    required=True,
+    callback=_rules,
+    metavar="R",
+    help=f"{_PRESET_NAMES} or a house-rules TOML file.",
 )

@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from scorer.dice import spell
 from scorer.game.game import new_game
+from scorer.reports.narration import result_of
 from scorer.rules.settings import Rules
 from web.cli.common import as_usage_error, json_option, printable, rules_option, say
 
@@ -183,8 +184,8 @@ def replay(as_json: bool, rules: Rules, players: str, video: Path) -> None:
         raise click.ClickException(printable(str(error))) from None
     position = game.position
     lines = [
-        f"{position.name(turn.player)}: {', '.join(spell(throw.dice) for throw in turn.throws)}  "
-        f"{f'{line.points:,}' if turn.end == 'bank' else turn.end or 'unfinished'}"
+        f"{position.name(turn.player)}: {', '.join(position.spell(throw.dice) for throw in turn.throws)}  "
+        f"{result_of(position.rules, turn, line) or 'unfinished'}"
         for turn, line in zip(position.turns, position.lines, strict=True)
     ]
     lines += [f"Question at {t:.1f} s: {text}" for t, text in run.asked]

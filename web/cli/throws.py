@@ -5,13 +5,28 @@ from dataclasses import asdict
 import click
 
 from scorer.coach import advice as coach
-from scorer.dice import parse_dice, spell
-from scorer.rules.holds import legal_holds
+from scorer.dice import Dice
 from scorer.rules.settings import Rules
 from scorer.text import parse_number
+from scorer.variants.lookup import legal_holds, variant_of
+from scorer.variants.variant import Fate
 from web.cli.common import as_usage_error, json_option, rules_option, say
 
 _dice_argument = click.argument("dice", nargs=-1, required=True, metavar="DIE...")
+
+
+def _typed(rules: Rules, words: tuple[str, ...]) -> Dice:
+    return variant_of(rules).parse(" ".join(words), [rules.dice])
+
+
+def _no_score(rules: Rules, throw: Dice) -> str:
+    variant = variant_of(rules)
+    fate, _, name = variant.judge(variant.hand_for(throw), throw)
+    return (
+        f"{name} The player is out of the game."
+        if fate == Fate.OUT
+        else f"{rules.words.zonk.capitalize()}: nothing scores."
+    )
 
 
 @click.command()
@@ -21,12 +36,13 @@ _dice_argument = click.argument("dice", nargs=-1, required=True, metavar="DIE...
 def score(as_json: bool, rules: Rules, dice: tuple[str, ...]) -> None:
     """List the legal holds of a throw, best first."""
     with as_usage_error():
-        holds = legal_holds(rules, parse_dice(" ".join(dice)))
+        holds = legal_holds(rules, throw := _typed(rules, dice))
     record = {"best": holds[0].points if holds else 0, "holds": [hold._asdict() for hold in holds]}
     say(
         as_json,
         record,
-        "\n".join(f"{hold.points:>7,}  {spell(hold.dice)}" for hold in holds) or "Zonk: nothing scores.",
+        "\n".join(f"{hold.points:>7,}  {variant_of(rules).spell(hold.dice)}" for hold in holds)
+        or _no_score(rules, throw),
     )
 
 
@@ -43,15 +59,16 @@ def advise(
     """Give the best hold, and whether to throw on. It plays for this turn, not the whole game."""
     with as_usage_error():
         needed = None if need is None else parse_number(need, "--need")
-        throw = parse_dice(" ".join(dice))
+        throw = _typed(rules, dice)
         advice = coach.advise(
             rules, throw, stake=parse_number(stake, "--stake"), opened=not unopened, need=needed
         )
+    then = "bank" if advice.action == "bank" else "throw on"
     lines = [
-        f"Hold {spell(advice.hold)} and {'bank' if advice.action == 'bank' else 'throw on'}.",
+        f"Hold {variant_of(rules).spell(advice.hold)} and {then}.",
         f"The turn is worth {advice.expected:,.1f} on average.",
-        f"Throwing on zonks {advice.zonk_chance:.1%} of the time.",
+        f"Throwing on is a {rules.words.zonk} {advice.zonk_chance:.1%} of the time.",
         "" if advice.chance is None else f"The chance of making {needed:,} is {advice.chance:.1%}.",
         advice.note,
     ]
-    say(as_json, asdict(advice), "\n".join(filter(None, lines)) if advice.hold else "Zonk: nothing scores.")
+    say(as_json, asdict(advice), "\n".join(filter(None, lines)) if advice.hold else _no_score(rules, throw))

@@ -2,23 +2,25 @@
 
 import csv
 import io
+from typing import Any
 
 import msgspec
 
-from scorer.errors import Malformed
+from scorer.errors import Malformed, TooNew
 from scorer.game.audit import audited
 from scorer.game.game import Game
 from scorer.game.log import Event
 from scorer.game.position import Position
 from scorer.game.records import Roster
 from scorer.play.decisions import Outcome
-from scorer.rules.settings import Rules
+from scorer.rules.house_rules import stored_rules
 from web.formats.state import state_json, turns_json
 from web.formats.text import text_of
 from web.storage.games import Games
+from web.storage.newer import noticing_newer
 
 FORMAT = "zonkcam-game"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class _Heading(msgspec.Struct):
@@ -26,8 +28,10 @@ class _Heading(msgspec.Struct):
     format_version: int = 0
 
 
-class _Export(_Heading, kw_only=True):
-    rules: Rules
+class _Export(_Heading, kw_only=True, forbid_unknown_fields=True):
+    state: object = None
+    turns: object = None
+    rules: dict[str, Any]
     roster: Roster
     events: tuple[Event, ...]
 
@@ -49,12 +53,14 @@ def import_json(data: bytes) -> tuple[Position, Outcome]:
         if heading.format != FORMAT:
             raise ValueError("it is not an exported Zonkcam game")
         if heading.format_version > FORMAT_VERSION:
-            raise ValueError("it comes from a newer Zonkcam")
-        export = msgspec.json.decode(text, type=_Export)
-        game = audited(export.rules, export.roster, export.events)
+            raise TooNew(f"format {heading.format_version}")
+        with noticing_newer():
+            export = msgspec.json.decode(text, type=_Export)
+        rules = stored_rules(export.rules)
+        game = audited(rules, export.roster, export.events)
     except (ValueError, RecursionError) as error:
         raise Malformed(f"The file cannot be imported: {str(error)[:200].rstrip('.')}.") from None
-    return Position(export.rules, export.roster), Outcome(export.events, game)
+    return Position(rules, export.roster), Outcome(export.events, game)
 
 
 def _inert(text: str) -> str:
@@ -67,8 +73,10 @@ def export_csv(game: Game) -> bytes:
     rows.writerow(["turn", "player", "throws", "holds", "result", "points", "penalty", "total", "note"])
     for number, (turn, line) in enumerate(zip(position.turns, position.lines, strict=True)):
         # Spaces, because spreadsheets read 1-1-5 as a date.
-        throws = " | ".join(" ".join(map(str, throw.dice)) for throw in turn.throws)
-        holds = " | ".join(" ".join(map(str, throw.hold)) for throw in turn.throws if throw.hold)
+        throws = " | ".join(" ".join(map(position.variant.face, throw.dice)) for throw in turn.throws)
+        holds = " | ".join(
+            " ".join(map(position.variant.face, throw.hold)) for throw in turn.throws if throw.hold
+        )
         note = line.void or ("total typed by hand" if turn.typed_points is not None else "")
         name, total = _inert(position.name(turn.player)), line.standing.scores[turn.player].total
         rows.writerow(

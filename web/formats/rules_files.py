@@ -3,15 +3,14 @@
 from pathlib import Path
 
 from scorer.errors import Malformed
-from scorer.rules.house_rules import rules_from_toml
-from scorer.rules.settings import Rules
+from scorer.rules.house_rules import HouseRules, rules_from_toml
 from scorer.text import LONGEST_NAME
 from web.formats.text import text_of
 
 MOST_RULES_BYTES = 64_000
 
 
-def rules_from_file(data: bytes, filename: str) -> Rules:
+def rules_from_file(data: bytes, filename: str) -> HouseRules:
     if len(data) > MOST_RULES_BYTES:
         raise Malformed(f"A rules file can have at most {MOST_RULES_BYTES // 1000} kB.")
     return rules_from_toml(text_of(data), Path(filename).stem[:LONGEST_NAME].strip() or "House rules")

@@ -37,6 +37,7 @@ def state_json(id: str, game: Game) -> Json:
         "current": position.current,
         "winner": position.winner,
         "to_beat": position.to_beat,
+        "round": position.round_number,
         "turn": {
             "points": position.stake,
             "dice_to_roll": position.dice_to_throw,
@@ -50,6 +51,7 @@ def state_json(id: str, game: Game) -> Json:
                 "opened": score.opened,
                 "hits_owed": game.hits_owed(index),
                 "left": player.left is not None,
+                "out": index in position.standing.out,
             }
             for index, (player, score) in enumerate(
                 zip(roster.players, position.standing.scores, strict=True)

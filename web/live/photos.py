@@ -22,7 +22,11 @@ def take_photo(table: Table, id: str, photo: Picture, ask: bool) -> tuple[Readin
     def decision(game: Game, now: float) -> Outcome:
         nonlocal scored
         game.position.check_not_over()
-        sighting = sighting_of(seen, now, snapshot, photo=True)
+        sighting = sighting_of(seen, game.position, now, snapshot, photo=True)
+        if reading.sure and sighting.maybe_sun:
+            outcome = decide_sighting(game, sighting, now)
+            scored = not outcome.game.position.waiting
+            return outcome
         if reading.sure:
             try:
                 outcome, scored = decide_photo(game, sighting, now), True

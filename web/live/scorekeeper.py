@@ -109,6 +109,8 @@ class Scorekeeper:
 
         def decision(game: Game, now: float) -> Outcome:
             self._view = self._view or now
-            return decide_sighting(game, sighting_of(seen, now, snapshot, self._view, photo), now)
+            return decide_sighting(
+                game, sighting_of(seen, game.position, now, snapshot, self._view, photo), now
+            )
 
         self._pad.write(decision, snapshot)

@@ -2,6 +2,7 @@
 
 import secrets
 
+from scorer.dice import SUN
 from scorer.game.position import Position
 from scorer.game.records import Sighting
 from scorer.game.roll_off import is_rolling_off
@@ -10,16 +11,22 @@ from vision.drawing import close_up
 from vision.images import as_jpeg
 from vision.reader.reading import Doubt
 from vision.throws.reports import Expected, SeenThrow
+from web.live.sun import with_sun
 from web.storage.pictures import Snapshot
 
 _SNAPSHOT_PIXELS = 480
 
 
 def sighting_of(
-    seen: SeenThrow, now: float, snapshot: Snapshot | None, view: float = 0, photo: bool = False
+    seen: SeenThrow,
+    position: Position,
+    now: float,
+    snapshot: Snapshot | None,
+    view: float = 0,
+    photo: bool = False,
 ) -> Sighting:
     dice, doubt = seen.thrown.dice, seen.thrown.doubt
-    return Sighting(
+    sighting = Sighting(
         dice=tuple(die.value for die in dice),
         aside=tuple(die.value for die in seen.aside),
         runners_up=tuple(die.runner_up for die in dice),
@@ -37,6 +44,7 @@ def sighting_of(
         view=view,
         after_gap=seen.after_gap,
     )
+    return with_sun(sighting, seen, position) if SUN in position.variant.faces else sighting
 
 
 def snapshot_of(seen: SeenThrow, picture: Picture) -> Snapshot:

@@ -5,8 +5,8 @@ import re
 from flask import redirect, request
 from werkzeug import Response
 
-from scorer.dice import parse_dice
 from scorer.errors import Malformed
+from scorer.game.position import Position
 from scorer.play.actions import AnyAction, parse_action
 from scorer.text import parse_number
 from web import limits
@@ -27,12 +27,13 @@ def go_back() -> Response:
     return redirect(way_back(), 303)
 
 
-def posted_action() -> AnyAction:
+def posted_action(position: Position) -> AnyAction:
     """A form has the same fields as the API's JSON, as people type them."""
     fields: dict[str, object] = {}
+    sizes = position.next_sizes if request.form.get("type") == "roll" else [position.rules.dice]
     for name, text in request.form.items():
         if name in ("dice", "hold"):
-            fields[name] = parse_dice(text)
+            fields[name] = position.variant.parse(text, sizes)
         elif name == "seats":
             fields[name] = [parse_number(seat, "A seat") for seat in text.split()]
         elif name in _NUMBERS:

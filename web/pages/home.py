@@ -9,7 +9,6 @@ from werkzeug import Response
 from scorer.errors import Malformed
 from scorer.game.game import new_game
 from scorer.rules.house_rules import with_options
-from scorer.rules.presets import PRESETS
 from web.formats.exports import import_json
 from web.live.dashboard import dashboard
 from web.live.demo import DEMO
@@ -30,7 +29,7 @@ def _home(typed: Mapping[str, str], names: list[str], error: str = "") -> str:
         for id, played, summary in (demo.games.logs.summaries() if demo else []) + saved
     ]
     last_players = [name for name, _ in saved[0][2].scores] if saved else []
-    choices = PRESETS | table.rulebooks.saved()
+    choices = table.rulebooks.choices()
     return render_template(
         "home.html", games=games, choices=choices, typed=typed, names=names or last_players, error=error
     )
@@ -60,7 +59,7 @@ def rematch(id: str) -> Response:
     position = dashboard().table_of(id).games[id].position
     roster, games = position.roster, dashboard().table.games
     rules = with_options(position.rules, {"hit_unit": roster.hit_unit, "king_title": roster.king_title})
-    names = [position.name(player) for player in roster.after(None, len(position.turns))]
+    names = [position.name(player) for player in roster.present(len(position.turns))]
     game = new_game(rules, names, roll_off=rules.roll_off)
     # Two people who tap Rematch at once mean the same game.
     if games.at_table and games[games.at_table] == game:

@@ -6,13 +6,14 @@ from flask import Blueprint, abort, render_template, request
 from werkzeug import Response
 
 from scorer.errors import DoesNotFit
-from scorer.play.actions import CorrectRoll
+from scorer.play.actions import CorrectRoll, Leave
 from scorer.play.decisions import decide
-from scorer.reports.narration import consequences
+from scorer.reports.narration import consequences, result_of
 from web.live.dashboard import dashboard
 from web.pages.forms import page_of, posted_action
 
 pages = Blueprint("sheet", __name__, url_prefix="/games/<id>")
+pages.add_app_template_global(result_of)
 
 
 @pages.get("/sheet")
@@ -46,7 +47,8 @@ def ways_out(id: str, problem: str) -> str:
 
 @pages.post("/preview")
 def preview(id: str) -> str:
-    game, action = dashboard().table_of(id).games[id], posted_action()
+    game = dashboard().table_of(id).games[id]
+    action = posted_action(game.position)
     try:
         outcome = decide(game, action, time.time())
     except DoesNotFit as problem:
@@ -54,8 +56,9 @@ def preview(id: str) -> str:
             raise
         return ways_out(id, str(problem))
     follows = consequences(game.position, outcome.game.position)
+    page = "leaving.html" if isinstance(action, Leave) else "preview.html"
     return render_template(
-        "preview.html", id=id, game=game, note=outcome.events[-1].note, follows=follows, fields=request.form
+        page, id=id, game=game, note=outcome.events[-1].note, follows=follows, fields=request.form
     )
 
 

@@ -55,8 +55,7 @@ def show(id: str) -> str:
 @pages.post("/games/<id>/act")
 def act(id: str) -> Response | str:
     games = dashboard().table_of(id).games
-    games.check_opens(id)
-    action = posted_action()
+    action = posted_action(games[id].position)
     try:
         games.act(id, action)
     except DoesNotFit as problem:

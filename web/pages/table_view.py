@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from scorer.dice import Dice, spell, without
+from scorer.dice import SUN, Dice, spell, without
 from scorer.game import moves
 from scorer.game.game import Game
 from scorer.game.records import Sighting, Throw
@@ -12,7 +12,8 @@ from scorer.game.roll_off import RollOff, is_rolling_off, roll_off_of
 from scorer.referee.queue import blocks_bank, question
 from scorer.referee.replies import Reply
 from scorer.referee.verdicts import Ask
-from scorer.rules.holds import Hold, dice_left, zonk_chance
+from scorer.reports.narration import result_of
+from scorer.variants.variant import Fate, Option, Variant
 
 _MOVES = ("roll", "seen", "photo", "hold", "bank", "answer")
 _PLAY = (*_MOVES, "correct_roll")  # kinds of event after which the last throw's moment is shown
@@ -35,16 +36,17 @@ class Stop(NamedTuple):
     earns_hit: bool
 
 
-def shown_dice(dice: Dice, hold: Dice, seen: Sighting | None) -> list[ShownDie]:
+def shown_dice(variant: Variant, dice: Dice, hold: Dice, seen: Sighting | None) -> list[ShownDie]:
     shown = []
     for index, value in enumerate(dice):
         as_read = seen and seen.dice == dice and len(seen.runners_up) == len(dice)
         likeliest = seen.runners_up[index] if seen and as_read else 0
         rest = without(dice, (value,))
-        others = sorted(set(range(1, 7)) - {value}, key=lambda other: (other != likeliest, other))
+        possible = (face for face in variant.faces if face != value and not (face == SUN and SUN in dice))
+        others = sorted(possible, key=lambda other: other == SUN or other != likeliest)
         held = dice[: index + 1].count(value) <= hold.count(value)
         shown.append(ShownDie(value, held, [(other, (*rest, other)) for other in others], rest))
-    return shown
+    return sorted(shown, key=lambda die: variant.faces.index(die.value))
 
 
 def short(name: str) -> str:
@@ -97,22 +99,21 @@ class TableView:
             )
         if not (last and last.kind in _PLAY and self.throw and position.last_throw):
             return None
-        number, rules, throw = position.last_throw[0], position.rules, self.throw
+        number, rules = position.last_throw[0], position.rules
+        step = position.steps_at(number)[-1]
         turn, before, after = (
             position.turns[number],
             position.standing_before(number),
             position.lines[number].standing,
         )
         if after.leader != before.leader:
-            return Moment("final", "Final round!") if before.leader is None else Moment("steal", "Stolen!")
+            final = "Last licks!" if rules.ending == "last_licks" else "Final round!"
+            return Moment("final", final) if before.leader is None else Moment("steal", "Stolen!")
         if turn.end == "zonk":
-            return Moment("zonk", "ZONK!")
-        if rules.five_ones and throw.dice.count(1) >= 5:
-            return Moment("ones", "Five 1s!")
-        if rules.low_straight and not without((1, 2, 3, 4, 5), throw.dice):
-            return Moment("big", "The Big One!")
-        clears = len(throw.hold or (position.holds[0].dice if position.holds else ())) == len(throw.dice)
-        return Moment("clear", "Clear!") if clears and not turn.end else None
+            return Moment("zonk", step.name or f"{rules.words.zonk.upper()}!")
+        if step.name:
+            return Moment("void" if step.fate == Fate.VOID else "big", step.name)
+        return Moment("clear", "Clear!") if not turn.end and step.open_options[0].clears else None
 
     @cached_property
     def stop(self) -> Stop | None:
@@ -128,6 +129,8 @@ class TableView:
         if position.to_beat is None and banked.to_beat is not None:
             parts.append("the final round starts")
         text = f"If {short(position.name(player))} stops: {', '.join(parts)}."
+        if void := banked.lines[-1].void:
+            text += f" {void}, and scores nothing."
         if banked.winner == player:
             text += " Banking now wins."
         elif position.to_beat is not None:
@@ -157,15 +160,13 @@ class TableView:
             else rules.hit_every
         )
 
-    def after_hold(self, hold: Hold) -> tuple[int, float]:
+    def after_hold(self, hold: Option) -> tuple[int, float]:
         """The dice left to throw, and their chance of a zonk."""
-        assert self.game.position.pending
-        left = dice_left(self.game.position.rules, self.game.position.pending.dice, hold.dice)
-        return left, zonk_chance(self.game.position.rules, left)
+        return hold.then.dice, self.game.position.variant.zonk_chance(hold.then)
 
     @property
     def risk(self) -> float:
-        return zonk_chance(self.game.position.rules, self.game.position.dice_to_throw)
+        return self.game.position.variant.zonk_chance(self.game.position.hand)
 
     @cached_property
     def recent_turns(self) -> dict[int, list[str]]:
@@ -174,8 +175,9 @@ class TableView:
             max(0, position.turn_number - 6 * len(position.roster.seats)), position.turn_number
         ):
             turn, line = position.turns[number], position.lines[number]
-            result = f"{line.points:,}" if turn.end == "bank" else turn.end
-            scores.setdefault(turn.player, []).append("void" if line.void else result)
+            scores.setdefault(turn.player, []).append(
+                "void" if line.void else result_of(position.rules, turn, line)
+            )
         return {player: texts[-6:] for player, texts in scores.items()}
 
     @property
@@ -183,12 +185,9 @@ class TableView:
         """The latest throw that the camera took for throwing on after a clear. It may have been a bank."""
         position = self.game.position
         for number in reversed(range(max(0, len(position.turns) - 3), len(position.turns))):
-            throws = position.turns[number].throws
-            for roll in reversed(range(1, len(throws))):
-                if len(throws[roll].dice) == position.rules.dice and throws[roll - 1].held_by in (
-                    "guess",
-                    "seen",
-                ):
+            for roll, step in reversed(list(enumerate(position.steps_at(number)[:-1], 1))):
+                could_bank = step.taken and step.taken.clears and not step.taken.then.must_throw
+                if could_bank and step.throw.held_by in ("guess", "seen"):
                     return number, roll
         return None
 
@@ -206,9 +205,8 @@ class TableView:
         elif last.kind not in _MOVES:
             parts.append("Changed.")
         if position.throws:
-            parts.append(
-                f"{spell(position.throws[-1].dice).replace('-', ', ')}. {position.bankable:,} at stake."
-            )
+            thrown = position.spell(position.throws[-1].dice).replace("-", ", ")
+            parts.append(f"{thrown}. {position.bankable:,} at stake.")
         elif position.turn_number:
             player = position.turns[position.turn_number - 1].player
             parts.append(f"{position.name(player)} has {position.standing.scores[player].total:,}.")

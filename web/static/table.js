@@ -16,7 +16,7 @@ document.addEventListener("keydown", (event) => {
   if (["b", "u", "r"].includes(key)) {
     event.preventDefault();
     press(`key-${key}`);
-  } else if (/^\d$/.test(key)) {
+  } else if (/^[\ds]$/.test(key)) {
     field?.focus();
   }
 });

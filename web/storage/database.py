@@ -10,7 +10,12 @@ from typing import Any, TypeVar
 import filelock
 from msgspec import json
 
-SCHEMA_VERSION = 1
+from scorer.errors import TooNew
+from scorer.rules.house_rules import stored_rules
+from scorer.rules.settings import Rules
+from web.storage.newer import noticing_newer
+
+SCHEMA_VERSION = 2  # its tables are those of format 1, and its records have more fields
 _APPLICATION_ID = int.from_bytes(b"Zonk")
 _SCHEMA = f"""
 BEGIN;
@@ -51,7 +56,10 @@ def as_text(value: object) -> str:
 @contextmanager
 def reporting_damage() -> Iterator[None]:
     try:
-        yield
+        with noticing_newer():
+            yield
+    except TooNew as error:
+        raise StorageError(f"Some saved data is damaged, or {error}. It is untouched.") from None
     except (ValueError, TypeError) as error:
         raise StorageError(f"Some saved data is damaged ({error}). It is untouched.") from None
 
@@ -59,6 +67,11 @@ def reporting_damage() -> Iterator[None]:
 def from_text(text: str, kind: type[_Stored]) -> _Stored:
     with reporting_damage():
         return json.decode(text, type=kind)
+
+
+def rules_from_text(text: str) -> Rules:
+    with reporting_damage():
+        return stored_rules(json.decode(text, type=dict[str, Any]))
 
 
 def _check_file(file: Path) -> None:
@@ -126,8 +139,11 @@ class Database:
         self._connection = opened.enter_context(closing(sqlite3.connect(file, check_same_thread=False)))
         for pragma in _PRAGMAS:
             self._connection.execute(f"PRAGMA {pragma}")
-        if not self._connection.execute("PRAGMA user_version").fetchone()[0]:
+        version = self._connection.execute("PRAGMA user_version").fetchone()[0]
+        if not version:
             self._connection.executescript(_SCHEMA)
+        elif version < SCHEMA_VERSION:  # an older Zonkcam would take the new games for Zonk
+            self._connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
 
     def close(self) -> None:
         with self._lock:

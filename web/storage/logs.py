@@ -10,7 +10,7 @@ from scorer.game.position import Position
 from scorer.game.records import Roster
 from scorer.play.decisions import Outcome
 from scorer.rules.settings import Rules
-from web.storage.database import Database, StorageError, as_text, from_text, reporting_damage
+from web.storage.database import Database, StorageError, as_text, from_text, reporting_damage, rules_from_text
 from web.storage.pictures import Snapshot, add_picture
 
 
@@ -64,7 +64,7 @@ class Logs:
 
     def setup(self, id: str) -> tuple[Rules, Roster]:
         for rules, roster in self._database.run("SELECT rules, roster FROM games WHERE id = ?", id):
-            return from_text(rules, Rules), from_text(roster, Roster)
+            return rules_from_text(rules), from_text(roster, Roster)
         raise NoSuchGame
 
     def events(self, id: str, after: int = 0, count: int = -1) -> list[Event]:

@@ -3,11 +3,16 @@ import random
 import statistics
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from scorer import FIVE_THOUSAND, ZONK, advise
+from scorer import FARKLE, FIVE_THOUSAND, WIMPOUT, ZILCH, ZONK, advise
 from scorer.coach.advice import Aim, advice_for
+from scorer.coach.chain import Chain
 from scorer.coach.solver import solver_for
+from scorer.rules.presets import PRESETS
+from scorer.variants.lookup import variant_of
+from scorer.variants.variant import Hand
 from tests.support.playing import after, banked, random_rules, start
 
 
@@ -22,21 +27,54 @@ from tests.support.playing import after, banked, random_rules, start
 )
 def test_the_published_figures(rules, floor, expected, bank_from):
     aim = Aim(rules, opened=not floor)
-    assert round(aim.throwing_on(0, 5)[1], 3) == expected
+    assert round(aim.throwing_on(0, Hand(5))[1], 3) == expected
     for left, least in enumerate(bank_from, 1):
-        assert [aim.after_hold(stake, (), left).action for stake in (least - 50, least)] == ["roll", "bank"]
+        assert [aim.after_hold(stake, (), Hand(left)).action for stake in (least - 50, least)] == [
+            "roll",
+            "bank",
+        ]
+
+
+@pytest.mark.parametrize(("rules", "expected"), [(FARKLE, 542.063244), (ZILCH, 623.017489)])
+def test_the_published_figures_for_six_dice(rules, expected):
+    assert round(Aim(rules).throwing_on(0, Hand(6))[1], 6) == expected
+
+
+def test_zilch_s_long_run_mean_with_its_penalty():
+    """Three zilches cost 500, so each one running is a loss to the turns that follow: iterate to that."""
+    solver, worth = solver_for(ZILCH), [0.0, 0.0, 0.0]  # of 0, 1 and 2 zilches running, against none
+    for _ in range(6):
+        losses = [-worth[1], -worth[2], 500]
+        turns = [turn_with_loss(ZILCH, solver.ceiling + 30, loss) for loss in losses]
+        worth = [turn - turns[0] for turn in turns]
+    assert round(turns[0], 3) == 620.855
+
+
+def turn_with_loss(rules, rows, loss):
+    chain, worth = Chain(variant_of(rules)), np.zeros((1000, rules.dice))
+    for row in reversed(range(len(worth))):
+        stake = row * rules.step
+        banked = stake + loss if stake >= rules.minimum_bank else 0
+        ahead = worth[np.minimum(row + chain.steps, len(worth) - 1), chain.then] if row < rows * 3 else None
+        worth[row] = banked if ahead is None else np.maximum(banked, chain.mean(ahead.max(axis=0)))
+    return worth[0, chain.number(Hand(rules.dice))] - loss
 
 
 def simulate(game, turns, seed):
     """The points of so many turns from one position, each played by the coach through the engine."""
     chance, number = random.Random(seed), game.position.turn_number
     for _ in range(turns):
-        played = game
+        played, sun_in_hand = game, False
         while played.position.turn_number == number:
             dice = [chance.randint(1, 6) for _ in range(played.position.dice_to_throw)]
+            sun_in_hand |= game.position.rules.variant == "wimpout" and len(dice) == 5
+            if sun_in_hand and dice[0] == 3:
+                dice[0] = 0
             played = after(played, {"type": "roll", "dice": dice})
-            if played.position.turn_number == number:
+            if played.position.pending:
                 advice = advice_for(played.position)
+                if sun_in_hand:  # of dice alike, any may be the one that is held
+                    sun_in_hand = chance.randrange(dice.count(dice[0])) >= advice.hold.count(dice[0])
                 played = after(
                     played, {"type": "hold", "dice": advice.hold}, *["bank"] * (advice.action == "bank")
                 )
@@ -49,17 +87,20 @@ def agrees(samples, expected):
     )
 
 
-@pytest.mark.parametrize("rules", [ZONK, FIVE_THOUSAND, *(random_rules(random.Random(n)) for n in range(5))])
+@pytest.mark.parametrize(
+    "rules",
+    [*PRESETS.values(), *(random_rules(random.Random(n), rounds=0, floor_at_zero=False) for n in range(4))],
+)
 def test_playing_the_advice_earns_what_it_promises(rules):
     game = banked(start(rules, ["Ann"], target=10**9), 0, 0)
     aim = Aim(game.position.rules, opened=not rules.opening, penalty=rules.three_zonks)
-    assert agrees(list(simulate(game, 2500, 1)), aim.throwing_on(0, rules.dice)[1])
+    assert agrees(list(simulate(game, 2500, 1)), aim.throwing_on(0, game.position.hand)[1])
 
 
 @pytest.mark.parametrize("forced", [False, True])
 def test_in_a_final_round_the_chance_is_that_of_surpassing(forced):
     game = banked(start(FIVE_THOUSAND, throw_after_clear=forced), 0, 4400, 5000)
-    chance, expected = Aim(game.position.rules, need=601).throwing_on(0, 5)
+    chance, expected = Aim(game.position.rules, need=601).throwing_on(0, Hand(5))
     points = list(simulate(game, 2500, 2))
     assert agrees([float(made > 600) for made in points], chance)
     assert agrees(points, expected)
@@ -92,3 +133,30 @@ def test_rules_too_fine_for_the_tables_are_solved_closely_and_say_so():
     assert advice.expected == pytest.approx(
         advise(replace(rules, one=100), [1, 2, 2, 3, 3, 4, 6]).expected, rel=0.01
     )
+
+
+def test_the_chance_in_last_licks_and_the_points_before_an_exact_finish():
+    game = banked(start(WIMPOUT, target=100), 0, 70, 110)
+    chance, _ = Aim(game.position.rules, need=41).throwing_on(0, game.position.hand)
+    assert agrees([float(made > 40) for made in simulate(game, 1500, 3)], chance)
+    game = banked(start(players=["Ann"], exact_finish=True, target=1000, five_ones=0), 600)
+    assert agrees(
+        list(simulate(game, 1500, 4)), Aim(game.position.rules, most=400).throwing_on(0, Hand(5))[1]
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "before", "throw", "hold"),
+    [
+        ({"ending": "finish_round"}, (0, 9900, 0), "12346", (1,)),
+        ({"ending": "at_once"}, (0, 9900, 0), "12346", (1,)),
+        ({"rounds": 2}, (150, 100, 0), "12346", (1,)),
+        ({"exact_finish": True}, (0, 9950, 0), "12356", (5,)),
+        ({"throw_after_clear": True}, (0, 9900, 0), "22215", (1, 2, 2, 2)),
+    ],
+)
+def test_the_coach_never_advises_against_a_bank_that_wins(options, before, throw, hold):
+    game = after(banked(start(**options), *before), throw)
+    advice = advice_for(game.position)
+    assert (advice.action, advice.hold) == ("bank", hold)
+    assert after(game, {"type": "hold", "dice": hold}, "bank").position.winner == 1

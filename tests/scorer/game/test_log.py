@@ -1,9 +1,11 @@
 import random
+from dataclasses import replace
 
 import msgspec
 import pytest
 
 from scorer import Refused
+from scorer.game import moves
 from scorer.game.audit import audited
 from scorer.game.game import advance, new_game
 from scorer.game.log import Event
@@ -12,8 +14,20 @@ from scorer.play.actions import parse_action
 from scorer.play.decisions import decide, decide_sighting
 from scorer.referee.queue import answer, question
 from scorer.reports.figures import player_figures
-from scorer.rules.holds import is_legal
-from tests.support.playing import after, random_action, random_rules, random_sighting
+from tests.support.playing import after, random_action, random_sighting, rules_of_any_variant
+
+
+def check_playable(rules, turn):
+    """Alone at a table with no target or minimum, the turn's moves are made again, and come to the same."""
+    position = new_game(replace(rules, opening=0, minimum_bank=0, target=10**9, rounds=0), ["Ann"]).position
+    for throw in turn.throws:
+        assert not position.turn_number, "the turn went on after its end"
+        position = moves.throw(position, throw.dice)
+        if throw.hold and position.pending:
+            position = moves.hold(position, throw.hold)
+    if turn.end == "bank" and not position.turn_number and not position.variant.banks_itself(throw.dice):
+        position = moves.bank(position)
+    assert (position.turns[0].end == "zonk") == (turn.end == "zonk")
 
 
 def check_sense(position):
@@ -27,8 +41,9 @@ def check_sense(position):
             line for turn, line in zip(position.turns, position.lines, strict=True) if turn.player == player
         )
         assert score.total == sum(line.points - line.penalty for line in own)
-    for turn in position.turns:
-        assert all(is_legal(position.rules, throw.dice, throw.hold) for throw in turn.throws if throw.hold)
+    if position.current is not None:
+        assert position.roster.players[position.current].left is None
+        assert position.current not in position.standing.out
     asked = question(position)
     assert bool(asked) == bool(position.waiting)
     for reply in asked.answers if asked else ():
@@ -38,7 +53,7 @@ def check_sense(position):
 @pytest.mark.parametrize("seed", range(150))
 def test_any_game_equals_its_replay_and_undo_is_an_exact_inverse(seed):
     chance = random.Random(seed)
-    rules = random_rules(chance, dice=chance.choice([5, 5, 6]))
+    rules = rules_of_any_variant(chance)
     first = game = new_game(
         rules, ["Ann", "Bo", "Cy"][: chance.randint(1, 3)], roll_off=chance.random() < 0.3
     )
@@ -55,6 +70,9 @@ def test_any_game_equals_its_replay_and_undo_is_an_exact_inverse(seed):
         assert game == advance(before, events)
         assert game.version == len(log)
         check_sense(game.position)
+        for turn in set(game.position.turns) - set(before.position.turns):
+            if turn.throws and turn.typed_points is None:
+                check_playable(rules, turn)
         if events and events[-1].step == "edit":
             undone = after(game, "undo")
             assert undone.position == before.position

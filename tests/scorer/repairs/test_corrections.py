@@ -115,3 +115,12 @@ def test_its_bos_turn_takes_the_throw_along_and_stops_a_later_shift():
     game = after(start(players=THREE), "22346", "12346", {"type": "set_current", "player": 2}, "bank")
     assert totals(game) == [0, 0, 100]
     assert owners(after(game, {"type": "give_turn", "turn": 0, "player": 2, "shift": True})) == [2, 2]
+
+
+def test_a_correction_cannot_make_a_bank_that_play_would_refuse():
+    game = after(start(throw_after_clear=True), "44412", "bank")
+    at_once = after(game, fix(0, 0, "44411")).position
+    assert (at_once.current, at_once.why_no_bank) == (0, "By these rules a clear must be thrown on.")
+    assert totals(after(game, "22346", fix(0, 0, "44411"))) == [500, 0]
+    short = after(start(FIVE_THOUSAND), "44426", "bank", fix(0, 0, "33326")).position
+    assert (short.current, short.bankable) == (0, 300)

@@ -5,8 +5,9 @@ from itertools import combinations, combinations_with_replacement
 
 import pytest
 
-from scorer import FIVE_THOUSAND, ZONK, Illegal, Malformed, legal_holds
-from scorer.rules.holds import zonk_chance
+from scorer import FARKLE, FIVE_THOUSAND, ZILCH, ZONK, Illegal, Malformed, legal_holds
+from scorer.variants.lookup import variant_of
+from scorer.variants.variant import Hand
 from tests.support.playing import digits, random_rules
 
 
@@ -22,6 +23,8 @@ def brute_force(rules):
             rules.six_straight * (shape == [1] * 6),
             rules.three_pairs * (shape == [2, 2, 2]),
             rules.full_house * (shape == [2, 3]),
+            rules.four_and_pair * (shape == [2, 4]),
+            rules.two_triplets * (shape == [3, 3]),
         ]
         if len(shape) == 1:
             three = getattr(rules, "three_" + ["ones", "twos", "threes", "fours", "fives", "sixes"][face - 1])
@@ -33,6 +36,8 @@ def brute_force(rules):
                 )
             if rules.of_a_kind == "doubling" and count > 3:
                 values.append(three * 2 ** (count - 3))
+            if rules.of_a_kind == "adding" and count > 3:
+                values.append(three * (count - 2))
         return max(values)
 
     def parts(dice):
@@ -49,12 +54,18 @@ def brute_force(rules):
                 best = max(best, worth(part) + worth(tuple(rest)))
         return best
 
-    return lambda throw: {part: worth(part) for part in parts(throw) if worth(part)}
+    def holds(throw):
+        found = {part: worth(part) for part in parts(throw) if worth(part)}
+        return found or ({throw: rules.nothing} if rules.nothing and len(throw) == rules.dice else {})
+
+    return holds
 
 
 @pytest.mark.parametrize(
     "rules",
     [
+        FARKLE,
+        ZILCH,
         replace(ZONK, dice=8),
         replace(FIVE_THOUSAND, dice=8),
         *(random_rules(random.Random(n), dice=8) for n in range(4)),
@@ -62,7 +73,7 @@ def brute_force(rules):
 )
 def test_every_throw_agrees_with_brute_force(rules):
     expected = brute_force(rules)
-    for count in range(1, 9):
+    for count in range(1, rules.dice + 1):
         for throw in combinations_with_replacement(range(1, 7), count):
             holds = legal_holds(rules, throw)
             assert dict(holds) == expected(throw), throw
@@ -84,13 +95,30 @@ def test_the_published_values(dice, in_zonk, in_5000):
     assert best == [in_zonk, in_5000]
 
 
+@pytest.mark.parametrize(
+    ("dice", "in_farkle", "in_zilch"),
+    [
+        ("1", 100, 100), ("5", 50, 50), ("111", 300, 1000), ("222", 200, 200), ("666", 600, 600),
+        ("2222", 1000, 400), ("22222", 2000, 800), ("222222", 3000, 1600), ("1111", 1000, 2000),
+        ("11111", 2000, 4000), ("123456", 1500, 1500), ("223344", 1500, 1500), ("333322", 1500, 1500),
+        ("222333", 2500, 500), ("12345", 150, 150), ("223346", 0, 500), ("22334", 0, 0),
+    ],
+)  # fmt: skip
+def test_the_values_of_farkle_and_zilch(dice, in_farkle, in_zilch):
+    best = [
+        max((hold.points for hold in legal_holds(rules, digits(dice))), default=0)
+        for rules in (FARKLE, ZILCH)
+    ]
+    assert best == [in_farkle, in_zilch]
+
+
 def test_any_scoring_part_may_be_held():
     assert dict(legal_holds(ZONK, [1, 1, 1])) == {(1, 1, 1): 1000, (1, 1): 200, (1,): 100}
 
 
 def test_the_published_chances_of_a_zonk():
     expected = [4 / 6, 16 / 36, 60 / 216, 204 / 1296, 600 / 7776]
-    assert [zonk_chance(ZONK, count) for count in range(1, 6)] == pytest.approx(expected)
+    assert [variant_of(ZONK).zonk_chance(Hand(count)) for count in range(1, 6)] == pytest.approx(expected)
 
 
 def test_a_combination_that_is_switched_off_does_not_save_a_zonk():

@@ -1,0 +1,46 @@
+"""A turn's throws, each with the hand that it was thrown from and what the variant made of it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from scorer.game.records import Throw, Turn
+from scorer.variants.variant import Fate, Hand, Option, Variant
+
+
+class Step(NamedTuple):
+    hand: Hand
+    throw: Throw
+    fate: Fate
+    options: tuple[Option, ...]
+    name: str
+    taken: Option | None  # None while the throw awaits its hold, or if it has none
+
+    @property
+    def points(self) -> int:
+        return self.taken.points if self.taken else 0
+
+    @property
+    def open_options(self) -> tuple[Option, ...]:
+        return (self.taken,) if self.taken else self.options
+
+
+def step_of(variant: Variant, hand: Hand, throw: Throw) -> Step:
+    fate, options, name = variant.judge(hand, throw.dice)
+    return Step(
+        hand, throw, fate, options, name, next((each for each in options if each.dice == throw.hold), None)
+    )
+
+
+def steps_of(variant: Variant, throws: Iterable[Throw]) -> Iterator[Step]:
+    """The throws of a turn whose total was typed need not fit together."""
+    hand: Hand | None = variant.full_hand
+    for throw in throws:
+        if not hand or hand.whole != len(throw.dice):
+            hand = variant.hand_of(len(throw.dice))
+        step = step_of(variant, hand, throw)
+        yield step
+        hand = step.taken.then if step.taken else None
+
+
+def stake_of(variant: Variant, turn: Turn) -> int:
+    return sum(step.points for step in steps_of(variant, turn.throws))

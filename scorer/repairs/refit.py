@@ -1,0 +1,91 @@
+"""Makes a turn whose throws have changed into one that play would have allowed."""
+
+from msgspec.structs import replace
+
+from scorer.dice import count_dice
+from scorer.errors import DoesNotFit, Illegal
+from scorer.game.moves import with_last_hold
+from scorer.game.records import Throw, Turn
+from scorer.game.standings import replaced
+from scorer.game.steps import Step, step_of, steps_of
+from scorer.variants.variant import Fate, Variant
+
+
+def _was_chosen(step: Step) -> bool:
+    return step.throw.held_by in ("person", "seen") and step.taken is not None
+
+
+def _leading_to(variant: Variant, step: Step, following: Throw) -> Step:
+    throw, dice = step.throw, following.dice
+    fitting = [
+        each for each in step.options if each.then.whole == len(dice) and variant.takes(each.then, dice)
+    ]
+    if step.taken in fitting and (_was_chosen(step) or step.fate == Fate.VOID):
+        return step
+    if fitting:
+        by = "guess" if throw.held_by == "guess" and fitting[0].dice else "rules"
+        return step_of(variant, step.hand, replace(throw, hold=fitting[0].dice, held_by=by))
+    thrown = variant.spell(throw.dice)
+    if sized := [each.then for each in step.options if each.then.whole == len(dice)]:
+        problem = variant.why_impossible(sized[0], dice)
+    elif step.fate == Fate.SCORES:
+        problem = f"No hold of {thrown} leaves the {count_dice(len(dice))} thrown next."
+    elif step.fate == Fate.VOID:
+        problem = f"{thrown} is void, yet it was not thrown again."
+    else:
+        ending = f"is a {variant.rules.words.zonk}" if step.fate == Fate.ZONK else "ends the turn"
+        problem = f"{thrown} {ending}, yet the turn went on."
+    raise DoesNotFit(f"{problem} End the turn there, or type its total.")
+
+
+def _fitted_steps(variant: Variant, throws: tuple[Throw, ...]) -> list[Step]:
+    if len(throws[0].dice) != variant.rules.dice:
+        raise Illegal(f"A turn's first throw has {variant.rules.dice} dice, not {len(throws[0].dice)}.")
+    steps = [step_of(variant, variant.full_hand, throws[0])]
+    for following in throws[1:]:
+        steps[-1] = step = _leading_to(variant, steps[-1], following)
+        assert step.taken
+        steps.append(step_of(variant, step.taken.then, following))
+    return steps
+
+
+def _left_open(turn: Turn, last: Step) -> Turn:
+    return turn if _was_chosen(last) else with_last_hold(turn, (), "person")
+
+
+def refitted(variant: Variant, turn: Turn, latest: bool, least: int = 0) -> Turn:
+    """Its holds and its end are inferred again.
+
+    The `latest` turn is given back if it was not banked by choice, or may not be: `least` is what its player
+    needs. An earlier one is banked with the best hold that allows it, or else ends with nothing.
+    """
+    if not turn.throws:
+        return replace(turn, end="" if latest else "skip", ended_by="person", typed_points=None)
+    *earlier, last = steps = _fitted_steps(variant, turn.throws)
+    turn = replace(turn, throws=tuple(step.throw for step in steps), typed_points=None)
+    if not last.options:
+        return replace(with_last_hold(turn, (), "person"), end="zonk", ended_by="person")
+    if last.fate == Fate.WINS:
+        return replace(with_last_hold(turn, last.options[0].dice, "rules"), end="bank", ended_by="rules")
+    if turn.end == "skip":
+        return _left_open(turn, last)
+    stands = turn.end == "bank" and turn.ended_by != "rules"
+    option = last.taken if last.taken and _was_chosen(last) else variant.bank_option(last.options)
+    short = sum(step.points for step in earlier) + option.points < least
+    if latest and (not stands or short or option.then.must_throw):
+        return _left_open(replace(turn, end="", ended_by="person"), last)
+    allowed = next((each for each in (option, *last.options) if not each.then.must_throw), None)
+    if not allowed:
+        return _left_open(replace(turn, end="skip", ended_by="person"), last)
+    turn = replace(turn, end="bank", ended_by=turn.ended_by if stands else "rules")
+    return (
+        turn if allowed == last.taken and _was_chosen(last) else with_last_hold(turn, allowed.dice, "rules")
+    )
+
+
+def without_illegal_holds(variant: Variant, turn: Turn) -> Turn:
+    """For a turn whose total is typed, and whose throws need not fit."""
+    for roll in range(len(turn.throws)):
+        if not list(steps_of(variant, turn.throws))[roll].taken:
+            turn = replace(turn, throws=replaced(turn.throws, roll, replace(turn.throws[roll], hold=())))
+    return turn

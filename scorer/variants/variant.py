@@ -1,0 +1,134 @@
+"""The one owner of a turn's mechanics. Moves, corrections, the referee, the pages and the solver ask it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorer.dice import FACES, Dice, checked_dice, count_dice, parse_dice, throws_of, without
+from scorer.errors import Illegal
+from scorer.rules.settings import Rules
+
+_REMEMBERED_THROWS = 8192
+
+
+class Hand(NamedTuple):
+    """What is to be thrown next, and all that the turn so far means for it, bar the stake."""
+
+    dice: int
+    must_throw: str = ""  # why the turn may not be banked here
+    triples: Dice = ()  # the faces that `extend_triples` counts
+    flash: int = 0  # the face of a flash that is still to be cleared
+    sun: float = 0.0  # the chance, going by the values alone, that the Sun's die is among the dice
+    sun_held: bool = False
+    kept: Dice = ()  # dice that stay as they fell, and join the next throw
+
+    @property
+    def whole(self) -> int:
+        """How many dice the next throw has on the sheet."""
+        return self.dice + len(self.kept)
+
+
+class Option(NamedTuple):
+    """One way to go on from a throw."""
+
+    dice: Dice  # to hold. None, after a void throw
+    points: int
+    then: Hand
+    clears: bool = False
+
+
+class Fate(Enum):
+    SCORES = auto()
+    ZONK = auto()
+    VOID = auto()  # it is thrown again
+    WINS = auto()  # the game, at once
+    OUT = auto()  # of the game
+
+
+class Judgement(NamedTuple):
+    fate: Fate
+    options: tuple[Option, ...] = ()  # the best first
+    name: str = ""  # what the table would call out
+
+
+class Variant(ABC):
+    """A subclass says what a throw comes to. Its other hooks default to ordinary dice."""
+
+    faces: tuple[int, ...] = tuple(FACES)  # in the order in which they are shown
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.full_hand = self.hand_of(rules.dice)
+        self.judge = lru_cache(_REMEMBERED_THROWS)(self._judge)
+        self.zonk_chance = lru_cache(None)(self._zonk_chance)
+
+    @abstractmethod
+    def _judge(self, hand: Hand, dice: Dice) -> Judgement: ...
+
+    @abstractmethod
+    def why_no_hold(self, hand: Hand, dice: Dice, hold: Dice) -> str:
+        """For a part of the throw that is none of its options."""
+
+    def hand_of(self, count: int) -> Hand:
+        """So many dice, in a turn of which nothing else is known."""
+        return Hand(count)
+
+    def throws(self, hand: Hand) -> Iterator[tuple[Dice, float]]:
+        """Every throw that is not void, with its chance of being the first such."""
+        return throws_of(hand.dice)
+
+    def why_impossible(self, hand: Hand, dice: Dice) -> str:
+        """For a throw of the right size."""
+        return ""
+
+    def bank_option(self, options: tuple[Option, ...]) -> Option:
+        """The hold that banking straight after a throw takes."""
+        return options[0]
+
+    def banks_itself(self, dice: Dice) -> bool:
+        """Is this throw banked without a word, when that reaches the target?"""
+        return False
+
+    def checked(self, values: Iterable[int]) -> Dice:
+        return checked_dice(values)
+
+    def parse(self, text: str, sizes: Collection[int] = ()) -> Dice:
+        """Dice as people type them. The `sizes` that are expected may settle a doubt."""
+        return parse_dice(text)
+
+    def face(self, value: int) -> str:
+        return str(value)
+
+    def spell(self, dice: Iterable[int]) -> str:
+        return "-".join(map(self.face, dice))
+
+    def takes(self, hand: Hand, dice: Dice) -> bool:
+        return len(dice) in (hand.dice, hand.whole) and not self.why_impossible(hand, dice)
+
+    def leading_to(self, options: Iterable[Option], dice: Dice) -> Option | None:
+        """The best option after which these dice can be thrown."""
+        return next((option for option in options if self.takes(option.then, dice)), None)
+
+    def check_hold(self, hand: Hand, dice: Dice, hold: Dice) -> None:
+        if without(hold, dice):
+            raise Illegal(f"The throw {self.spell(dice)} does not have {self.spell(hold)} in it.")
+        if not any(option.dice == hold for option in self.judge(hand, dice).options):
+            raise Illegal(self.why_no_hold(hand, dice, hold))
+
+    def hand_for(self, dice: Dice) -> Hand:
+        """For a throw that is asked about outside any game."""
+        if len(dice) > self.rules.dice:
+            raise Illegal(
+                f"That is {count_dice(len(dice))}, and {self.rules.name} is played with {self.rules.dice}."
+            )
+        return self.hand_of(len(dice))
+
+    def _zonk_chance(self, hand: Hand) -> float:
+        hand = hand._replace(dice=hand.whole, kept=())
+        return sum(chance for dice, chance in self.throws(hand) if not self.judge(hand, dice).options)
+
+
+def best_first(options: Iterable[Option]) -> tuple[Option, ...]:
+    return tuple(sorted(options, key=lambda option: (-option.points, len(option.dice), option.dice)))

@@ -1,0 +1,57 @@
+"""Zonk, 5000, Farkle and Zilch: any part of a throw that splits into combinations may be held."""
+
+from collections import Counter
+
+from scorer.dice import Dice, count_dice, without
+from scorer.rules.combinations import TRIPLES
+from scorer.rules.holds import hold_points
+from scorer.variants.variant import Fate, Hand, Judgement, Option, Variant, best_first
+
+_THE_BIG_ONE = (1, 2, 3, 4, 5)
+
+
+def _parts(dice: Dice) -> list[Dice]:
+    parts: list[Dice] = [()]
+    for face, count in Counter(dice).items():
+        parts = [part + (face,) * taken for part in parts for taken in range(count + 1)]
+    return parts
+
+
+class ZonkFamily(Variant):
+    def _judge(self, hand: Hand, dice: Dice) -> Judgement:
+        worth = hold_points(self.rules, hand.triples)
+        options = [self._option(hand, dice, part, worth[part]) for part in _parts(dice) if part in worth]
+        if not options and self.rules.nothing and len(dice) == self.rules.dice:
+            options = [self._option(hand, dice, dice, self.rules.nothing)]
+        return (
+            Judgement(Fate.SCORES, best_first(options), self._name(dice)) if options else Judgement(Fate.ZONK)
+        )
+
+    def _option(self, hand: Hand, dice: Dice, hold: Dice, points: int) -> Option:
+        rules = self.rules
+        if hold == dice:
+            forced = "By these rules a clear must be thrown on." if rules.throw_after_clear else ""
+            return Option(hold, points, Hand(rules.dice, forced), clears=True)
+        triples = set(hand.triples)
+        if rules.extend_triples:
+            triples |= {face for face in hold if hold.count(face) >= 3 and getattr(rules, TRIPLES[face])}
+        return Option(hold, points, Hand(len(dice) - len(hold), triples=tuple(sorted(triples))))
+
+    def _name(self, dice: Dice) -> str:
+        if self.banks_itself(dice):
+            return "Five 1s!"
+        return "The Big One!" if self.rules.low_straight and not without(_THE_BIG_ONE, dice) else ""
+
+    def banks_itself(self, dice: Dice) -> bool:
+        return bool(self.rules.five_ones) and dice.count(1) >= 5
+
+    def why_no_hold(self, hand: Hand, dice: Dice, hold: Dice) -> str:
+        worth = hold_points(self.rules, hand.triples)
+        if not any(part in worth for part in _parts(dice)):
+            return "These dice score only when they are all held."
+        scoring = max((part for part in _parts(hold) if part in worth), key=len, default=())
+        idle = without(hold, scoring)
+        if len(idle) > 1:
+            return f"{count_dice(len(idle))} of that hold do not score: {self.spell(idle)}."
+        place = {3: "fourth ", 6: "seventh "}.get(scoring.count(idle[0]), "")
+        return f"The {place}{idle[0]} does not score, so it cannot be held."

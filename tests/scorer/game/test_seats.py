@@ -1,0 +1,125 @@
+"""Nobody gains or loses a turn."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from scorer import Refused
+from tests.support.playing import (
+    after,
+    banked,
+    fix,
+    random_action,
+    random_move,
+    rules_of_any_variant,
+    start,
+    totals,
+)
+
+THREE = ("Ann", "Bo", "Cy")
+
+
+def owners(game):
+    return [turn.player for turn in game.position.turns]
+
+
+def leaves(player, **more):
+    return {"type": "leave", "player": player, **more}
+
+
+def joins(name):
+    return {"type": "join", "name": name}
+
+
+@pytest.mark.parametrize(
+    ("seats", "order"), [([0, 2, 1], [0, 1, 2, 0, 2, 1]), ([2, 0, 1], [0, 1, 2, 0, 1, 2])]
+)
+def test_a_change_of_seats_still_lets_the_round_reach_everybody(seats, order):
+    game = after(banked(start(players=THREE), 100), {"type": "reorder", "seats": seats})
+    assert owners(banked(game, *[0] * 5)) == order
+
+
+def test_leaving_in_one_s_own_turn_banks_the_stake_unless_told_not_to():
+    game = after(start(players=THREE), "11234")
+    assert (totals(after(game, leaves(0))), after(game, leaves(0)).position.current) == ([200, 0, 0], 1)
+    assert after(game, leaves(0, bank=False)).last.note == "Ann left without the 200 at stake."
+    last_turn = after(banked(start(ending="last_turn", target=500), 500), "11123")
+    assert after(last_turn, leaves(1)).position.winner == 1
+
+
+@pytest.mark.parametrize(
+    "repair",
+    [
+        fix(0, 0, "12346"),
+        {"type": "insert_roll", "turn": 0, "roll": 0, "dice": [2, 2, 2, 1, 5]},
+        {"type": "discard_roll", "turn": 0, "roll": 0},
+    ],
+)
+def test_correcting_the_turn_of_someone_who_has_left_does_not_put_them_on_turn(repair):
+    assert after(start(players=THREE), "22346", leaves(0), repair).position.current == 1
+
+
+def test_reseating_goes_by_the_seats_and_absences_of_the_time():
+    game = banked(after(banked(start(players=THREE), 50, 50, 50), leaves(1)), 50, 50, 50, 50)
+    game = banked(after(game, joins("Bo")), 50, 50, 50, 50)
+    game = banked(after(game, {"type": "reorder", "seats": [0, 2, 1]}), 50, 50, 50, 50)
+    assert owners(game) == [0, 1, 2, 0, 2, 0, 2, 0, 1, 2, 0, 1, 2, 0, 2]
+    assert owners(after(game, {"type": "give_turn", "turn": 0, "player": 0, "shift": True})) == owners(game)
+
+
+def test_reseating_passes_a_written_in_total_and_says_where_it_stops():
+    game = after(banked(start(players=THREE), 50, 50, 50), {"type": "set_current", "player": 1}, "22346")
+    game = after(game, {"type": "give_turn", "turn": 0, "player": 1, "shift": True})
+    assert owners(game) == [1, 2, 0, 1]
+    assert "from turn 4 on, which was named as Bo's" in game.last.note
+
+
+@pytest.mark.parametrize("thrown", [[], ["11234"]])
+def test_a_total_written_in_for_the_player_on_turn_ends_that_turn(thrown):
+    game = banked(after(banked(start(players=THREE), 50), {"type": "set_current", "player": 2}, *thrown), 300)
+    assert (owners(game), totals(game), game.position.current) == ([0, 2], [50, 0, 300], 0)
+
+
+def test_a_leaver_can_come_back_however_many_have_sat_down():
+    game = start()
+    for number in range(2, 30):
+        game = after(game, joins(f"P{number}"), leaves(number))
+    assert after(game, joins("p7")).position.to_play == [0, 1, 7]
+    with pytest.raises(Refused, match="Only they can come back"):
+        after(game, joins("New"))
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_whatever_happens_at_the_table_those_who_stay_get_as_many_turns(seed):
+    """Ann and Bo never leave. Nobody names a turn's player, which is a table's right."""
+    chance = random.Random(seed)
+    game = start(rules_of_any_variant(chance), THREE, target=10**6, rounds=0)
+    allowed = {
+        "join",
+        "leave",
+        "reorder",
+        "correct_roll",
+        "correct_turn",
+        "insert_roll",
+        "discard_roll",
+        "skip",
+        "undo",
+    }
+    for _ in range(300):
+        if game.position.current is None or game.position.standing.out:
+            break
+        action = random_action(chance, game)
+        if action["type"] not in allowed or (action["type"] == "leave" and action["player"] < 2):
+            action = random_move(chance, game.position)
+        try:
+            game = after(game, action)
+        except Refused:
+            continue
+        turns = Counter(owners(game))
+        assert abs(turns[0] - turns[1]) <= 1
+        assert max(turns.values(), default=0) <= min(turns[0], turns[1]) + 1
+        assert (
+            game.position.winner is not None
+            or game.position.roster.players[game.position.current].left is None
+        )

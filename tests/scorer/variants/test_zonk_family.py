@@ -1,0 +1,57 @@
+"""Farkle, Zilch and the settings that came with them, in play."""
+
+import pytest
+
+from scorer import FARKLE, ZILCH, Illegal
+from tests.support.playing import after, banked, fix, start, totals
+
+
+def test_farkle_as_boxed():
+    game = after(start(FARKLE), "333322", "hold 333322")
+    assert (game.position.stake, game.position.dice_to_throw) == (1500, 6)
+    assert after(game, "223346").last.note == "Ann threw 2-2-3-3-4-6 and farkled."
+    with pytest.raises(Illegal, match="300 is short of the 500"):
+        after(start(FARKLE), "111234", "bank")
+
+
+def test_zilch():
+    game = after(start(ZILCH, ["Ann"]), "223346", "hold 223346")
+    assert (game.position.stake, game.position.dice_to_throw) == (500, 6)
+    with pytest.raises(Illegal, match="only when they are all held"):
+        after(start(ZILCH), "223346", "hold 22")
+    with pytest.raises(Illegal, match="250 is short of the 300"):
+        after(game, "bank", "115234", "bank")
+    game = after(game, "bank", *["122346", "22346"] * 3)
+    assert (totals(game), game.last.note[-8:]) == ([0], "zilched.")
+
+
+def test_a_triple_is_extended_until_the_next_full_hand():
+    game = after(start(extend_triples=True), "44426", "43", "hold 4")
+    assert game.position.stake == 800
+    game = after(game, "4", "hold 4", "42236")
+    assert (game.position.current, totals(game)) == (1, [0, 0])
+    assert totals(after(start(extend_triples=True), "44426", "43", "bank", fix(0, 0, "33326"))) == [600, 0]
+
+
+def test_an_exact_finish():
+    game = banked(start(exact_finish=True, target=1000), 900, 0)
+    passed = after(game, "11234", "bank")
+    assert (totals(passed), passed.position.lines[-1].void) == ([900, 0], "200 would pass the target")
+    assert after(game, "11234", "hold 1", "bank").position.winner == 0
+    assert after(game, "11111").position.pending
+
+
+@pytest.mark.parametrize(
+    ("turns", "winner"), [((100, 300, 0, 0), 1), ((100, 300, 200, 0), 1), ((300, 0, 0, 300), 0)]
+)
+def test_after_so_many_rounds_the_first_to_the_highest_total_wins(turns, winner):
+    game = banked(start(rounds=2), *turns[:3])
+    assert (game.position.round_number, game.position.current) == (2, 1)
+    assert banked(game, turns[3]).position.winner == winner
+
+
+@pytest.mark.parametrize(("floor", "total"), [(True, 0), (False, -300)])
+def test_a_floor_at_zero(floor, total):
+    assert totals(banked(start(players=["Ann"], three_zonks=500, floor_at_zero=floor), 200, 0, 0, 0)) == [
+        total
+    ]

@@ -1,0 +1,53 @@
+"""Farkle and Cosmic Wimpout before the camera."""
+
+from dataclasses import replace
+from itertools import chain
+
+import pytest
+
+from scorer import FARKLE, WIMPOUT
+from tests.support.filmed_games import measure
+from vision.images import as_jpeg
+from vision.synthetic.filmer import Filmer
+
+
+@pytest.mark.parametrize(
+    "rules", [replace(FARKLE, target=2000), replace(WIMPOUT, target=100)], ids=lambda r: r.name
+)
+def test_a_filmed_game_scores_itself(rules):
+    tally = measure(1, rules)
+    assert tally["turns"] > 3
+    assert (tally["right"], tally["exact"], tally["questions"]) == (tally["turns"], 1, 0)
+
+
+def photographed(client, id, values, kind="white"):
+    film = Filmer(11, fps=8, kind=kind, steady=True)
+    *_, last = chain(film.throw(values), film.wait(0.2))
+    return client.post(f"/api/games/{id}/photo", data=as_jpeg(last.picture, quality=90)).json["state"]
+
+
+@pytest.mark.parametrize("kind", ["white", "black", "coloured"])
+@pytest.mark.parametrize(
+    ("values", "read"), [([6, 6, -3, 2, 3], [0, 2, 3, 6, 6]), ([5, 6, 3, -2, 3], [2, 3, 3, 5, 6])]
+)
+def test_the_sun_is_the_3_of_the_odd_die(client, kind, values, read):
+    assert photographed(client, client.new_game("wimpout"), values, kind)["turn"]["roll"] == read
+
+
+@pytest.mark.parametrize(("die", "read"), [(-3, [0, 5]), (3, [3, 5])])
+def test_a_throw_of_a_few_dice_goes_by_the_colours_of_the_last_full_hand(client, die, read):
+    id = client.new_game("wimpout")
+    photographed(client, id, [4, 4, 4, -2, 6])
+    assert photographed(client, id, [die, 5])["turn"]["roll"] == read
+
+
+def test_dice_of_one_colour_raise_a_question(client):
+    id = client.new_game("wimpout")
+    assert photographed(client, id, [6, 6, 3, 2, 4])["question"]["text"].startswith("Is a 3 the Sun?")
+    assert client.act(id, {"type": "answer", "choice": "throw", "dice": [6, 6, 0, 2, 4]})["turn"]["roll"] == [
+        0,
+        2,
+        4,
+        6,
+        6,
+    ]

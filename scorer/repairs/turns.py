@@ -36,7 +36,8 @@ def _shifted(
 def _repaired(position: Position, start: int, stop: int, turns: list[Turn], shift: bool) -> Position:
     if turns and not turns[-1].end and is_latest(position, stop - 1):
         stop = len(position.turns)
-    growth = len(turns) - (stop - start)
+    # A turn that is written in at the end is the one in play, which the roster has counted already.
+    growth = len(turns) - (stop - start) if start < len(position.turns) else 0
     roster = position.roster.renumbered(
         lambda number: max(start, number + growth) if number > start else number
     )

@@ -11,7 +11,7 @@ import tomli_w
 
 from scorer.errors import Malformed, TooNew
 from scorer.rules.effects import idle_settings, outweighed_settings
-from scorer.rules.presets import PRESETS, ZONK
+from scorer.rules.presets import FIVE_THOUSAND, PRESETS, ZONK
 from scorer.rules.settings import SETTINGS, Rules, field_name
 from scorer.text import parse_number
 
@@ -69,6 +69,8 @@ def warnings_about(rules: Rules, given: Iterable[str]) -> list[str]:
     idle = outweighed_settings(rules) | idle_settings(rules)
     if rules.variant == "wimpout":
         del idle["dice"]  # it can only be five, which is so
+    if rules.king_title == FIVE_THOUSAND.king_title:
+        idle.pop("king_title", None)  # it comes with that game, for when hits are switched on
     return [
         f"{field_name(key)} has no effect: {idle[key]}."
         for key in given

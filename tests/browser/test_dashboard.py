@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.fingers import begin, sees, tap, throw
+from tests.support.fingers import begin, photograph, sees, tap, throw
 from tests.support.running import Running, eventually
 
 LISTENER = """
@@ -116,9 +116,11 @@ def test_the_ledger_and_its_words(server, screen):
 def test_house_rules_from_the_form_to_a_game_and_through_a_file(server, screen):
     page = screen(f"{server.url}/rules")
     page.get_by_label("Name").fill("Grün")
+    page.get_by_label("Dice", exact=True).fill("6")
     page.get_by_label("Three pairs").fill("1,500")
+    page.get_by_label("Dice", exact=True).fill("5")
     tap(page, "Save these rules")
-    sees(page, "Three pairs (three_pairs) needs six dice", "#notices")
+    sees(page, "Three pairs (three_pairs) needs six dice", "#problems")
     page.get_by_label("Dice", exact=True).fill("6")
     tap(page, "Save these rules")
     begin(page, "Grün", ["Ann"])
@@ -134,6 +136,7 @@ def test_house_rules_from_the_form_to_a_game_and_through_a_file(server, screen):
         {"name": "a.toml", "mimeType": "text/plain", "buffer": changed.encode("utf-8-sig")}
     )
     tap(page, "Load")
+    tap(page, "Replace them")
     sees(page, "are saved", "#notices")
     page.goto(f"{game}/rules")
     expect(page.get_by_role("row", name="Three pairs")).to_contain_text("1,500")

@@ -106,7 +106,7 @@ def test_actions(client, kind, body):
 def test_rules_files(place, junk, cut):
     text = rules_to_toml(ZONK).encode()
     with suppress(Refused):
-        assert 5 <= rules_from_file(text[:place] + junk + text[place + cut :], "ours.toml").dice <= 8
+        assert 5 <= rules_from_file(text[:place] + junk + text[place + cut :], "ours.toml").rules.dice <= 8
 
 
 def random_game(client, seed):

@@ -43,7 +43,7 @@ def test_the_published_figures_for_six_dice(rules, expected):
 def test_zilch_s_long_run_mean_with_its_penalty():
     """Three zilches cost 500, so each one running is a loss to the turns that follow: iterate to that."""
     solver, worth = solver_for(ZILCH), [0.0, 0.0, 0.0]  # of 0, 1 and 2 zilches running, against none
-    for _ in range(6):
+    for _ in range(9):
         losses = [-worth[1], -worth[2], 500]
         turns = [turn_with_loss(ZILCH, solver.ceiling + 30, loss) for loss in losses]
         worth = [turn - turns[0] for turn in turns]

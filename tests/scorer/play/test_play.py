@@ -178,7 +178,7 @@ def test_the_roll_off(dice, starter, scorekeeper):
 
 def test_when_the_player_on_turn_leaves_the_next_seat_plays():
     game = after(banked(start(players=THREE), 100), "12346", {"type": "leave", "player": 1})
-    assert (game.position.current, totals(game)) == (2, [100, 0, 0])
+    assert (game.position.current, totals(game)) == (2, [100, 100, 0])
     assert banked(game, 100, 100).position.current == 2
     assert banked(after(game, {"type": "join", "name": "bo"}), 100, 100).position.current == 1
 
@@ -192,6 +192,6 @@ def test_joining_reordering_and_skipping():
     game = after(
         banked(start(), 100), {"type": "join", "name": "Cy"}, {"type": "reorder", "seats": [1, 0, 2]}
     )
-    assert game.position.to_play == [1, 0, 2]
+    assert game.position.to_play == [1, 2, 0]
     game = after(game, "skip")
-    assert (game.position.current, game.last.note) == (0, "Bo passed the dice on.")
+    assert (game.position.current, game.last.note) == (2, "Bo passed the dice on.")

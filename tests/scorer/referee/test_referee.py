@@ -63,7 +63,7 @@ def test_a_shortfall_is_a_question_where_held_dice_stay_in_view():
 
 def test_an_idle_die_does_not_silently_zonk_a_finished_turn():
     game = saw(start(), "11155", at=0)
-    assert "would zonk Ann's 1,100" in asked(saw(game, "3", at=60))
+    assert "would be a zonk, and lose Ann's 1,100" in asked(saw(game, "3", at=60))
     assert not saw(game, "3", at=5).position.waiting
 
 

@@ -17,7 +17,7 @@ def test_numbers_as_people_type_them(text):
 
 @pytest.mark.parametrize("text", ["", "ten", "10.000", "1,5", "1e4", "9" * 5000])
 def test_doubtful_numbers_are_not_guessed_at(text):
-    with pytest.raises(Malformed, match="Target (must be a whole number|has a point in it)"):
+    with pytest.raises(Malformed, match=r"Target (must be a whole number|has a point in it)"):
         parse_number(text, "Target")
 
 

@@ -9,20 +9,12 @@ import pytest
 from click.testing import CliRunner
 
 from tests.support.client import Client
+from tests.support.released import within
 from tests.support.running import ROOT
 from web.cli import zonkcam
 from web.live.dashboard import Dashboard
 
 RELEASED = json.loads((ROOT / "tests/fixtures/format-1/interface.json").read_text(encoding="utf-8"))
-
-
-def within(old, new):
-    """An answer may gain fields, and nothing else."""
-    if isinstance(old, dict):
-        return isinstance(new, dict) and all(key in new and within(old[key], new[key]) for key in old)
-    if isinstance(old, list):
-        return isinstance(new, list) and len(old) == len(new) and all(map(within, old, new))
-    return old == new
 
 
 @pytest.fixture

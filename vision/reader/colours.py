@@ -8,12 +8,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.arrays import Picture
+from vision.arrays import Floats, Picture
 
 Colour = tuple[int, int, int]
 
-_SAMPLES = 7  # each way
-_SAMPLED = 0.8  # of a top face's width. Even on a 6, the pips are less than half of that
+_ACROSS = np.linspace(-0.42, 0.42, 9)  # die widths from a top face's centre
+_SAMPLES = np.array([(x, y) for x in _ACROSS for y in _ACROSS if math.hypot(x, y) < 0.45])
+_CLEAR_OF_PIPS = 15  # so many samples are used. Large pips cover more than half of a 6
 _LIGHTNESS = 0.35  # its weight against hue, since shade and glare change it within one set
 _OTHER_COLOUR = 22.0  # the least distance between two colours. Dice of one set lie within half of it
 _CLEARER = 2.0  # how many times nearer a die must be to one colour than to the other
@@ -33,14 +34,13 @@ def _distance(one: Colour, other: Colour) -> float:
     return math.hypot(_LIGHTNESS * (one[0] - other[0]), one[1] - other[1], one[2] - other[2])
 
 
-def body_colour(picture: Picture, x: float, y: float, size: float) -> Colour:
-    side = max(1, round(_SAMPLED * size))
-    face = cv2.resize(
-        cv2.getRectSubPix(picture, (side, side), (x, y)),
-        (_SAMPLES, _SAMPLES),
-        interpolation=cv2.INTER_NEAREST,
-    )
-    middle = np.sort(face.reshape(-1, 1, 3), axis=0)[_SAMPLES**2 // 2]
+def body_colour(picture: Picture, x: float, y: float, size: float, pips: Floats) -> Colour:
+    places = (x, y) + size * _SAMPLES
+    to_pip = np.linalg.norm(places[:, None] - pips, axis=2).min(axis=1, initial=size)
+    columns, rows = np.rint(places[np.argsort(-to_pip)[:_CLEAR_OF_PIPS]]).astype(int).T
+    height, width = picture.shape[:2]
+    samples = picture[rows.clip(0, height - 1), columns.clip(0, width - 1)]
+    middle = np.sort(samples[:, None], axis=0)[_CLEAR_OF_PIPS // 2]
     lightness, a, b = cv2.cvtColor(middle[None], cv2.COLOR_BGR2Lab)[0, 0].tolist()
     return lightness, a, b
 

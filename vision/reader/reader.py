@@ -87,9 +87,8 @@ class Reader:
             confidence, pips = chosen.confidence(face), tuple(map(tuple, face.pips.tolist()))
             doubt = doubt_about(face, confidence, pyramid.width, pyramid.height, is_cocked)
             place = face.x, face.y, face.size
-            found.append(
-                Die(face.value, *place, confidence, pips, face.runner_up, doubt, body_colour(picture, *place))
-            )
+            colour = body_colour(picture, *place, face.pips)
+            found.append(Die(face.value, *place, confidence, pips, face.runner_up, doubt, colour))
         return Reading(tuple(sorted(found, key=lambda die: (die.value, die.x))), chosen.stray)
 
 

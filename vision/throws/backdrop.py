@@ -64,6 +64,7 @@ class Backdrop:
         self._cells = first.shape[1] // 2, first.shape[0] // 2
         self._held_for = np.zeros((HAND_PLANES, *self._cells[::-1]), np.float32)  # seconds, by plane
         self._unexplained_for = np.zeros(self._cells[::-1], np.float32)
+        self.unlike: Floats = np.zeros(self._cells[::-1], bool)  # where the last picture starkly differed
 
     def masks(self, t: float, now: Picture, die_cells: float) -> tuple[Mask, Mask]:
         """The hands, and the small things that are new."""
@@ -93,7 +94,8 @@ class Backdrop:
         kept_out |= suspect[FRESH] & (self._held_for[FRESH] < _UNREAD_SECONDS)
         # The hand finder can miss something for a frame or two, and would then never see it again.
         difference = cv2.resize(cv2.absdiff(now, cv2.convertScaleAbs(self._table)), self._cells).max(axis=2)
-        unexplained = (difference > _NOISE + _STARK * max(cv2.mean(now))) & ~kept_out
+        self.unlike = difference > _NOISE + _STARK * max(cv2.mean(now))
+        unexplained = self.unlike & ~kept_out
         self._unexplained_for = (self._unexplained_for + passed) * unexplained
         kept_out |= unexplained & (self._unexplained_for < _SHADOW_SECONDS)
         bare = 1 - cv2.dilate(kept_out.astype(np.uint8), _MARGIN)

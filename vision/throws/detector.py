@@ -17,7 +17,7 @@ from vision.throws.tracks import BLINK_SECONDS, COVERED, REST_SECONDS, Track
 LATE_SECONDS = 1.25  # how long a throw that looks incomplete waits for more dice
 _PATIENCE_SECONDS = 1.6  # something that never comes to rest is not waited for beyond this
 _MOVED_SECONDS = 0.6  # how long dice that look moved wait for company that says otherwise
-_DOUBT_SECONDS = 0.55  # a closer look may spare a question
+_DOUBT_SECONDS = 0.4  # a closer look may spare a question
 _REACH_SECONDS = 0.7  # that an arm takes to get to the dice
 _THROW_SECONDS = 3.5  # in which the arm that threw was at work
 _RELEASE_SECONDS = 1.2  # from letting go of dice to their stopping
@@ -202,9 +202,8 @@ def _is_whole(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> 
     arrivals = list(weighing.dice)
     if expected and (len(arrivals + ledger.in_view) >= expected.hand or len(weighing.thrown) == expected.due):
         return True
-    if any(ledger.now.to_hand(track.die) < _MAY_HIDE_MORE for track in arrivals) or _count_unread(
-        ledger, arrivals
-    ):
+    by_a_hand = any(ledger.now.to_hand(track.die) < _MAY_HIDE_MORE for track in arrivals)
+    if (by_a_hand and weighing.clues.rolled_in_the_open < _PLAINLY_ROLLED) or _count_unread(ledger, arrivals):
         return False
     if ledger.gone:
         return len(arrivals) >= len(ledger.gone)

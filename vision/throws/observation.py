@@ -81,15 +81,15 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
         face = self.fresh.cells[rows, columns]
         return bool(np.count_nonzero(face) > _OCCUPIED * face.size)
 
-    def spots_of(self, dice: Iterable[Die]) -> Floats:
-        """The cells that these dice may take up."""
+    def spots_of(self, dice: Iterable[Die], widths: float = _OWN_SPOT) -> Floats:
+        """The cells that these dice may take up, or those within so many `widths` of their centres."""
         spots, scale = np.zeros_like(self.fresh.cells), 2**_FRACTION_BITS / self.cell
         for die in dice:
             x, y = (round((at - self.cell / 2) * scale) for at in (die.x, die.y))
             cv2.circle(
                 spots,
                 (x, y),
-                int((_OWN_SPOT * die.size - self.cell / 4) * scale),
+                int((widths * die.size - self.cell / 4) * scale),
                 1,
                 -1,
                 shift=_FRACTION_BITS,

@@ -13,6 +13,7 @@ from vision.reader.reading import Die, Reading
 from vision.sources.camera import Frame
 from vision.throws.backdrop import Backdrop, thumbnail
 from vision.throws.observation import Mask, Observation
+from vision.throws.reconcile import reconciled
 from vision.throws.tracks import gap
 
 _LEAST_STEP_SECONDS = 0.04  # more than 25 looks a second show nothing new
@@ -102,7 +103,7 @@ class Observer:
             unread = now.fresh_apart_from(sure, size)
             careful = any(now.fresh.bits) and (bool(unread) or t - self._stirred < _SETTLING_SECONDS)
         if not (changed or careful):
-            return now
+            return now if self._masked < t else reconciled(now, self._backdrop.unlike)
         search = not sure and (t - self._searched > _SEARCH_SECONDS or (careful and not self._die_size))
         if careful:
             self._looked_closely = t
@@ -110,7 +111,7 @@ class Observer:
             self._searched = t
         hints = self._lately_seen(now) + [(x, y, size) for x, y in unread]
         self._read(picture, None if search else self._die_size, careful, hints)
-        return replace(now, dice=self.reading.dice)
+        return reconciled(replace(now, dice=self.reading.dice), self._backdrop.unlike)
 
     def _with_new_masks(self, now: Observation, tiny: Picture, size: float) -> Observation:
         if now.t - self._kept_out > _KEEP_OUT_SECONDS:

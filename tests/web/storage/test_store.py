@@ -1,3 +1,4 @@
+import copy
 import json
 import shutil
 import sqlite3
@@ -7,6 +8,7 @@ import pytest
 
 from tests.support.client import Client
 from tests.support.kills import survive_kills
+from tests.support.released import within
 from tests.support.running import ROOT
 from tests.support.samples import SAMPLES
 from web.live.dashboard import Dashboard
@@ -95,12 +97,14 @@ def test_one_damaged_game_leaves_the_others_playable(tmp_path):
 def test_what_every_release_stored_still_opens(release, tmp_path):
     shutil.copy(release / FILE, tmp_path)
     export = json.loads((release / "export.json").read_text(encoding="utf-8"))
+    stored = copy.deepcopy(export["state"])
+    if stored["question"]:  # it stays open in other words, and Bank may no longer go round it
+        stored["question"], stored["turn"]["can_bank"] = {"dice": stored["question"]["dice"]}, False
     with closing(Dashboard(tmp_path)) as dashboard:
         client, id = Client(dashboard), export["state"]["id"]
-        copy = client.post("/api/import", json=export).json["id"]
-        for game in (id, copy):
-            state = client.state(game) | {"id": id}
-            assert {key: state[key] for key in export["state"]} == export["state"]
+        imported = client.post("/api/import", json=export).json["id"]
+        for game in (id, imported):
+            assert within(stored, client.state(game) | {"id": id})
             assert client.get(f"/api/games/{game}/turns").json["turns"] == export["turns"]
         assert dashboard.table.rulebooks.saved()["Ours"].three_pairs == 750
         assert dashboard.table.preferences.now.area == (0.1, 0.1, 0.9, 0.9)

@@ -69,7 +69,7 @@ class Explanation:
         return replace(self, weight=self.weight + weight)
 
 
-def _divisions(seen: Sighting) -> dict[Dice, float]:
+def _divisions(seen: Sighting, hand: int) -> dict[Dice, float]:
     """The dice that may have been the thrown ones, weighed against the camera's own choice."""
     values, count = seen.dice + seen.aside, len(seen.dice)
     open_ = sorted(
@@ -87,7 +87,9 @@ def _divisions(seen: Sighting) -> dict[Dice, float]:
         if UNDER_THE_SUN in dice and SUN not in dice:
             weights[SUN, *without(dice, (UNDER_THE_SUN,))] = weight + _IS_THE_SUN
     if seen.odds is not None:
-        weights[()] = _LOOKS_LIKE_PLAY - seen.odds
+        # That all the dice have moved is no coincidence: a sweep does it too.
+        may_be_swept = any(len(dice) == hand and weight > -_TELLING for dice, weight in weights.items())
+        weights[()] = (0 if may_be_swept and seen.odds < 0 else _LOOKS_LIKE_PLAY) - seen.odds
     return weights
 
 
@@ -256,7 +258,7 @@ def explanations(position: Position, seen: Sighting) -> list[Explanation]:
     """The likeliest first, and no two that would score alike."""
     arms, before_bank = arm_odds(position, seen.arm, seen.view), unbanked(position)
     found = [Explanation(_NOTHING_FITS, IGNORE, Snag.NOTHING_FITS)]
-    for dice, weight in _divisions(seen).items():
+    for dice, weight in _divisions(seen, position.rules.dice).items():
         found += (each.times(weight) for each in _explain(position, seen, dice, arms))
         if before_bank and dice:
             found += (each.times(weight) for each in _thrown_on(before_bank, seen, dice, arms))

@@ -10,7 +10,7 @@ from vision.throws.arms import arm_bearing
 from vision.throws.clues import ThrowClues
 from vision.throws.evidence import Weighing, Weights, shipped_weights, weigh
 from vision.throws.ledger import Ledger
-from vision.throws.observation import Observation
+from vision.throws.observation import Observation, Spot
 from vision.throws.reports import Expected, SeenThrow, Taking
 from vision.throws.tracks import BLINK_SECONDS, COVERED, REST_SECONDS, Track
 
@@ -24,11 +24,14 @@ _RELEASE_SECONDS = 1.2  # from letting go of dice to their stopping
 _COVER_SECONDS = 0.4  # a cup stands over its dice for longer
 _MAY_HIDE_MORE = 2.0  # die widths from a throw to a hand that may cover the rest of it
 _ROLLS_ON = 0.4  # die widths that something unread must move in the time that a die takes to rest
+_FLICKER_SECONDS, _FLICKERS = 2.0, 1.5  # and die widths, within which an unread thing is an old one
+_PLAIN_LOOKS = 8  # that vote on how many things are unread
 _ROLLED, _PLAINLY_ROLLED = 0.2, 0.6  # of the clue `rolled_in_the_open`
 
 # Log odds.
 _WORTH_TELLING = -2.5  # from here on, the referee may know better
 _EITHER_WAY = 1.0  # for a die that changed during a gap, or did not: a throw can bring its value again
+_OPEN_QUESTION = 2.0
 _NEVER = -9.0
 _FADING = 2.0  # lost each second by a die that was taken for moved, as part of a later throw
 
@@ -147,14 +150,12 @@ class ThrowDetector:
         return _report(ledger, weighing, expected)
 
 
-def _unread(seen: Observation, resting: list[Die]) -> list[tuple[float, float]]:
+def _unread(seen: Observation, resting: list[Die]) -> list[Spot]:
     return seen.fresh_apart_from(resting, statistics.median(die.size for die in resting))
 
 
-def _new_since(earlier: Observation, seen: Observation, resting: list[Die], widths: float) -> int:
-    """How many unread things lie where none lay before."""
-    then, reach = _unread(earlier, resting), widths * resting[0].size
-    return sum(all(math.dist(thing, other) > reach for other in then) for thing in _unread(seen, resting))
+def _count_new(things: list[Spot], earlier: list[Spot], reach: float) -> int:
+    return sum(all(math.dist(thing, other) > reach for other in earlier) for thing in things)
 
 
 def _before(ledger: Ledger, t: float) -> Observation:
@@ -168,22 +169,28 @@ def _is_rolling(ledger: Ledger, arrivals: list[Track]) -> bool:
         if plain and track.released is not None and not track.resting and now.t - track.seen <= BLINK_SECONDS:
             return True
     resting = [track.die for track in arrivals + ledger.lying]
-    return bool(_new_since(_before(ledger, now.t - REST_SECONDS), now, resting, _ROLLS_ON))
+    earlier = _unread(_before(ledger, now.t - REST_SECONDS), resting)
+    return bool(_count_new(_unread(now, resting), earlier, _ROLLS_ON * resting[0].size))
 
 
 def _count_unread(ledger: Ledger, arrivals: list[Track]) -> int:
     """Over the frames in which the arrivals lay in the open. What was there before they came is left out."""
-    resting, stops = (
-        [track.die for track in arrivals + ledger.lying],
-        [track.still_since for track in arrivals],
-    )
-    earlier = _before(ledger, min(stops) - LATE_SECONDS)
+    resting = [track.die for track in arrivals + ledger.lying]
+    stops = [track.still_since for track in arrivals]
     plain = [
-        seen
+        _unread(seen, resting)
         for seen in ledger.past
         if seen.t >= max(stops) and all(seen.to_hand(track.die) > _MAY_HIDE_MORE for track in arrivals)
-    ]
-    return statistics.median_high([_new_since(earlier, seen, resting, 1.0) for seen in plain[-8:]] or [0])
+    ][-_PLAIN_LOOKS:]
+    if not any(plain):
+        return 0
+    # Fingers that rest at the edge of the picture come and go in the mask, so one earlier frame would not do.
+    until = _before(ledger, min(stops) - LATE_SECONDS).t
+    before = (seen for seen in ledger.past if until - _FLICKER_SECONDS <= seen.t <= until)
+    earlier = [thing for seen in before for thing in _unread(seen, [*resting, *seen.dice])]
+    return statistics.median_high(
+        _count_new(things, earlier, _FLICKERS * resting[0].size) for things in plain
+    )
 
 
 def _without_false_dice(ledger: Ledger, arrivals: list[Track], hand: int) -> list[Track]:
@@ -205,6 +212,8 @@ def _is_whole(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> 
     by_a_hand = any(ledger.now.to_hand(track.die) < _MAY_HIDE_MORE for track in arrivals)
     if (by_a_hand and weighing.clues.rolled_in_the_open < _PLAINLY_ROLLED) or _count_unread(ledger, arrivals):
         return False
+    if ledger.covered and min(map(abs, weighing.dice.values())) < _OPEN_QUESTION:
+        return False  # it may be a covered die, knocked out from under the hand
     if ledger.gone:
         return len(arrivals) >= len(ledger.gone)
     return not expected and len(arrivals) > 1
@@ -230,10 +239,10 @@ def _taking_arm(ledger: Ledger, until: float) -> float | None:
 
 
 def _throwing_arm(ledger: Ledger, stop: float) -> float | None:
-    """An arm shows more of itself in taking dice than in throwing them, but they may have changed hands."""
+    """An arm shows more of itself in taking dice than in throwing them, unless another has moved since."""
     taking, last = _taking_arm(ledger, stop), _arm_between(ledger, stop - _RELEASE_SECONDS, stop)
-    changed_hands = taking is not None and last is not None and math.cos(taking - last) < 0
-    return last if changed_hands else taking
+    disputed = taking is not None and last is not None and math.cos(taking - last) < 0
+    return None if disputed else taking
 
 
 def _report(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> SeenThrow:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vision.reader.reading import Die
 from vision.throws.observation import Observation
-from vision.throws.tracks import BLINK_SECONDS, Track, follow, gap
+from vision.throws.tracks import BLINK_SECONDS, SAME_SPOT, Track, follow, gap
 
 _MEMORY_SECONDS = 6.0  # from picking the dice up to their coming to rest, and more
 _UNTOUCHED_SECONDS = 3.0  # a die that nothing came near is still there for so long, read or not
@@ -23,6 +23,7 @@ class Absence(NamedTuple):
     die: Die
     since: float
     gone: float  # since when its place has been bare. Infinite while it is covered
+    touched: bool = True  # a hand was at its place when it went
 
 
 def sources_of(arrivals: list[Track], absent: list[Absence]) -> dict[Track, Absence]:
@@ -93,12 +94,26 @@ class Ledger:
         for track in self.lying + self.new:
             track.note(now)
         self.new = [track for track in self.new if self._may_be_there(track)]
+        for track in [track for track in self.new if track.resting]:
+            self._find_again(track)
         for track in [track for track in self.lying if self._has_left(track)]:
             self.lying.remove(track)
             self.gone = [
                 *self.gone[-_MOST_ABSENT:],
-                Absence(track.known, track.lay_until, track.bare_since or now.t),
+                Absence(track.known, track.lay_until, track.bare_since or now.t, track.reached_for),
             ]
+
+    def _find_again(self, track: Track) -> None:
+        """A die that vanished untouched, and now lies as it did, was only overlooked."""
+        for each in self.gone:
+            if (
+                not each.touched
+                and gap(each.die, track.die) < SAME_SPOT
+                and each.die.value == track.best.value
+            ):
+                self.gone.remove(each)
+                self.enter([track])
+                return
 
     def _may_be_there(self, track: Track) -> bool:
         """A die that was set down and covered at once is remembered, lest it join the next throw."""
@@ -106,6 +121,8 @@ class Ledger:
         if t - track.seen <= BLINK_SECONDS:
             return True
         if not track.arrived or track.released is None or t - track.seen > _MEMORY_SECONDS:
+            return False
+        if self._is_displaced(track):
             return False
         if track.resting and track.reached_for:
             return True  # it was picked up before it was decided on, and still counts
@@ -117,7 +134,16 @@ class Ledger:
         if t - track.seen <= BLINK_SECONDS:
             return False
         patience = BLINK_SECONDS if track.reached_for or track.arrived else _UNTOUCHED_SECONDS
-        return track.bare_for(t) > patience or any(gap(track.die, die) < _SAME_PLACE for die in self.now.dice)
+        return track.bare_for(t) > patience or self._is_displaced(track)
+
+    def _is_displaced(self, track: Track) -> bool:
+        """Another die has come to its place. One that lay as close before proves nothing."""
+        return any(
+            other.seen == self.now.t
+            and other.still_since > track.seen - BLINK_SECONDS
+            and gap(track.die, other.die) < _SAME_PLACE
+            for other in self.lying + self.new
+        )
 
     def enter(self, tracks: list[Track]) -> None:
         for track in tracks:

@@ -10,6 +10,8 @@ import numpy as np
 from vision.arrays import Floats
 from vision.reader.reading import Die
 
+Spot = tuple[float, float]  # in pixels
+
 FAR = 99.0  # cells to a mask that is empty
 _OWN_SPOT = 1.15  # die widths from a top face's centre that its sides can reach, in a slanting view
 _CLEAR_OF_HANDS = 0.4  # die widths
@@ -96,7 +98,7 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
             )
         return np.asarray(spots > 0)
 
-    def fresh_apart_from(self, dice: list[Die], size: float) -> list[tuple[float, float]]:
+    def fresh_apart_from(self, dice: list[Die], size: float) -> list[Spot]:
         """The centres of new things that are none of `dice`, of a die's `size` and clear of the hands."""
         cells: Floats = self.fresh.cells & ~self.spots_of(dice)
         if np.count_nonzero(cells) * (self.cell / size) ** 2 <= _LEAST_AREA:

@@ -14,7 +14,7 @@ _UNREAD_SECONDS = 3.0  # for which something at a die's place is that die, read 
 REST_SECONDS = 0.24  # a tumbling die can pause for 0.1 s
 STILL = 0.13  # die widths that the reader's jitter stays within
 _CREEP = 0.4  # die widths a second: anything slower is a hand-held camera drifting
-_SAME_SPOT = 0.3  # die widths within which a die of the same value, seen again, is the same die
+SAME_SPOT = 0.3  # die widths within which a die of the same value, seen again, is the same die
 _SLIDE = 1.0  # die widths that a die can be followed from one frame to the next
 _TOPPLE_SECONDS = 0.6
 BLINK_SECONDS = 0.2  # the reader may miss a die for this long without losing it
@@ -83,8 +83,9 @@ class Track:
             share, old = min(1, _CREEP * (t - self.seen) / off), self.anchor
             self.anchor = replace(old, x=old.x + share * (die.x - old.x), y=old.y + share * (die.y - old.y))
         self.die, self.seen, self.looks = die, t, [*self.looks[1 - _LOOKS :], die]
-        if self.known_as and die.value != self.known_as and self.resting and not self.best.doubt:
-            self.known_as = self.best.value  # a better look at a die that was misread
+        misread = self.known_as and die.value != self.known_as and not self.reached_for
+        if misread and self.resting and not self.best.doubt:
+            self.known_as = self.best.value
 
     @property
     def arrived(self) -> bool:
@@ -107,7 +108,7 @@ class Track:
         if occupied or free:
             self._occupied += 1 if occupied else -1
         if free and self.released is None:
-            self.released = now.t
+            self.released, self.looks = now.t, self.looks[-1:]  # fingers may have hidden pips until now
         if free or self.resting:
             self.lay_until = now.t
 
@@ -118,7 +119,7 @@ class Track:
         """A die that moves and shows another value has tumbled, and starts a new track."""
         off, same = gap(die, self.die), die.value == (self.known_as or self.die.value)
         if t - self.seen > BLINK_SECONDS:
-            return off < _SAME_SPOT and (same or bool(die.doubt))
+            return off < SAME_SPOT and (same or bool(die.doubt))
         return off < _SLIDE if same else max(off, gap(die, self.anchor)) < 2 * STILL
 
     def shift(self, dx: float, dy: float) -> None:
@@ -148,7 +149,7 @@ def follow(tracks: list[Track], dice: tuple[Die, ...], t: float, before: float) 
     for track in visible if dx or dy else ():
         track.shift(dx, dy)
     pairs = [
-        (gap(die, track.die) + (0 if die.value == track.die.value else _SAME_SPOT), index, track)
+        (gap(die, track.die) + (0 if die.value == track.die.value else SAME_SPOT), index, track)
         for track in tracks
         for index, die in enumerate(dice)
         if track.may_be(die, t)

@@ -151,7 +151,7 @@ class ThrowDetector:
 
 
 def _unread(seen: Observation, resting: list[Die]) -> list[Spot]:
-    return seen.fresh_apart_from(resting, statistics.median(die.size for die in resting))
+    return seen.fresh_apart_from(resting, min(die.size for die in resting))
 
 
 def _count_new(things: list[Spot], earlier: list[Spot], reach: float) -> int:
@@ -186,7 +186,8 @@ def _count_unread(ledger: Ledger, arrivals: list[Track]) -> int:
         return 0
     # Fingers that rest at the edge of the picture come and go in the mask, so one earlier frame would not do.
     until = _before(ledger, min(stops) - LATE_SECONDS).t
-    before = (seen for seen in ledger.past if until - _FLICKER_SECONDS <= seen.t <= until)
+    cleared = max([until - _FLICKER_SECONDS, *(each.gone for each in ledger.gone)])
+    before = (seen for seen in ledger.past if min(cleared, until) <= seen.t <= until)
     earlier = [thing for seen in before for thing in _unread(seen, [*resting, *seen.dice])]
     return statistics.median_high(
         _count_new(things, earlier, _FLICKERS * resting[0].size) for things in plain

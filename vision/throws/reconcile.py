@@ -9,6 +9,7 @@ from vision.throws.observation import Mask, Observation
 
 _TOP_FACE = 0.6  # die widths from its centre
 _ALL_DICE = 0.85  # the share of a "hand" that dice must account for. The rest is the gaps in a heap
+_MOST_UNLIKE = 0.2  # of the picture, hands aside. Beyond it the camera has moved, and everything looks new
 
 
 def _heaps(now: Observation) -> Floats:
@@ -28,6 +29,8 @@ def reconciled(now: Observation, unlike_table: Floats) -> Observation:
     if not sure:
         return now
     hands, fresh = now.hands.cells > 0, now.fresh.cells > 0
+    if np.count_nonzero(unlike_table & ~hands) > _MOST_UNLIKE * hands.size:
+        return now
     if any(now.hands.bits) and any(now.to_hand(die) == 0 for die in sure):
         heaps = _heaps(now)
         hands, fresh = hands & ~heaps, fresh | heaps

@@ -133,3 +133,20 @@ def test_another_view_of_the_table_asks_only_if_the_dice_changed(values, after):
 
 def test_play_goes_on_after_a_gap():
     assert throws(thrown().gap(5).wait().pick_up("245").slam("236").wait()) == ["11245|", "236|11"]
+
+
+def test_a_die_that_the_reader_overlooks_for_a_while_is_not_thrown_again():
+    table = thrown()
+    place, value = table.dice.popitem()
+    table.wait(2).dice[place] = value
+    assert throws(table.wait()) == ["11245|"]
+
+
+def test_fingers_that_flicker_at_the_edge_are_no_unread_die():
+    table = Tabletop()
+    for fingers in [[31 + 16j], []] * 3:
+        table.unreadable = fingers
+        table.wait(0.7)
+    table.toss("1234").unreadable = [31 + 16j]
+    [seen] = reports(table.wait())
+    assert (seen.thrown.values, seen.unread) == ([1, 2, 3, 4], 0)

@@ -80,3 +80,13 @@ def test_real_clips(real):
         assert [report.thrown.values for report in reports] == [throw["values"] for throw in wanted]
         # Footage time, which does not depend on how fast this machine is.
         assert all(-0.3 <= r.t - throw["rest_s"] <= 0.4 for r, throw in zip(reports, wanted, strict=True))
+
+
+def test_real_handling_is_never_a_sure_and_wrong_throw(real):
+    for row in map(json.loads, (real / "hard_videos.jsonl").read_text().splitlines()):
+        for report in throws_in(video_frames(real / row["file"])):
+            lying = [
+                throw for throw in row["throws"] if throw["rest_s"] - 0.5 < report.t < throw["until_s"] + 0.5
+            ]
+            assert row["throws"], (row["file"], report.t)
+            assert not report.thrown.sure or [report.thrown.values] == [throw["values"] for throw in lying]

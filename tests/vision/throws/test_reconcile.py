@@ -1,0 +1,40 @@
+"""Where the hand finder and the reader disagree."""
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from tests.support.tabletop import HEAP, Tabletop
+from vision.throws.observation import Mask
+from vision.throws.reconcile import reconciled
+
+
+def heap():
+    return Tabletop().slam("12346").observations[-1]
+
+
+def nothing(seen):
+    return np.zeros_like(seen.fresh.cells, bool)
+
+
+def test_a_heap_of_dice_is_no_hand():
+    seen = heap()
+    mistaken = replace(seen, hands=seen.fresh, fresh=Mask.of(nothing(seen)))
+    put_right = reconciled(mistaken, nothing(seen))
+    assert (put_right.hands.cells.any(), put_right.fresh) == (False, seen.fresh)
+
+
+def test_a_hand_with_dice_in_it_stays_a_hand():
+    seen = replace(Tabletop().reach(HEAP[0]).observations[-1], dice=heap().dice)
+    assert reconciled(seen, nothing(seen)).hands == seen.hands
+
+
+@pytest.mark.parametrize(
+    ("changed", "new"),
+    [(lambda seen: seen.fresh.cells > 0, True), (nothing, False), (lambda seen: ~nothing(seen), False)],
+    ids=["a die", "the cloth's pattern", "a moved camera"],
+)
+def test_a_plain_die_is_new_only_where_the_table_has_changed(changed, new):
+    seen = heap()
+    put_right = reconciled(replace(seen, fresh=Mask.of(nothing(seen))), changed(seen))
+    assert [put_right.is_occupied(die) for die in seen.dice] == [new] * 5

@@ -12,9 +12,17 @@ FINDER_SIZE = 18.0  # the finder gives a face's side as log(side / FINDER_SIZE)
 CROP = 48
 CROP_SPAN = 2.0  # die widths across a crop
 PIP_GRID = 24
+PORTRAIT_SPAN = 1.2  # die widths across the picture of one face, which is also CROP pixels wide
+SPOKES, RINGS = 48, 16
+_REACH = 0.48  # die widths from a face's centre to its outermost ring
 
 # On a log scale dim light is an offset, which the first convolution cancels.
 _LOG_LEVELS = ((np.log(np.arange(256) + 12.0) - 4.4) * 1.5).astype(np.float32)
+_POLAR = (
+    np.exp(2j * np.pi * np.arange(SPOKES) / SPOKES)[:, None]
+    * ((np.arange(RINGS) + 0.5) / RINGS * _REACH * CROP / PORTRAIT_SPAN)
+    + (CROP - 1) / 2 * (1 + 1j)
+).astype(np.complex64)[..., None].view(np.float32)
 
 
 def finder_input(picture: Picture) -> Floats:
@@ -51,6 +59,14 @@ def face_input(crops: list[Picture]) -> Floats:
         planes -= (0.7 * mean + 0.3 * mean.mean())[..., None].astype(np.float32)
         planes /= float(spread.mean()) + 3
     return np.clip(batch, -5, 5, out=batch)
+
+
+def marks_input(portraits: list[Picture]) -> Floats:
+    """Faces unrolled round their centres, so that turning a die only shifts its rows."""
+    unrolled = np.array([cv2.remap(face, _POLAR, np.empty(0), cv2.INTER_LINEAR) for face in portraits], np.float32)
+    unrolled -= unrolled.mean(axis=(1, 2), keepdims=True)
+    unrolled /= unrolled.std(axis=(1, 2, 3), keepdims=True) + 3
+    return np.ascontiguousarray(unrolled.transpose(0, 3, 1, 2))
 
 
 def hands_input(now: Picture, before: Picture) -> Floats:

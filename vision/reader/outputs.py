@@ -6,14 +6,19 @@ PLACE = slice(1, 4)  # its offset across and down, in cells, and log(side / FIND
 FINDER_PLANES = 4
 
 # The face reader's facts about a crop. Lengths are die widths.
-CLASSES = slice(0, 8)  # logits, indexed as below
+CLASSES = [*range(8), 14]  # logits, indexed as below. New ones go last, so that older weights can be tuned
 NO_DIE, VALUES, SIDE_OF_A_DIE = 0, slice(1, 7), 7
+MARKED = 8  # a top face with anything but pips on it
 OFFSET = slice(8, 10)  # of the face's centre from the crop's
 LOG_SIZE = 10
 LEAN = slice(11, 13)  # the face's normal as seen: sin(tilt) long
 POSE = slice(OFFSET.start, LEAN.stop)
 HIDDEN = 13  # logit of its being partly covered
-FACE_FACTS = 14
+FACE_FACTS = 15
+
+# The mark reader gives logits of no numeral and of 1 to 6, and a signature with a row for each turn of the face.
+NO_NUMERAL = 0
+TURNS, SIGNATURE = 24, 16
 
 # The hand finder's planes of logits, at half its input's size.
 HANDS = 0  # an arm, a cup or anything else much larger than a die

@@ -9,11 +9,14 @@ from numpy.random import Generator
 
 from vision.arrays import Floats
 from vision.synthetic.dice import any_colour, tone, vivid
+from vision.synthetic.glyphs import icon, stamp
+from vision.synthetic.marks import MARK_PIXELS
 from vision.synthetic.solids import blank_solid, turn
-from vision.synthetic.tracer import DECAL_PIXELS
 
 _GLYPHS = list(string.ascii_uppercase + string.digits + "&*%#@+=<>?^")
-LETTERS, RELIEFS, HOLES = range(10), range(10, 16), range(16, 18)
+LETTERS, RELIEFS, HOLES, ICONS = range(10), range(10, 16), range(16, 18), range(18, 21)
+DECALS = ICONS.stop
+_DRAWN_PIXELS = 48
 
 
 def words(rng: Generator, length: int) -> str:
@@ -21,9 +24,9 @@ def words(rng: Generator, length: int) -> str:
 
 
 def decals(rng: Generator) -> Floats:
-    """Prints for the tops of things: key letters, coin reliefs and button holes."""
-    side, mid = DECAL_PIXELS, DECAL_PIXELS // 2
-    sheet = np.zeros((HOLES.stop, side, side), np.uint8)
+    """Prints for the tops of things: key letters, coin reliefs, button holes and icons."""
+    side, mid = _DRAWN_PIXELS, _DRAWN_PIXELS // 2
+    sheet = np.zeros((DECALS, side, side), np.uint8)
     for index in LETTERS:
         scale = rng.uniform(0.45, 1.3)
         corner = (int(mid - 10 * scale + rng.normal(0, 3)), int(mid + 10 * scale + rng.normal(0, 3)))
@@ -45,7 +48,9 @@ def decals(rng: Generator) -> Floats:
         cv2.circle(sheet[index], (mid, mid), int(rng.integers(15, 21)), (70,), 2, cv2.LINE_AA)
         for x, y in holes:
             cv2.circle(sheet[index], (mid + gap * x, mid + gap * y), radius, (255,), -1, cv2.LINE_AA)
-    return sheet.astype(np.float32) / 255
+    for index in ICONS:
+        stamp(sheet[index], icon(rng), mid, mid, rng.uniform(18, 36))
+    return np.array([cv2.resize(decal, (MARK_PIXELS, MARK_PIXELS)) for decal in sheet], np.float32) / 255
 
 
 def _thing(rng: Generator, half: tuple[float, float, float], corner: float, edge: float) -> np.void:
@@ -100,7 +105,7 @@ def _marble(rng: Generator) -> np.void:
 
 def _key(rng: Generator) -> np.void:
     width = rng.uniform(0.4, 0.8)
-    half = (width, width * rng.uniform(0.85, 1.1), rng.uniform(0.05, 0.35))
+    half = (width, width * rng.uniform(0.85, 1.1), rng.uniform(0.04, 0.14))
     key = _thing(rng, half, rng.uniform(0.1, 0.4), rng.uniform(0.1, 0.6))
     key["decal"] = rng.choice(LETTERS)
     return key
@@ -109,8 +114,37 @@ def _key(rng: Generator) -> np.void:
 def _block(rng: Generator) -> np.void:
     x, y, z = rng.uniform(0.25, 0.7, 3) * (rng.choice([1, 1, 4]), rng.choice([1, 1, 3]), 0.8)
     block = _thing(rng, (x, y, z), rng.uniform(0, 0.6), rng.uniform(0, 0.6))
-    block["decal"] = rng.choice([-1, -1, LETTERS[0], RELIEFS[0]])
+    if x > 2 * y or y > 2 * x:  # a cube with a print on it would be a die
+        block["decal"] = rng.choice([-1, LETTERS[0], RELIEFS[0]])
     return block
+
+
+def _cube(rng: Generator) -> np.void:
+    """A blank one, as board games have by the dozen."""
+    half, rounding = rng.uniform(0.25, 0.6), rng.uniform(0, 0.3)
+    return _thing(rng, (half, half, half), rounding, rounding)
+
+
+def _token(rng: Generator) -> np.void:
+    radius = rng.uniform(0.45, 1)
+    token = _thing(rng, (radius, radius, rng.uniform(0.03, 0.12)), rng.choice([1, 1, 1, 0.1]), 0.3)
+    token["decal"], token["dent"], token["metal"] = rng.choice([*ICONS, *LETTERS[:4]]), 0, 0
+    return token
+
+
+def _wall(rng: Generator) -> np.void:
+    """The side of a box or a tray."""
+    return _thing(rng, (rng.uniform(3, 8), rng.uniform(0.08, 0.4), rng.uniform(0.4, 1.1)), 0.3, 0.5)
+
+
+def pawn(rng: Generator) -> list[np.void]:
+    """Its foot, waist and head, standing at the origin."""
+    foot, head = rng.uniform(0.35, 0.6), rng.uniform(0.2, 0.36)
+    parts = np.array([_thing(rng, (foot, foot, 0.16), 1, 0.9)] * 3)
+    parts["half"][1:] = (0.55 * foot, 0.55 * foot, 0.5), (head, head, head)
+    parts["corner"][1:] = parts["edge"][1:] = 0.55 * foot, head
+    parts["centre"][1:, 2] = 0.55, 0.95 + head
+    return list(parts)
 
 
 def _pen(rng: Generator) -> np.void:
@@ -143,7 +177,7 @@ def finger(rng: Generator) -> np.void:
 
 _MAKERS: list[Callable[[Generator], np.void]] = [
     _coin, _button, _pill, _pill, _marble, _marble, _coin, _block,
-    _key, _key, _block, _pen, _pen, _ring, finger,
+    _key, _block, _pen, _pen, _ring, finger, _cube, _token, _token, _wall,
 ]  # fmt: skip
 
 
@@ -157,6 +191,7 @@ def keyboard(rng: Generator) -> list[np.void]:
     """Rows of keys, centred on the origin."""
     keys = np.array([_key(rng)] * 16)
     keys["decal"] = rng.choice(LETTERS, 16)
+    keys["half"][:, 2] = keys["centre"][:, 2] = keys[0]["half"][2] * rng.uniform(1, 2)
     grid = np.array([(x - 1.5 + 0.3 * y, y - 1.5, 0) for x in range(4) for y in range(4)])
     keys["centre"] += (grid * keys[0]["half"] * rng.uniform(2.1, 2.6)) @ keys[0]["axes"]
     return list(keys)

@@ -1,5 +1,6 @@
 """Random scenes of dice and clutter, as a camera would record them, with their labels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -9,7 +10,8 @@ from numpy.random import Generator
 from vision.arrays import Floats, Picture
 from vision.synthetic import clutter
 from vision.synthetic.dice import dice_set
-from vision.synthetic.solids import LIGHT, SOLID, Lens, face_axes, face_points, lay_die, turn
+from vision.synthetic.novelties import STYLES, with_marks, with_odd_pips
+from vision.synthetic.solids import LIGHT, PIPS, SOLID, Lens, face_axes, face_points, lay_die, turn
 from vision.synthetic.table_tops import clouds, table_top
 from vision.synthetic.tracer import trace
 
@@ -17,6 +19,7 @@ SIDE = 256
 LABEL = np.dtype(
     [
         ("value", "i4"),
+        ("shows", "i4"),  # PIPS, NUMERAL or EMBLEM
         ("place", "f4", 3),  # the top face's x, y and side
         ("pips", "f4", (6, 2)),
         ("lean", "f4", 2),  # the top face's normal as the camera sees it: sin(tilt) long
@@ -110,6 +113,7 @@ def _label(die: np.void, value: int, lens: Lens, owner: Floats, index: int) -> n
     label: np.void = np.zeros(1, LABEL)[0]
     centre = face_points(die, value, np.zeros((1, 2)))[0]
     label["value"], label["place"] = value, lens.project(centre)[0] * (1, 1, 2 * die["half"][0])
+    label["shows"] = die["shows"][value]
     label["pips"][:value] = lens.project(face_points(die, value, die["pips"][value, :value]))[:, :2]
     axis, sign, _, _ = face_axes(value)
     normal = die["axes"][axis] * sign
@@ -125,6 +129,9 @@ def _label(die: np.void, value: int, lens: Lens, owner: Floats, index: int) -> n
 
 def _pip_contrast(picture: Picture, label: np.void) -> float:
     pips, size = label["pips"][: label["value"]], label["place"][2]
+    if label["shows"] != PIPS:
+        x, y = (label["place"][:2] + size * _FACE_GRID).astype(int).clip(0, len(picture) - 1).T
+        return float(np.linalg.norm(picture[y, x].std(axis=0)))
     around = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * size
     spots = pips[:, None] + np.concatenate([0.04 * around, 0.22 * around])
     x, y = spots.round().astype(int).clip(0, len(picture) - 1).transpose(2, 0, 1)
@@ -180,13 +187,18 @@ def render_scene(
     dice: list[np.void] | None = None,
     lens: Lens | None = None,
     accidents: bool = True,
+    prints: Sequence[Picture] = (),
 ) -> Scene:
-    """`accidents` lets a die lie cocked or under a finger."""
+    """`accidents` lets a die lie cocked or under a finger. `prints` are the marks of the `dice` given."""
     die_pixels = float(np.exp(rng.uniform(np.log(19), np.log(58))))
     lens = lens or _lens(rng, side, die_pixels)
     room = int(np.clip(0.3 * (side / die_pixels) ** 2, 5, 15))
+    printed, pawns = False, 0
     if dice is None:
-        dice = dice_set(rng, int(rng.integers(room // 2, room + 1))) if rng.random() < 0.8 else []
+        dice = dice_set(rng, int(rng.integers(room // 2, room + 1))) if rng.random() < 0.7 else []
+        with_odd_pips(rng, dice)
+        prints = with_marks(rng, dice, str(rng.choice(list(STYLES), p=list(STYLES.values()))), clutter.DECALS)
+        printed, pawns = rng.random() < (0.25 if dice else 0.6), int(rng.choice([0, 0, 0, 0, 1, 3]))
     others = clutter.keyboard(rng) if rng.random() < (0.02 if dice else 0.15) else []
     outlines = [_outline(key) for key in others]
     laid = _lay_dice(rng, dice, lens, side, outlines)
@@ -194,6 +206,11 @@ def render_scene(
         thing["centre"][:2] = lens.on_table(*rng.uniform(0, side, 2))[:2]
         if _fits(thing, outlines):
             others.append(thing)
+    for _ in range(pawns):
+        parts, spot = clutter.pawn(rng), lens.on_table(*rng.uniform(0, side, 2))[:2]
+        for part in parts:
+            part["centre"][:2] = spot
+        others += parts if _fits(parts[0], outlines) else []
     for die, _ in laid if accidents else []:
         if rng.random() < 0.015:
             die["axes"] = die["axes"] @ turn(*turn(z=rng.uniform(0, 7))[0] * rng.uniform(0.3, 0.6))
@@ -204,9 +221,11 @@ def render_scene(
             finger["centre"] += die["centre"] * (1, 1, 2) + tip
             others.append(finger)
 
-    table = table_top(rng, side)
+    table = table_top(rng, side, printed)
     solids = np.array([die for die, _ in laid] + others, SOLID)
-    layers = trace(solids, *lighting(rng), lens, table, clutter.decals(rng))
+    lights, ambient = lighting(rng)
+    decals = np.array([*clutter.decals(rng), *(mark / 255 for mark in prints)], np.float32)
+    layers = trace(solids, lights, ambient, lens, table, decals)
     labels = [_label(die, value, lens, layers.owner, index) for index, (die, value) in enumerate(laid)]
     decoys = [place for die, value in laid for place in _side_faces(die, value, lens)]
     for thing in others:

@@ -29,6 +29,8 @@ SOLID = np.dtype(
         ("is_die", "?"),
         ("pips", "f8", (7, 6, 2)),
         ("pip_radius", "f8", 7),
+        ("marks", "i8", 7),  # for each value, the decal that its face has for round pips; -1 for none
+        ("shows", "i8", 7),  # for each value: PIPS, NUMERAL or EMBLEM
         ("ink", "f8", (7, 3)),
         ("dent", "f8"),
         ("pip_gloss", "f8"),
@@ -37,6 +39,7 @@ SOLID = np.dtype(
         ("ring", "f8"),  # the unpainted share of a pip's radius
     ]
 )
+PIPS, NUMERAL, EMBLEM = range(3)
 LIGHT = np.dtype([("toward", "f8", 3), ("colour", "f8", 3), ("softness", "f8")])
 
 # The value on the positive and the negative face of each of a die's axes.
@@ -51,7 +54,7 @@ def turn(x: float = 0.0, y: float = 0.0, z: float = 0.0) -> Floats:
 def blank_solid() -> np.void:
     solid: np.void = np.zeros(1, SOLID)[0]
     solid["axes"] = np.eye(3)
-    solid["decal"] = -1
+    solid["decal"] = solid["marks"] = -1
     solid["grain"] = 3.0
     return solid
 

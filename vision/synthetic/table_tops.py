@@ -10,6 +10,7 @@ import skimage
 from numpy.random import Generator
 
 from vision.arrays import Floats
+from vision.synthetic.boards import PRINTS
 from vision.synthetic.clutter import words
 from vision.synthetic.dice import any_colour, tone, vivid
 
@@ -174,19 +175,22 @@ _TOPS: list[Callable[[Generator, int], Floats]] = [
 _SHARES = [0.35, 0.2, 0.08, 0.09, 0.04, 0.05, 0.07, 0.12]
 
 
-def _turned_top(rng: Generator, side: int) -> Floats:
+def _turned_top(rng: Generator, side: int, printed: bool) -> Floats:
     top = _TOPS[rng.choice(len(_TOPS), p=_SHARES)](rng, side).astype(np.float32)
+    if printed:
+        top = PRINTS[rng.integers(len(PRINTS))](rng, top)
+        top *= np.exp(clouds(rng, side, rng.uniform(15, 90)) * rng.uniform(0, 0.25))[..., None]
     for _ in range(rng.choice([0, 0, 1, 3])):
         _mark(rng, top)
     spin = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), rng.uniform(1, 1.4))
     return cv2.warpAffine(top, spin, (side, side), borderMode=cv2.BORDER_REFLECT)
 
 
-def table_top(rng: Generator, side: int) -> Floats:
-    top = _turned_top(rng, side)
+def table_top(rng: Generator, side: int, printed: bool = False) -> Floats:
+    top = _turned_top(rng, side, printed)
     if rng.random() < 0.2:
         size = tuple(rng.uniform(0.4, 2, 2) * side)
         sheet = cv2.boxPoints((tuple(rng.uniform(0, side, 2)), size, rng.uniform(0, 90)))
         mask = cv2.fillConvexPoly(np.zeros((side, side), np.uint8), sheet.astype(np.int32), (1,))
-        cv2.copyTo(_turned_top(rng, side), mask, top)
+        cv2.copyTo(_turned_top(rng, side, False), mask, top)
     return np.maximum(top, np.float32(0.003))

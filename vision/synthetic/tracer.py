@@ -12,8 +12,6 @@ from vision.synthetic import geometry as g
 from vision.synthetic.geometry import Solid, Vector, compiled
 from vision.synthetic.solids import VALUES_BY_AXIS, Lens
 
-DECAL_PIXELS = 48
-
 
 @dataclass(frozen=True)
 class Layers:
@@ -70,12 +68,26 @@ def _table_layer(
 
 
 @compiled
-def _pip_at(die: Solid, p: Vector, blur: float) -> tuple[float, int, Vector]:
-    """How much of a pixel is pip, the value of its face, and the slope of the pip's hollow."""
+def _ink_at(decal: Floats, u: float, v: float) -> float:
+    """`u` and `v` run from -0.5 to 0.5, with `v` upward."""
+    last = len(decal) - 1
+    return float(decal[int(g.clamp(0.5 - v) * last + 0.5), int(g.clamp(0.5 + u) * last + 0.5)])
+
+
+@compiled
+def _pip_at(die: Solid, p: Vector, blur: float, decals: Floats) -> tuple[float, int, Vector]:
+    """How much of a pixel is pip or mark, the value of its face, and the slope of the hollow there."""
     axis = 0 if abs(p[0]) > max(abs(p[1]), abs(p[2])) else (1 if abs(p[1]) > abs(p[2]) else 2)
     value = VALUES_BY_AXIS[axis, 0 if p[axis] > 0 else 1]
     edge, radius = 2 * die.half[0], die.pip_radius[value]
     u, v = p[(axis + 1) % 3] / edge, p[(axis + 2) % 3] / edge
+    if die.marks[value] >= 0:
+        decal, up, step = decals[die.marks[value]], 1 if p[axis] > 0 else -1, 0.3 * blur
+        left, right = _ink_at(decal, u - step, up * v), _ink_at(decal, u + step, up * v)
+        under, over = _ink_at(decal, u, up * (v - step)), _ink_at(decal, u, up * (v + step))
+        du, dv = 0.6 * (right - left), 0.6 * (over - under)
+        slope = (0.0, du, dv) if axis == 0 else ((dv, 0.0, du) if axis == 1 else (du, dv, 0.0))
+        return (left + right + under + over) / 4, value, slope
     for pip in range(value):
         du, dv = u - die.pips[value, pip, 0], v - die.pips[value, pip, 1]
         off = math.sqrt(du * du + dv * dv)
@@ -90,7 +102,7 @@ def _pip_at(die: Solid, p: Vector, blur: float) -> tuple[float, int, Vector]:
 
 
 @compiled
-def _seen_through(solid: Solid, p: Vector, ray: Vector, normal: Vector, below: Vector) -> Vector:
+def _seen_through(solid: Solid, p: Vector, ray: Vector, normal: Vector, below: Vector, decals: Floats) -> Vector:
     """Follow a ray into a clear solid, where the far faces' pips show as ghosts."""
     facing = -g.dot(ray, normal)
     bend = 0.67 * facing - math.sqrt(1 - 0.45 * (1 - facing * facing))
@@ -99,7 +111,7 @@ def _seen_through(solid: Solid, p: Vector, ray: Vector, normal: Vector, below: V
     for _ in range(3):
         p = g.plus(p, ray, g.span(solid, p, ray, 0.0)[1])
         if solid.is_die:
-            share, _, _ = _pip_at(solid, p, 0.06)
+            share, _, _ = _pip_at(solid, p, 0.06, decals)
             if share > 0.4:
                 return g.scaled(g.times(body, g.vector(solid.ink[2])), strength * 1.2)
         wall = g.normal_at(solid, p)
@@ -121,9 +133,9 @@ def _surface(
         swirl = g.noise(g.plus(grain, (1.0, 1.0, 1.0), 2.5 * g.noise(g.scaled(grain, 0.7))))
         colour = g.mix(colour, g.vector(solid.vein), g.clamp((swirl - 0.5) * solid.marbling + 0.4))
     if solid.clear > 0:
-        colour = g.mix(colour, _seen_through(solid, p, ray, normal, below), solid.clear)
+        colour = g.mix(colour, _seen_through(solid, p, ray, normal, below, decals), solid.clear)
     if solid.is_die:
-        share, value, slope = _pip_at(solid, p, blur)
+        share, value, slope = _pip_at(solid, p, blur, decals)
         if share > 0:
             normal = g.unit(g.plus(normal, slope, solid.dent * share))
             gloss += (solid.pip_gloss - gloss) * share
@@ -135,7 +147,7 @@ def _surface(
                 ink = g.mix(ink, g.scaled(colour, solid.rim), g.clamp(5 * g.dot(slope, slope) - 2.8))
             colour = g.mix(colour, ink, share)
     elif solid.decal >= 0 and p[2] > 0:
-        last = DECAL_PIXELS - 2
+        last = decals.shape[1] - 2
         x = int(g.clamp(p[0] / solid.half[0] / 2 + 0.5) * last)
         y = int(g.clamp(0.5 - p[1] / solid.half[1] / 2) * last)
         decal = decals[solid.decal]

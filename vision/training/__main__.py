@@ -24,14 +24,27 @@ def main() -> None:
 @click.option("--folder", type=_FOLDER, default="runs/reader", show_default=True)
 @_seed_option
 @_share_option
-def train(folder: Path, seed: int, share: float) -> None:
-    """Train both networks from nothing, one on each of two cores. Run it again to resume."""
+@click.option("--from", "commit", metavar="COMMIT", help="Go on from the weights that were shipped there.")
+def train(folder: Path, seed: int, share: float, commit: str | None) -> None:
+    """Train the finder and the face reader, one on each of two cores. Run it again to resume."""
     from vision.training import rounds  # the other commands do without PyTorch
 
-    weights = rounds.train(folder, seed, share)
+    weights = rounds.train(folder, seed, share, commit)
     click.echo(
         f"The weights are in {weights}. If they measure better, copy the .onnx files to vision/weights."
     )
+
+
+@main.command()
+@click.option("--folder", type=_FOLDER, default="runs/marks", show_default=True)
+@_seed_option
+@_share_option
+def marks(folder: Path, seed: int, share: float) -> None:
+    """Train the reader of numerals and emblems from nothing, on one core. Run it again to resume."""
+    from vision.training import rounds
+
+    rounds.train_marks(folder, seed, share)
+    click.echo(f"If {folder / 'marks.onnx'} measures better, copy it to vision/weights.")
 
 
 @main.command()

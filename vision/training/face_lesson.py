@@ -11,8 +11,9 @@ from torch.nn import functional
 
 from vision.arrays import Floats, Picture
 from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, crop, crop_frame, face_input
-from vision.reader.outputs import CLASSES, HIDDEN, POSE, SIDE_OF_A_DIE, VALUES
+from vision.reader.outputs import CLASSES, HIDDEN, MARKED, POSE, SIDE_OF_A_DIE
 from vision.synthetic.scenes import SIDE, Scene
+from vision.synthetic.solids import PIPS
 from vision.training.finder_lesson import recoloured
 
 _BATCH, _DICE_A_SCENE = 96, 4
@@ -49,10 +50,11 @@ def _die(rng: Generator, picture: Picture, die: np.void) -> _Example:
         frame[:, 1] /= stretch
     back = np.linalg.inv(frame[:, :2])
     pips = np.full((6, 2), _NOWHERE)
-    pips[: die["value"]] = (die["pips"][: die["value"]] - frame[:, 2]) @ back.T
+    count = die["value"] if die["shows"] == PIPS else 0
+    pips[:count] = (die["pips"][:count] - frame[:, 2]) @ back.T
     lean = back @ die["lean"] * size * np.exp(zoom)
     facts = np.array([*(back @ (-dx, -dy)), -zoom, *lean, die["shown"]])
-    return _Example(_patch(rng, picture, frame), int(die["value"]), facts, pips)
+    return _Example(_patch(rng, picture, frame), int(count or MARKED), facts, pips)
 
 
 def _no_die(rng: Generator, picture: Picture, scene: Scene) -> _Example | None:
@@ -107,9 +109,10 @@ def face_loss(reader: nn.Module, rng: Generator, scenes: list[Scene]) -> Tensor:
 
     is_die, hidden = (values > 0) & (values != SIDE_OF_A_DIE), wanted[:, 5] < 0.87
     plain = ~(is_die & hidden)
-    value = functional.cross_entropy(facts[:, CLASSES], values, reduction="none", label_smoothing=0.002)
+    logits = facts[:, CLASSES]
+    value = functional.cross_entropy(logits, values, reduction="none", label_smoothing=0.002)
     # A hidden face's value is anyone's guess, but it is still a die.
-    any_die = facts[:, CLASSES].logsumexp(1) - facts[:, VALUES].logsumexp(1)
+    any_die = logits.logsumexp(1) - logits[:, [*range(1, 7), MARKED]].logsumexp(1)
     value = torch.where(plain, value, 0.25 * value + 0.4 * any_die).mean()
     pose = functional.smooth_l1_loss(facts[is_die, POSE], wanted[is_die, :5], beta=0.03)
     covered = functional.binary_cross_entropy_with_logits(facts[is_die, HIDDEN], hidden[is_die].float())

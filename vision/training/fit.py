@@ -14,11 +14,13 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from vision.reader.inputs import CROP
+from vision.reader.inputs import CROP, RINGS, SPOKES
 from vision.training.face_lesson import face_loss
 from vision.training.finder_lesson import finder_loss
 from vision.training.hand_lesson import hand_loss
-from vision.training.networks import FaceReader, Finder, HandFinder
+from vision.training.mark_lesson import mark_loss
+from vision.training.networks import FaceReader, Finder, HandFinder, MarkReader
+from vision.training.released import load_released
 
 _SAVE_EVERY = 250
 _Material = TypeVar("_Material")  # what a course's batches are made from
@@ -31,12 +33,13 @@ class Course(Generic[_Material]):
     loss: Callable[[nn.Module, Generator, _Material], Tensor]
     outputs: tuple[str, ...]
     free_axes: dict[int, str]
-    planes: int = 3  # of its input
+    shape: tuple[int, int, int] = (3, CROP, CROP)  # of an input
 
 
 FINDER = Course("finder", Finder, finder_loss, ("cells",), {2: "rows", 3: "columns"})
 FACE_READER = Course("faces", FaceReader, face_loss, ("facts", "pips"), {0: "crops"})
-HAND_FINDER = Course("hands", HandFinder, hand_loss, ("masks",), {2: "rows", 3: "columns"}, planes=6)
+HAND_FINDER = Course("hands", HandFinder, hand_loss, ("masks",), {2: "rows", 3: "columns"}, (6, CROP, CROP))
+MARK_READER = Course("marks", MarkReader, mark_loss, ("numerals", "signatures"), {0: "faces"}, (3, SPOKES, RINGS))
 
 
 def fit(
@@ -83,6 +86,16 @@ def fit(
     export(course, folder)
 
 
+def revive(course: Course[_Material], material: _Material, folder: Path, commit: str) -> None:
+    """Fill `folder` as if training there had ended with the weights that were shipped at `commit`."""
+    torch.manual_seed(0)
+    network = course.network()
+    load_released(network, course.name, commit, lambda: course.loss(network, np.random.default_rng(0), material))
+    folder.mkdir(parents=True, exist_ok=True)
+    torch.save({"network": network.state_dict()}, folder / f"{course.name}.pt")
+    export(course, folder)
+
+
 def export(course: Course[Any], folder: Path) -> None:
     network = course.network()
     network.load_state_dict(torch.load(folder / f"{course.name}.pt")["network"])
@@ -91,7 +104,7 @@ def export(course: Course[Any], folder: Path) -> None:
         warnings.simplefilter("ignore", DeprecationWarning)
         torch.onnx.export(
             network.eval(),
-            (torch.zeros(1, course.planes, CROP, CROP),),
+            (torch.zeros(1, *course.shape),),
             folder / f"{course.name}.onnx",
             input_names=["input"],
             output_names=list(course.outputs),

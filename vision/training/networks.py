@@ -1,9 +1,10 @@
 """The networks. Channel counts are multiples of 8, which is what CPU kernels are fastest at."""
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.reader.outputs import CENTRE, FACE_FACTS, FINDER_PLANES, HAND_PLANES
+from vision.reader.outputs import CENTRE, FACE_FACTS, FINDER_PLANES, HAND_PLANES, SIGNATURE
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.Sequential:
@@ -43,6 +44,8 @@ class FaceReader(nn.Module):
         self.finer = _layer(48, 48)
         self.coarse = _layer(48, 80, 2)
         self.coarser = _layer(80, 80)
+        self.coarsest = nn.Sequential(_layer(80, 80), nn.Conv2d(80, 80, 3, padding=1, bias=False), nn.BatchNorm2d(80))
+        nn.init.zeros_(self.coarsest.get_parameter("2.weight"))  # so that weights without it can be tuned
         self.facts = nn.Sequential(
             _layer(80, 96, 2), nn.Flatten(), nn.Linear(96 * 9, 128), nn.ReLU(), nn.Linear(128, FACE_FACTS)
         )
@@ -54,8 +57,50 @@ class FaceReader(nn.Module):
         fine = fine + self.finer(fine)
         coarse = self.coarse(fine)
         coarse = coarse + self.coarser(coarse)
+        coarse = coarse + self.coarsest(coarse)
         context = functional.interpolate(self.context(coarse), scale_factor=2)
         return self.facts(coarse), self.pips(fine + context)[:, 0] - 3
+
+
+class _Round(nn.Module):
+    """A layer over an unrolled face, whose last row joins its first."""
+
+    def __init__(self, inputs: int, outputs: int, size: tuple[int, int], stride: tuple[int, int] = (1, 1), apart: int = 1) -> None:
+        super().__init__()
+        self._wrap = apart * (size[0] - 1)
+        convolution = nn.Conv2d(inputs, outputs, size, stride, (0, size[1] == 3), (apart, 1), bias=False)
+        self.layer = nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+    def forward(self, rows: Tensor) -> Tensor:
+        before = self._wrap // 2
+        joined: Tensor = self.layer(torch.cat([rows[:, :, -before:], rows, rows[:, :, : self._wrap - before]], 2))
+        return joined
+
+
+class MarkReader(nn.Module):
+    """For an unrolled face: the numeral on it, and a signature that turns as the face does."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.spokes = nn.Sequential(
+            _Round(3, 16, (3, 3)),
+            _Round(16, 32, (3, 3), stride=(2, 2)),
+            _Round(32, 32, (3, 3)),
+            _Round(32, 48, (3, 3), stride=(1, 2)),
+            _Round(48, 96, (3, 4)),
+        )
+        self.nearby = _Round(96, 96, (3, 1), apart=2)
+        self.opposite = _Round(96, 96, (4, 1), apart=6)
+        self.signature = nn.Conv2d(96, SIGNATURE, 1)
+        self.numeral = nn.Sequential(_Round(96, 64, (3, 1), apart=4), nn.Conv2d(64, 7, 1))
+
+    def forward(self, unrolled: Tensor) -> tuple[Tensor, Tensor]:
+        spokes = self.spokes(unrolled)
+        spokes = spokes + self.nearby(spokes)
+        spokes = spokes + self.opposite(spokes)
+        signature = self.signature(spokes)[..., 0].transpose(1, 2)
+        signature = signature / signature.square().sum((1, 2), keepdim=True).sqrt()
+        return self.numeral(spokes)[..., 0].logsumexp(2), signature
 
 
 class HandFinder(nn.Module):

@@ -62,11 +62,16 @@ def face_input(crops: list[Picture]) -> Floats:
 
 
 def marks_input(portraits: list[Picture]) -> Floats:
-    """Faces unrolled round their centres, so that turning a die only shifts its rows."""
-    unrolled = np.array([cv2.remap(face, _POLAR, np.empty(0), cv2.INTER_LINEAR) for face in portraits], np.float32)
-    unrolled -= unrolled.mean(axis=(1, 2), keepdims=True)
-    unrolled /= unrolled.std(axis=(1, 2, 3), keepdims=True) + 3
-    return np.ascontiguousarray(unrolled.transpose(0, 3, 1, 2))
+    """Faces unrolled round their centres, so that turning a die only shifts its rows.
+
+    Each keeps only the mix of colours that it varies most in, so a mark is the same mark in any ink.
+    """
+    unrolled = [cv2.remap(face, _POLAR, np.empty(0), cv2.INTER_LINEAR) for face in portraits]
+    colours = np.array(unrolled, np.float32).reshape(-1, SPOKES * RINGS, 3)
+    colours -= np.full((1, SPOKES * RINGS), 1 / (SPOKES * RINGS), np.float32) @ colours
+    mixes = np.linalg.eigh(colours.transpose(0, 2, 1) @ colours).eigenvectors[..., -1:]
+    levels = colours @ (mixes * np.copysign(1, mixes.sum(axis=1, keepdims=True)))
+    return np.asarray(levels / (levels.std(axis=1, keepdims=True) + 3)).reshape(-1, 1, SPOKES, RINGS)
 
 
 def hands_input(now: Picture, before: Picture) -> Floats:

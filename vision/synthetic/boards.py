@@ -22,7 +22,7 @@ def _linear(page: Picture) -> Floats:
 
 
 def _page(ground: Floats) -> Picture:
-    return np.asarray(np.sqrt(ground.clip(0, 1)) * 255, np.uint8)
+    return np.ascontiguousarray(np.sqrt(ground.clip(0, 1)) * 255, np.uint8)
 
 
 def _letter(rng: Generator, face: int) -> Picture:

@@ -39,7 +39,7 @@ class Course(Generic[_Material]):
 FINDER = Course("finder", Finder, finder_loss, ("cells",), {2: "rows", 3: "columns"})
 FACE_READER = Course("faces", FaceReader, face_loss, ("facts", "pips"), {0: "crops"})
 HAND_FINDER = Course("hands", HandFinder, hand_loss, ("masks",), {2: "rows", 3: "columns"}, (6, CROP, CROP))
-MARK_READER = Course("marks", MarkReader, mark_loss, ("numerals", "signatures"), {0: "faces"}, (3, SPOKES, RINGS))
+MARK_READER = Course("marks", MarkReader, mark_loss, ("numerals", "signatures"), {0: "faces"}, (1, SPOKES, RINGS))
 
 
 def fit(

@@ -68,7 +68,7 @@ class _Round(nn.Module):
     def __init__(self, inputs: int, outputs: int, size: tuple[int, int], stride: tuple[int, int] = (1, 1), apart: int = 1) -> None:
         super().__init__()
         self._wrap = apart * (size[0] - 1)
-        convolution = nn.Conv2d(inputs, outputs, size, stride, (0, size[1] == 3), (apart, 1), bias=False)
+        convolution = nn.Conv2d(inputs, outputs, size, stride, (0, size[1] % 2 * (size[1] // 2)), (apart, 1), bias=False)
         self.layer = nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
     def forward(self, rows: Tensor) -> Tensor:
@@ -83,16 +83,15 @@ class MarkReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.spokes = nn.Sequential(
-            _Round(3, 16, (3, 3)),
-            _Round(16, 32, (3, 3), stride=(2, 2)),
-            _Round(32, 32, (3, 3)),
-            _Round(32, 48, (3, 3), stride=(1, 2)),
-            _Round(48, 96, (3, 4)),
+            _Round(1, 32, (6, 5), stride=(2, 2)),
+            _Round(32, 40, (3, 3), stride=(1, 2)),
+            _Round(40, 48, (3, 3)),
+            _Round(48, 72, (3, 4)),
         )
-        self.nearby = _Round(96, 96, (3, 1), apart=2)
-        self.opposite = _Round(96, 96, (4, 1), apart=6)
-        self.signature = nn.Conv2d(96, SIGNATURE, 1)
-        self.numeral = nn.Sequential(_Round(96, 64, (3, 1), apart=4), nn.Conv2d(64, 7, 1))
+        self.nearby = _Round(72, 72, (3, 1), apart=2)
+        self.opposite = _Round(72, 72, (4, 1), apart=6)
+        self.signature = nn.Conv2d(72, SIGNATURE, 1)
+        self.numeral = nn.Sequential(_Round(72, 64, (3, 1), apart=4), nn.Conv2d(64, 7, 1))
 
     def forward(self, unrolled: Tensor) -> tuple[Tensor, Tensor]:
         spokes = self.spokes(unrolled)

@@ -6,7 +6,7 @@ import cv2
 
 from vision.arrays import Picture
 from vision.images import shrunk
-from vision.reader.reading import Die
+from vision.reader.reading import UNKNOWN, Die
 
 _SURE, _UNSURE, _INK = (110, 235, 90), (40, 180, 255), (20, 20, 20)
 
@@ -22,7 +22,8 @@ def marked(picture: Picture, dice: Sequence[Die], longest: int = 10_000) -> Pict
         for pip_x, pip_y in die.pips:
             pip = round(pip_x * scale), round(pip_y * scale)
             cv2.circle(canvas, pip, max(1, round(size / 20)), colour, -1, cv2.LINE_AA)
-        label, radius = f"{die.value}?" if die.doubt else str(die.value), max(9, round(size * 0.28))
+        label = ("" if die.value == UNKNOWN else str(die.value)) + ("?" if die.doubt else "")
+        radius = max(9, round(size * 0.28))
         badge = x + round(0.7 * size), y - round(0.7 * size)
         (wide, tall), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_DUPLEX, radius / 20, line)
         cv2.circle(canvas, badge, radius + 3 if die.doubt else radius, colour, -1, cv2.LINE_AA)

@@ -31,7 +31,7 @@ def _sharpness(picture: Picture, die: Die) -> float:
 
 
 def framing_advice(picture: Picture, reading: Reading) -> list[str]:
-    advice, dice = [], reading.dice
+    advice, dice = [], reading.found
     if max(cv2.mean(picture[::8, ::8])) < _DARK and not reading.sure:
         advice.append("It is too dark: add a lamp.")
     if not dice:

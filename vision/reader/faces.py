@@ -11,7 +11,7 @@ from vision.arrays import Floats, Picture
 from vision.images import Pyramid
 from vision.reader.finder import Find
 from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, crop, crop_frame, face_input
-from vision.reader.outputs import CLASSES, HIDDEN, LEAN, LOG_SIZE, NO_DIE, OFFSET, SIDE_OF_A_DIE
+from vision.reader.outputs import CLASSES, HIDDEN, LEAN, LOG_SIZE, MARKED, NO_DIE, OFFSET, SIDE_OF_A_DIE
 from vision.runtime import Network
 
 # Further looks at a face: its zoom, its spin and whether it is mirrored.
@@ -19,6 +19,7 @@ _VIEWS = ((1.0, 0.0, False), (0.85, 0.15, True), (1.12, -0.15, True))
 GRAZING = 0.8  # a tilt of 53 degrees
 _PLAIN = 0.9  # the confidence above which a face needs no second look
 _PLAINLY_NOTHING = 0.99
+_TOP_FACES = (1, 2, 3, 4, 5, 6, MARKED)
 _PIPS_VOTE = 5  # how much likelier a value is when the located pips show it
 _OFF_CENTRE, _OFF_OPPOSITE = 0.17, 0.13  # die widths by which a legal pattern of pips may be out
 _SLIVER_SHIFT = 0.6  # die widths from a sliver of a side to the top face beside it
@@ -32,18 +33,22 @@ class Face:
     x: float
     y: float
     size: float
-    odds: list[float]  # of no die, of each value, and of its being the side of a die
+    odds: list[float]  # of no die, of each value, of the side of a die, and of a face with some other mark
     lean: Floats  # the face's normal as seen: sin(tilt) long
     hidden: float
     pips: Floats
 
     @cached_property
     def value(self) -> int:
-        """The pips settle a close call. They add nothing to `confidence`, so such a die stays unsure."""
-        by_odds = max(range(1, 7), key=self.odds.__getitem__)
+        """1 to 6, or `MARKED`. The pips settle a close call, but add nothing to `confidence`."""
+        by_odds = max(_TOP_FACES, key=self.odds.__getitem__)
         if self._pips_value and _PIPS_VOTE * self.odds[self._pips_value] > self.odds[by_odds]:
             return self._pips_value
         return by_odds
+
+    @property
+    def marked(self) -> bool:
+        return self.value == MARKED
 
     @property
     def runner_up(self) -> int:
@@ -82,7 +87,7 @@ class Face:
 
     @property
     def pips_agree(self) -> bool:
-        return self._pips_value == self.value
+        return self.marked or self._pips_value == self.value
 
     @cached_property
     def plain(self) -> bool:
@@ -100,7 +105,7 @@ def _pips(logits: Floats) -> Floats:
     return np.asarray((np.column_stack([x, y]) - 0.5) * (CROP_SPAN / PIP_GRID) - CROP_SPAN / 2)
 
 
-def _crop(pyramid: Pyramid, frame: Floats) -> Picture:
+def cut_out(pyramid: Pyramid, frame: Floats) -> Picture:
     level = pyramid.at_least(1.15 * CROP / CROP_SPAN / math.hypot(*frame[0, :2]))
     scale = np.array([[level.shape[1] / pyramid.width], [level.shape[0] / pyramid.height]])
     return crop(level, frame * scale + (scale - 1) * (0, 0, 0.5))
@@ -110,7 +115,7 @@ def _look(network: Network, pyramid: Pyramid, frames: list[Floats], scores: list
     """What is plainly no die is left out."""
     if not frames:
         return []
-    facts, pip_maps = network(face_input([_crop(pyramid, frame) for frame in frames]))
+    facts, pip_maps = network(face_input([cut_out(pyramid, frame) for frame in frames]))
     odds = np.exp(facts[:, CLASSES] - facts[:, CLASSES].max(axis=1, keepdims=True))
     odds /= odds.sum(axis=1, keepdims=True)
     faces = []
@@ -154,7 +159,10 @@ def looked_again(network: Network, pyramid: Pyramid, face: Face, from_above: boo
 
     def support(look: Face) -> float:
         """That of all the looks for this one's value. Its own confidence only breaks a tie."""
-        return float(odds[look.value] * (_PIPS_VOTE if look.pips_agree else 1) + look.confidence / 9)
+        return float(
+            odds[look.value] * (_PIPS_VOTE if look.pips_agree and not look.marked else 1)
+            + look.confidence / 9
+        )
 
     best = max(looks, key=support)
     lean, hidden = np.mean([look.lean for look in looks], axis=0), np.mean([look.hidden for look in looks])

@@ -19,10 +19,14 @@ _REACH = 0.48  # die widths from a face's centre to its outermost ring
 # On a log scale dim light is an offset, which the first convolution cancels.
 _LOG_LEVELS = ((np.log(np.arange(256) + 12.0) - 4.4) * 1.5).astype(np.float32)
 _POLAR = (
-    np.exp(2j * np.pi * np.arange(SPOKES) / SPOKES)[:, None]
-    * ((np.arange(RINGS) + 0.5) / RINGS * _REACH * CROP / PORTRAIT_SPAN)
-    + (CROP - 1) / 2 * (1 + 1j)
-).astype(np.complex64)[..., None].view(np.float32)
+    (
+        np.exp(2j * np.pi * np.arange(SPOKES) / SPOKES)[:, None]
+        * ((np.arange(RINGS) + 0.5) / RINGS * _REACH * CROP / PORTRAIT_SPAN)
+        + (CROP - 1) / 2 * (1 + 1j)
+    )
+    .astype(np.complex64)[..., None]
+    .view(np.float32)
+)
 
 
 def finder_input(picture: Picture) -> Floats:

@@ -1,17 +1,20 @@
 """From a picture to a reading: find faces, read each, and keep those that belong on one table."""
 
+import copy
 import math
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 
 from vision.arrays import Picture
 from vision.images import Pyramid
 from vision.reader.colours import body_colour
-from vision.reader.doubts import cocked, doubt_about
+from vision.reader.doubts import cocked, doubt_about, doubt_about_mark
 from vision.reader.faces import Face, first_looks, looked_again
 from vision.reader.finder import LARGEST, Find, finds_at, new_among
+from vision.reader.marks import MarkReader, TaughtFace, portrait_of
 from vision.reader.reading import Die, Reading
 from vision.reader.selection import Selection
 from vision.runtime import WEIGHTS, Network
@@ -29,6 +32,14 @@ class Reader:
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._finder, self._faces = Network(weights / "finder.onnx"), Network(weights / "faces.onnx")
+        self.marks = MarkReader(Network(weights / "marks.onnx"))
+        self._taught: Callable[[], Sequence[TaughtFace]] = tuple
+
+    def knowing(self, taught: Callable[[], Sequence[TaughtFace]]) -> "Reader":
+        """One that knows these faces too. It asks for them at each reading, since a table learns as it plays."""
+        reader = copy.copy(self)
+        reader._taught = taught
+        return reader
 
     @cached_property
     def hand_finder(self) -> Network:
@@ -44,13 +55,13 @@ class Reader:
         return known + first_looks(self._faces, pyramid, finds)
 
     def _search(self, pyramid: Pyramid) -> list[Face]:
-        """From coarse to fine, until some dice are plain. Then once more, at the scale that suits those."""
+        """From coarse to fine, until some pips are plain. Then once more, at the scale that suits those."""
         area = pyramid.width * pyramid.height
         scales, finest = [min(0.5, math.sqrt(_COARSE_PIXELS / area))], min(1, math.sqrt(_MOST_PIXELS / area))
         while LARGEST / scales[-1] < 0.6 * min(pyramid.width, pyramid.height):
             scales.append(scales[-1] / 3)
         faces, scale = self._faces_at(pyramid, scales, []), scales[0]
-        while not any(face.plain for face in faces) and scale < 0.45 * finest:
+        while not any(face.plain and not face.marked for face in faces) and scale < 0.45 * finest:
             scale = min(finest, 2.3 * scale)
             faces = self._faces_at(pyramid, [scale], faces)
         if sizes := [face.size for face in faces if face.plain] or [
@@ -82,14 +93,29 @@ class Reader:
                 looked_again(self._faces, pyramid, face, chosen.from_above) for face in chosen.candidates
             ]
             chosen = Selection(faces, die_size)
+        among_pips = 2 * sum(face.marked for face in chosen.dice) < len(chosen.dice)
         found = []
         for face, is_cocked in zip(chosen.dice, cocked(chosen.dice, max(picture.shape)), strict=True):
-            confidence, pips = chosen.confidence(face), tuple(map(tuple, face.pips.tolist()))
-            doubt = doubt_about(face, confidence, pyramid.width, pyramid.height, is_cocked)
-            place = face.x, face.y, face.size
+            confidence, place = chosen.confidence(face), (face.x, face.y, face.size)
+            doubt = doubt_about(face, picture, confidence, chosen.belief(face), is_cocked)
             colour = body_colour(picture, *place, face.pips)
-            found.append(Die(face.value, *place, confidence, pips, face.runner_up, doubt, colour))
-        return Reading(tuple(sorted(found, key=lambda die: (die.value, die.x))), chosen.stray)
+            die = Die(face.value, *place, confidence, (), face.runner_up, doubt, colour)
+            if face.marked:
+                found.append(self._with_mark(die, portrait_of(pyramid, face), among_pips))
+            else:
+                found.append(replace(die, pips=tuple(map(tuple, face.pips.tolist()))))
+        return Reading.of(sorted(found, key=lambda die: (die.value, die.x)), chosen.stray)
+
+    def _with_mark(self, die: Die, portrait: bytes, among_pips: bool) -> Die:
+        mark = self.marks.read(portrait, self._taught())
+        return replace(
+            die,
+            value=mark.value,
+            runner_up=mark.runner_up,
+            confidence=die.confidence * mark.confidence,
+            doubt=doubt_about_mark(mark, die.doubt, among_pips),
+            portrait=portrait,
+        )
 
 
 @cache

@@ -20,7 +20,9 @@ def _blank() -> Picture:
 
 def _reweighted(mask: Picture, weight: float) -> Picture:
     """Strokes made bolder, or thinner if `weight` is negative, by that share of a pixel on each side."""
-    other = (cv2.dilate if weight > 0 else cv2.erode)(mask, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    other = (cv2.dilate if weight > 0 else cv2.erode)(
+        mask, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    )
     return cv2.addWeighted(mask, 1 - abs(weight), other, abs(weight), 0)
 
 

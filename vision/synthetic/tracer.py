@@ -102,7 +102,9 @@ def _pip_at(die: Solid, p: Vector, blur: float, decals: Floats) -> tuple[float, 
 
 
 @compiled
-def _seen_through(solid: Solid, p: Vector, ray: Vector, normal: Vector, below: Vector, decals: Floats) -> Vector:
+def _seen_through(
+    solid: Solid, p: Vector, ray: Vector, normal: Vector, below: Vector, decals: Floats
+) -> Vector:
     """Follow a ray into a clear solid, where the far faces' pips show as ghosts."""
     facing = -g.dot(ray, normal)
     bend = 0.67 * facing - math.sqrt(1 - 0.45 * (1 - facing * facing))

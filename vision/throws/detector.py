@@ -5,7 +5,7 @@ import statistics
 from collections import Counter
 from collections.abc import Callable
 
-from vision.reader.reading import Die, Reading
+from vision.reader.reading import UNKNOWN, Die, Reading
 from vision.throws.arms import arm_bearing
 from vision.throws.clues import ThrowClues
 from vision.throws.evidence import Weighing, Weights, shipped_weights, weigh
@@ -104,7 +104,7 @@ class ThrowDetector:
         others = [track for track in in_view if track not in dice]
         return SeenThrow(
             ledger.now.t,
-            Reading(tuple(track.best for track in dice)),
+            Reading.of(track.best for track in dice),
             tuple(track.known for track in others),
             _EITHER_WAY,
             (_EITHER_WAY,) * len(dice) + (-_EITHER_WAY,) * len(others),
@@ -262,11 +262,11 @@ def _report(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> Se
     seen = SeenThrow(
         ledger.now.t,
         # A game's referee weighs an unread die itself, against the count.
-        Reading(tuple(track.best for track in thrown), stray=bool(unread) and not expected),
+        Reading.of((track.best for track in thrown), stray=bool(unread) and not expected),
         tuple(track.known for track in aside),
         weighing.odds,
         tuple(map(odds_of, thrown + aside)),
-        tuple(sorted(track.known_as for track in ledger.covered)),
+        tuple(sorted(track.known_as for track in ledger.covered if track.known_as != UNKNOWN)),
         unread,
         len(ledger.gone),
         arm,

@@ -147,7 +147,7 @@ class Ledger:
 
     def enter(self, tracks: list[Track]) -> None:
         for track in tracks:
-            track.known_as = track.best.value
+            track.entered = track.best
             self.new.remove(track)
         self.lying += tracks
 

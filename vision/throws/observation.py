@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from vision.arrays import Floats
-from vision.reader.reading import Die
+from vision.reader.reading import UNKNOWN, Die
 
 Spot = tuple[float, float]  # in pixels
 
@@ -59,7 +59,7 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
         if (self.hands.rows, self.hands.columns) != (self.fresh.rows, self.fresh.columns):
             raise ValueError("its masks differ in size")
         if not self.cell > 0 or not all(
-            0 < die.size < reach and abs(die.x) + abs(die.y) < reach and 1 <= die.value <= 6
+            0 < die.size < reach and abs(die.x) + abs(die.y) < reach and UNKNOWN <= die.value <= 6
             for die in self.dice
         ):
             raise ValueError("a die is impossible")

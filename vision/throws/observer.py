@@ -85,7 +85,7 @@ class Observer:
         self._lately: list[tuple[float, Die]] = []
         self._read(picture, None, careful=True, hints=[])
         nothing = Mask.of(np.zeros((len(self._tiny) // 2, self._tiny.shape[1] // 2), bool))
-        return Observation(t, picture.shape[1] / nothing.columns, self.reading.dice, nothing, nothing, True)
+        return Observation(t, picture.shape[1] / nothing.columns, self.reading.found, nothing, nothing, True)
 
     def _follow(self, t: float, picture: Picture, last: Observation) -> Observation:
         """A picture that changed gets a hasty reading, and dice that have just stopped a careful one."""
@@ -96,7 +96,7 @@ class Observer:
             self._tiny, self._looked = tiny, t
         if changed or (t - self._masked > _REFRESH_SECONDS and any(last.hands.bits + last.fresh.bits)):
             now = self._with_new_masks(now, tiny, size)
-        sure, careful, unread = [die for die in last.dice if not die.doubt], False, []
+        sure, careful, unread = [die for die in last.dice if die.plain], False, []
         if not _has_stopped(now.fresh, last.fresh, size / now.cell):
             self._stirred = t
         elif t - self._looked_closely > _CLOSE_LOOK_SECONDS and t - self._stirred < _UNREAD_SECONDS:
@@ -111,12 +111,12 @@ class Observer:
             self._searched = t
         hints = self._lately_seen(now) + [(x, y, size) for x, y in unread]
         self._read(picture, None if search else self._die_size, careful, hints)
-        return reconciled(replace(now, dice=self.reading.dice), self._backdrop.unlike)
+        return reconciled(replace(now, dice=self.reading.found), self._backdrop.unlike)
 
     def _with_new_masks(self, now: Observation, tiny: Picture, size: float) -> Observation:
         if now.t - self._kept_out > _KEEP_OUT_SECONDS:
             self._kept_out = now.t
-            self._backdrop.keep_out(now.spots_of(die for die in now.dice if not die.doubt))
+            self._backdrop.keep_out(now.spots_of(die for die in now.dice if die.plain))
         self._masked = now.t
         hands, fresh = self._backdrop.masks(now.t, tiny, size / now.cell)
         return replace(now, hands=hands, fresh=fresh)
@@ -132,5 +132,5 @@ class Observer:
 
     def _read(self, picture: Picture, size: float | None, careful: bool, hints: list[Place]) -> None:
         self.reading = self._reader.read(picture, size, careful, hints)
-        if sizes := [die.size for die in self.reading.dice if not die.doubt]:
+        if sizes := [die.size for die in self.reading.found if die.plain]:
             self._die_size = statistics.median(sizes)

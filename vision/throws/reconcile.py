@@ -25,7 +25,7 @@ def _heaps(now: Observation) -> Floats:
 
 def reconciled(now: Observation, unlike_table: Floats) -> Observation:
     """A heap of dice is no hand, and a plain die where the table has changed is something new."""
-    sure = [die for die in now.dice if not die.doubt]
+    sure = [die for die in now.dice if die.plain]
     if not sure:
         return now
     hands, fresh = now.hands.cells > 0, now.fresh.cells > 0

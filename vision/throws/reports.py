@@ -13,7 +13,7 @@ class SeenThrow:
     thrown: Reading
     aside: tuple[Die, ...] = ()
     odds: float = math.inf  # log odds that anything was thrown
-    die_odds: tuple[float, ...] = ()  # then, of having been part of it: for `thrown.dice`, and for `aside`
+    die_odds: tuple[float, ...] = ()  # then, of having been part of it: for `thrown.found`, and for `aside`
     covered: tuple[int, ...] = ()  # the values last seen where a hand is now
     unread: int = 0  # things of a die's size that came too, and could not be read
     taken: int = 0  # dice that have left the table since the last throw

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from statistics import median
 
-from vision.reader.reading import Die, Doubt
+from vision.reader.reading import UNKNOWN, Die, Doubt
 from vision.throws.observation import Observation
 
 # Die widths from a die's centre to a hand.
@@ -37,7 +37,7 @@ class Track:
     still_since: float
     looks: list[Die]  # the latest, since it stopped
     lay_until: float  # when it was last seen, other than in somebody's fingers
-    known_as: int = 0  # its value, once it is in the ledger
+    entered: Die | None = None  # as it was read, once it is in the ledger
     odds: float = -math.inf  # of its having been thrown here after all, once it is entered as moved
     released: float | None = None  # when it was first seen with no hand at it
     reached_for: bool = False  # a hand has been at its place since it was last seen, or was then
@@ -50,9 +50,15 @@ class Track:
         return cls(die, t, t, die, t, [die], t)
 
     @property
+    def known_as(self) -> int:
+        return (self.entered or self.die).value
+
+    @property
     def known(self) -> Die:
         """A die in the ledger, where it now lies. A finger on it does not change its value."""
-        return replace(self.die, value=self.known_as, doubt=None)
+        return replace(
+            self.die, value=self.known_as, portrait=(self.entered or self.die).portrait, doubt=None
+        )
 
     @property
     def resting(self) -> bool:
@@ -67,25 +73,24 @@ class Track:
         value = votes.most_common(1)[0][0]
         agreeing = (look for look in self.looks if look.value == value)
         die = max(agreeing, key=lambda look: (not look.doubt, look.confidence))
-        return (
-            replace(die, doubt=Doubt.FAINT)
-            if votes.total() - votes[value] > _DISPUTED * votes[value]
-            else die
-        )
+        disputed = votes.total() - votes[value] > _DISPUTED * votes[value]
+        return replace(die, doubt=die.doubt or Doubt.UNSURE) if disputed else die
 
     def update(self, die: Die, t: float) -> None:
         off = gap(die, self.anchor)
+        if self.entered and self.known_as == UNKNOWN and die.portrait and not die.doubt:
+            self.entered, self.looks = die, [die] * len(self.looks)  # its face has been taught
         # A die's last topple barely moves it.
-        toppled = not (self.known_as or die.doubt) and self.looks[-1].value != die.value
+        toppled = not (self.entered or die.doubt) and self.looks[-1].value != die.value
         if off > (2 * STILL if self.resting else STILL) or (toppled and t - self.born < _TOPPLE_SECONDS):
             self.anchor, self.still_since, self.looks = die, t, []
         elif off:
             share, old = min(1, _CREEP * (t - self.seen) / off), self.anchor
             self.anchor = replace(old, x=old.x + share * (die.x - old.x), y=old.y + share * (die.y - old.y))
         self.die, self.seen, self.looks = die, t, [*self.looks[1 - _LOOKS :], die]
-        misread = self.known_as and die.value != self.known_as and not self.reached_for
+        misread = self.entered and die.value != self.known_as and not self.reached_for
         if misread and self.resting and not self.best.doubt:
-            self.known_as = self.best.value
+            self.entered = self.best
 
     @property
     def arrived(self) -> bool:
@@ -117,7 +122,8 @@ class Track:
 
     def may_be(self, die: Die, t: float) -> bool:
         """A die that moves and shows another value has tumbled, and starts a new track."""
-        off, same = gap(die, self.die), die.value == (self.known_as or self.die.value)
+        off = gap(die, self.die)
+        same = die.value == self.known_as or (self.known_as == UNKNOWN and bool(die.portrait))
         if t - self.seen > BLINK_SECONDS:
             return off < SAME_SPOT and (same or bool(die.doubt))
         return off < _SLIDE if same else max(off, gap(die, self.anchor)) < 2 * STILL

@@ -39,7 +39,9 @@ class Course(Generic[_Material]):
 FINDER = Course("finder", Finder, finder_loss, ("cells",), {2: "rows", 3: "columns"})
 FACE_READER = Course("faces", FaceReader, face_loss, ("facts", "pips"), {0: "crops"})
 HAND_FINDER = Course("hands", HandFinder, hand_loss, ("masks",), {2: "rows", 3: "columns"}, (6, CROP, CROP))
-MARK_READER = Course("marks", MarkReader, mark_loss, ("numerals", "signatures"), {0: "faces"}, (1, SPOKES, RINGS))
+MARK_READER = Course(
+    "marks", MarkReader, mark_loss, ("numerals", "signatures"), {0: "faces"}, (1, SPOKES, RINGS)
+)
 
 
 def fit(
@@ -90,7 +92,9 @@ def revive(course: Course[_Material], material: _Material, folder: Path, commit:
     """Fill `folder` as if training there had ended with the weights that were shipped at `commit`."""
     torch.manual_seed(0)
     network = course.network()
-    load_released(network, course.name, commit, lambda: course.loss(network, np.random.default_rng(0), material))
+    load_released(
+        network, course.name, commit, lambda: course.loss(network, np.random.default_rng(0), material)
+    )
     folder.mkdir(parents=True, exist_ok=True)
     torch.save({"network": network.state_dict()}, folder / f"{course.name}.pt")
     export(course, folder)

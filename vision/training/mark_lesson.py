@@ -55,7 +55,9 @@ def _portrait(rng: Generator, marks: Marks, mark: Picture) -> Picture:
     warp[:, 2] = (CROP - 1) / 2 + rng.normal(0, 1.1, 2) - warp[:, :2].sum(axis=1) * (MARK_PIXELS - 1) / 2
     face = np.zeros_like(mark)
     cv2.circle(face, (32, 32), int(rng.integers(28, 46)), (255,), -1)
-    inked, on_face = (cv2.warpAffine(mask, warp, (CROP, CROP))[..., None] / np.float32(255) for mask in (mark, face))
+    inked, on_face = (
+        cv2.warpAffine(mask, warp, (CROP, CROP))[..., None] / np.float32(255) for mask in (mark, face)
+    )
 
     (body, vein, ink), (around, *_) = marks.colours[rng.integers(len(marks.colours), size=2)]
     picture = body + (vein - body) * np.clip(0.3 + 0.4 * _noise(rng, marks, int(rng.integers(1, 4))), 0, 1)
@@ -75,7 +77,9 @@ def _portrait(rng: Generator, marks: Marks, mark: Picture) -> Picture:
 
 
 def mark_loss(reader: nn.Module, rng: Generator, marks: Marks) -> Tensor:
-    pairs = [mark for index in rng.choice(len(marks.sets), _SETS, replace=False) for mark in marks.sets[index]]
+    pairs = [
+        mark for index in rng.choice(len(marks.sets), _SETS, replace=False) for mark in marks.sets[index]
+    ]
     values = rng.integers(1, 7, _NUMERALS).tolist()
     digits = [marks.numerals[rng.integers(len(marks.numerals))][value - 1] for value in values]
     pips = [marks.pips[index] for index in rng.integers(len(marks.pips), size=_PIPS)]

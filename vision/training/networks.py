@@ -44,7 +44,9 @@ class FaceReader(nn.Module):
         self.finer = _layer(48, 48)
         self.coarse = _layer(48, 80, 2)
         self.coarser = _layer(80, 80)
-        self.coarsest = nn.Sequential(_layer(80, 80), nn.Conv2d(80, 80, 3, padding=1, bias=False), nn.BatchNorm2d(80))
+        self.coarsest = nn.Sequential(
+            _layer(80, 80), nn.Conv2d(80, 80, 3, padding=1, bias=False), nn.BatchNorm2d(80)
+        )
         nn.init.zeros_(self.coarsest.get_parameter("2.weight"))  # so that weights without it can be tuned
         self.facts = nn.Sequential(
             _layer(80, 96, 2), nn.Flatten(), nn.Linear(96 * 9, 128), nn.ReLU(), nn.Linear(128, FACE_FACTS)
@@ -65,15 +67,26 @@ class FaceReader(nn.Module):
 class _Round(nn.Module):
     """A layer over an unrolled face, whose last row joins its first."""
 
-    def __init__(self, inputs: int, outputs: int, size: tuple[int, int], stride: tuple[int, int] = (1, 1), apart: int = 1) -> None:
+    def __init__(
+        self,
+        inputs: int,
+        outputs: int,
+        size: tuple[int, int],
+        stride: tuple[int, int] = (1, 1),
+        apart: int = 1,
+    ) -> None:
         super().__init__()
         self._wrap = apart * (size[0] - 1)
-        convolution = nn.Conv2d(inputs, outputs, size, stride, (0, size[1] % 2 * (size[1] // 2)), (apart, 1), bias=False)
+        convolution = nn.Conv2d(
+            inputs, outputs, size, stride, (0, size[1] % 2 * (size[1] // 2)), (apart, 1), bias=False
+        )
         self.layer = nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
     def forward(self, rows: Tensor) -> Tensor:
         before = self._wrap // 2
-        joined: Tensor = self.layer(torch.cat([rows[:, :, -before:], rows, rows[:, :, : self._wrap - before]], 2))
+        joined: Tensor = self.layer(
+            torch.cat([rows[:, :, -before:], rows, rows[:, :, : self._wrap - before]], 2)
+        )
         return joined
 
 

@@ -7,6 +7,7 @@ import click
 
 from web.cli.dashboard import demo, serve
 from web.cli.footage import read, replay, watch
+from web.cli.own_dice import teach
 from web.cli.throws import advise, score
 
 __all__ = ["zonkcam"]
@@ -21,7 +22,7 @@ class _ServesByDefault(click.Group):
 
 @click.group(
     cls=_ServesByDefault,
-    commands=[serve, demo, read, watch, replay, score, advise],
+    commands=[serve, demo, read, watch, replay, teach, score, advise],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="zonkcam")

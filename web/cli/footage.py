@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING
 import click
 from tqdm import tqdm
 
-from scorer.dice import spell
 from scorer.game.game import new_game
 from scorer.reports.narration import result_of
 from scorer.rules.settings import Rules
 from web.cli.common import as_usage_error, json_option, printable, rules_option, say
+from web.cli.own_dice import dice_file_option, reader_with
 
 if TYPE_CHECKING:
     from vision.arrays import Picture
+    from vision.reader.reader import Reader
     from vision.reader.reading import Reading
     from vision.sources.camera import Frame
     from vision.sources.capture import CapturedCamera
@@ -26,16 +27,19 @@ if TYPE_CHECKING:
 
 def _in_words(reading: "Reading") -> str:
     doubt = f"  (unsure. {reading.doubt})" if reading.doubt else ""
-    return spell(reading.values) + doubt if reading.dice else "no dice"
+    values = [*map(str, reading.values), *"?" * len(reading.unknown)]
+    return "-".join(values) + doubt if values else "no dice"
 
 
 def _complain(message: str) -> None:
     click.echo(printable(message), err=True)
 
 
-def _readings(paths: Iterable[Path]) -> Iterator[tuple[Path, "tuple[Picture, Reading] | str"]]:
+def _readings(
+    reader: "Reader", paths: Iterable[Path]
+) -> Iterator[tuple[Path, "tuple[Picture, Reading] | str"]]:
     """Each photo with its reading, or with what is wrong with it."""
-    from vision import ImageError, load_image, read_dice
+    from vision import ImageError, load_image
     from vision.images import photos_in
 
     files, any_folder = list[Path](), False
@@ -54,7 +58,7 @@ def _readings(paths: Iterable[Path]) -> Iterator[tuple[Path, "tuple[Picture, Rea
         except ImageError as error:
             outcome: tuple[Picture, Reading] | str = str(error)
         else:
-            outcome = picture, read_dice(picture)
+            outcome = picture, reader.read(picture)
         with tqdm.external_write_mode():
             yield file, outcome
 
@@ -67,21 +71,22 @@ def _annotate(folder: Path, file: Path, picture: "Picture", reading: "Reading") 
     suffixes = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
     copies = (folder / f"{file.stem}{suffix}.jpg" for suffix in suffixes)
     free = next(copy for copy in copies if not copy.exists())
-    free.write_bytes(as_jpeg(marked(picture, reading.dice), quality=90))
+    free.write_bytes(as_jpeg(marked(picture, reading.found), quality=90))
 
 
 @click.command()
 @json_option
+@dice_file_option
 @click.option("--annotate", type=click.Path(file_okay=False, path_type=Path), help="Save marked copies here.")
 @click.argument(
     "paths", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path), metavar="PATH..."
 )
-def read(as_json: bool, annotate: Path | None, paths: tuple[Path, ...]) -> None:
+def read(as_json: bool, dice_file: Path | None, annotate: Path | None, paths: tuple[Path, ...]) -> None:
     """Read the dice in photos, or in folders of them."""
     from web.formats.state import reading_json
 
     failed = False
-    for file, outcome in _readings(paths):
+    for file, outcome in _readings(reader_with(dice_file), paths):
         if isinstance(outcome, str):
             failed = True
             _complain(f"{file}: {outcome}")
@@ -134,29 +139,30 @@ def _frames_of(source: str) -> Iterable["Frame | Observation"]:
 
 @click.command()
 @json_option
+@dice_file_option
 @click.argument("source")
-def watch(as_json: bool, source: str) -> None:
+def watch(as_json: bool, dice_file: Path | None, source: str) -> None:
     """Report each throw as it comes to rest. SOURCE: a camera number, stream URL, video or folder."""
-    from vision.reader.reader import shipped_reader
     from web.live.replay import Commentary
     from web.live.scorekeeper import Scorekeeper
 
     def report(t: float, reading: "Reading") -> None:
         record = {"t": round(t, 2), "values": reading.values, "sure": reading.sure}
+        record |= {"unknown": len(reading.unknown)} if reading.unknown else {}
         say(as_json, record, f"{t:8.2f} s  {_in_words(reading)}")
 
-    failed = False
+    reader, failed = reader_with(dice_file), False
     try:
         if not source.isdigit() and Path(source).is_dir():
-            for index, (file, outcome) in enumerate(_readings([Path(source)])):
+            for index, (file, outcome) in enumerate(_readings(reader, [Path(source)])):
                 if isinstance(outcome, str):
                     failed = True
                     _complain(f"{file}: {outcome}")
-                elif outcome[1].dice:
+                elif outcome[1].found:
                     report(index, outcome[1])
         else:
             commentary = Commentary(lambda seen: report(seen.t, seen.thrown))
-            Scorekeeper(shipped_reader(), commentary).watch(_frames_of(source))
+            Scorekeeper(reader, commentary).watch(_frames_of(source))
     except OSError as error:
         raise click.ClickException(printable(str(error))) from None
     except KeyboardInterrupt:
@@ -166,12 +172,12 @@ def watch(as_json: bool, source: str) -> None:
 
 @click.command()
 @json_option
+@dice_file_option
 @rules_option
 @click.option("--players", required=True, metavar="A,B,C", help="Names, in the order of their seats.")
 @click.argument("video", type=click.Path(readable=False, path_type=Path))
-def replay(as_json: bool, rules: Rules, players: str, video: Path) -> None:
+def replay(as_json: bool, dice_file: Path | None, rules: Rules, players: str, video: Path) -> None:
     """Score a filmed game, or a saved minute, hands-free. Each question gets its likeliest answer."""
-    from vision.reader.reader import shipped_reader
     from web.formats.minutes import footage_in
     from web.formats.state import state_json, turns_json
     from web.live.replay import Replay
@@ -179,7 +185,9 @@ def replay(as_json: bool, rules: Rules, players: str, video: Path) -> None:
     with as_usage_error():
         run = Replay(new_game(rules, players.split(",")))
     try:
-        game = run.run(shipped_reader(), tqdm(footage_in(video), unit="frame", leave=False, disable=None))
+        game = run.run(
+            reader_with(dice_file), tqdm(footage_in(video), unit="frame", leave=False, disable=None)
+        )
     except OSError as error:
         raise click.ClickException(printable(str(error))) from None
     position = game.position

@@ -1,6 +1,7 @@
 """The last minute before the camera, for bug reports: what was read in each frame, and no picture."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -21,7 +22,11 @@ class _Minute(msgspec.Struct):
 
 
 def minute_file(observations: Iterable[Observation]) -> bytes:
-    return msgspec.json.encode(_Minute(_FORMAT, _VERSION, list(observations)))
+    faceless = [
+        msgspec.structs.replace(seen, dice=tuple(replace(die, portrait=b"") for die in seen.dice))
+        for seen in observations
+    ]
+    return msgspec.json.encode(_Minute(_FORMAT, _VERSION, faceless))
 
 
 def read_minute(file: Path) -> list[Observation]:

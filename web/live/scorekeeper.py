@@ -79,7 +79,7 @@ class Scorekeeper:
     def see_photo(self, frame: Frame) -> None:
         """A still that shows one throw."""
         self.reading = self._reader.read(frame.picture)
-        if self.reading.dice:
+        if self.reading.found:
             self._report(SeenThrow(frame.t, self.reading), frame.picture, photo=True)
 
     def lose_sight(self) -> None:

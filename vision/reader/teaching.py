@@ -1,0 +1,75 @@
+"""Works out, from a photo and the values that it shows, what each face without pips is worth."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+from vision.arrays import Picture
+from vision.reader.marks import SAME_FACE, MarkReader, TaughtFace
+from vision.reader.reader import Reader
+from vision.reader.reading import Die
+
+_DICE_A_SLIP = 6  # in a photo of many dice, one in so many may be missed or misread
+_MOST_NEW_FACES = 6
+_MOST_EXAMPLES = 4  # of one face, from one photo
+
+
+class CannotTeach(ValueError):
+    pass
+
+
+def _alike(marks: MarkReader, dice: list[Die]) -> list[list[Die]]:
+    groups: list[list[Die]] = []
+    for die in dice:
+        joined = [
+            group
+            for group in groups
+            if any(marks.likeness(die.portrait, other.portrait) > SAME_FACE for other in group)
+        ]
+        groups = [group for group in groups if group not in joined]
+        groups.append([*(other for group in joined for other in group), die])
+    return groups
+
+
+def _worth(groups: list[list[Die]], spare: Counter[int]) -> tuple[int, ...]:
+    """The one way of sharing out the `spare` values that suits the most dice."""
+
+    def suited(values: tuple[int, ...]) -> int:
+        given = Counter(value for value, group in zip(values, groups, strict=True) for _ in group)
+        return (given & spare).total()
+
+    ways = (
+        sorted(product(spare, repeat=len(groups)), key=suited, reverse=True)
+        if len(groups) <= _MOST_NEW_FACES
+        else []
+    )
+    if not ways or (ways[1:] and suited(ways[0]) == suited(ways[1])):
+        raise CannotTeach(
+            "I cannot tell which face is which. Show one new face in each photo, with or without pips."
+        )
+    return ways[0]
+
+
+def learned_from(reader: Reader, photo: Picture, values: Sequence[int]) -> list[TaughtFace]:
+    """The faces that `reader` should be taught. `values` are those of all the dice, in any order."""
+    found, slips = reader.read(photo).found, len(values) // _DICE_A_SLIP
+    if abs(len(found) - len(values)) > slips:
+        raise CannotTeach(f"I find {len(found)} dice in the photo, and the values are for {len(values)}.")
+    spare = Counter(values) - Counter(die.value for die in found if not die.portrait)
+    new = []
+    for die in (die for die in found if die.portrait):
+        if spare[die.value] and not die.doubt:
+            spare -= Counter([die.value])
+        else:
+            new.append(die)
+    if abs(spare.total() - len(new)) > slips or (new and not spare):
+        pips = "-".join(str(die.value) for die in found if not die.portrait)
+        raise CannotTeach(f"The values do not fit the photo, where I read the pips as {pips}.")
+    if not new:
+        return []
+    groups = _alike(reader.marks, new)
+    return [
+        TaughtFace(value, die.portrait)
+        for value, group in zip(_worth(groups, spare), groups, strict=True)
+        for die in group[:_MOST_EXAMPLES]
+    ]

@@ -1,0 +1,74 @@
+"""Teaching a table's own dice from a photo, and the option that reads with them."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from scorer.dice import FACES, SUN, count_dice, typed_runs
+from scorer.errors import Refused
+from web.cli.common import printable
+
+if TYPE_CHECKING:
+    from vision.reader.marks import TaughtFace
+    from vision.reader.reader import Reader
+
+_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+_VALUES = {str(value): value for value in (SUN, *FACES)} | {"S": SUN, "SUN": SUN, "10": 1}
+
+dice_file_option = click.option(
+    "--dice-file", type=_FILE, metavar="FILE", help="Know the faces that `zonkcam teach` put there."
+)
+
+
+def _taught_in(file: Path) -> list["TaughtFace"]:
+    from web.formats.dice_files import faces_in
+
+    try:
+        return faces_in(file)
+    except (OSError, Refused) as error:
+        cause = f"{file} cannot be opened: {error.strerror}." if isinstance(error, OSError) else str(error)
+        raise click.BadParameter(printable(cause), param_hint="--dice-file") from None
+
+
+def reader_with(dice_file: Path | None) -> "Reader":
+    from vision.reader.reader import shipped_reader
+
+    taught = _taught_in(dice_file) if dice_file else []
+    return shipped_reader().knowing(lambda: taught)
+
+
+def _values(words: tuple[str, ...]) -> list[int]:
+    """As many as the photo has, so no game's limit applies."""
+    runs = typed_runs(" ".join(words).upper())
+    typed = [each for run in runs for each in ([run] if run in _VALUES else run)]
+    if wrong := next((each for each in typed if each not in _VALUES), None if typed else " ".join(words)):
+        raise click.UsageError(printable(f"A die is worth 1 to 6, or S for the Sun, not {wrong!r}."))
+    return [_VALUES[each] for each in typed]
+
+
+@click.command()
+@click.option("--dice-file", type=_FILE, required=True, metavar="FILE", help="Where the faces are kept.")
+@click.argument("photo", type=click.Path(readable=False, path_type=Path))
+@click.argument("dice", nargs=-1, required=True, metavar="DIE...")
+def teach(dice_file: Path, photo: Path, dice: tuple[str, ...]) -> None:
+    """Learn the faces in PHOTO that are not pips. Give the value of every die in it, in any order."""
+    from vision import ImageError, load_image
+    from vision.reader.reader import shipped_reader
+    from vision.reader.teaching import CannotTeach, learned_from
+    from web.formats.dice_files import save_faces
+
+    values, taught = _values(dice), _taught_in(dice_file) if dice_file.exists() else []
+    try:
+        learned = learned_from(shipped_reader().knowing(lambda: taught), load_image(photo), values)
+    except (ImageError, CannotTeach) as error:
+        raise click.ClickException(printable(f"{photo}: {error} Nothing was learned.")) from None
+    try:
+        save_faces(dice_file, taught + learned)
+    except OSError as error:
+        raise click.ClickException(printable(f"{dice_file} cannot be saved: {error.strerror}.")) from None
+    for value, count in sorted(Counter(face.value for face in learned).items()):
+        click.echo(f"Learned {'the Sun' if value == SUN else f'the {value}'}, from {count_dice(count)}.")
+    if not learned:
+        click.echo("Every face in the photo is known already.")

@@ -1,0 +1,56 @@
+"""A dice file: the faces that were taught, each as a value and a small picture."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from scorer.errors import Malformed
+from vision.reader.marks import TaughtFace, picture_of
+from web.formats.text import text_of
+
+_FORMAT, _VERSION = "zonkcam-dice", 1
+
+
+class _Heading(msgspec.Struct):
+    format: str
+    format_version: int
+
+
+class _Face(msgspec.Struct):
+    value: Annotated[int, msgspec.Meta(ge=0, le=6)]
+    picture: bytes
+
+
+class _DiceFile(_Heading):
+    faces: list[_Face]
+
+
+def faces_in(file: Path) -> list[TaughtFace]:
+    """An empty file has none. Raises `Malformed` or `OSError`."""
+    try:
+        if not (text := text_of(file.read_bytes()).strip()):
+            return []
+        heading = msgspec.json.decode(text, type=_Heading)
+        if heading.format != _FORMAT:
+            raise ValueError("it is of another kind")
+        if heading.format_version > _VERSION:
+            raise Malformed(f"{file.name} comes from a newer Zonkcam.")
+        faces = msgspec.json.decode(text, type=_DiceFile).faces
+        for face in faces:
+            picture_of(face.picture)
+    except Malformed:
+        raise
+    except ValueError as error:
+        raise Malformed(f"{file.name} is not a dice file: {str(error).rstrip('.')}.") from None
+    return [TaughtFace(face.value, face.picture) for face in faces]
+
+
+def save_faces(file: Path, faces: Iterable[TaughtFace]) -> None:
+    """The old file stays whole until the new one is."""
+    contents = msgspec.json.encode(_DiceFile(_FORMAT, _VERSION, [_Face(*face) for face in faces]))
+    file = file.resolve()
+    unfinished = file.with_name(f"{file.name}.part")
+    unfinished.write_bytes(msgspec.json.format(contents))
+    unfinished.replace(file)

@@ -3,35 +3,33 @@
 import io
 import math
 import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
-import pi_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from vision.arrays import Picture
 
 MOST_BYTES = 50_000_000
 MOST_PIXELS = 120_000_000
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "HEIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF")
 _SUFFIXES = {
-    ".jpg",
-    ".jpeg",
-    ".jpe",
-    ".jfif",
-    ".png",
-    ".webp",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".gif",
-    ".heic",
-    ".heif",
-}
+    ".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif",
+    ".heic", ".heif", ".avif",
+}  # fmt: skip
 
-pi_heif.register_heif_opener()
+UPLOAD_PIXELS = 16_000_000  # an upload with more is shrunk as it is read
+_DECODING_BYTES = 480_000_000
+# What a decoder holds for each pixel, where that is more than the picture itself.
+_BYTES_A_PIXEL = {"WEBP": 17, "AVIF": 13, "HEIF": 9, "progressive JPEG": 7}
+_STRIP_PIXELS = 2_000_000
+_decoding = threading.Lock()
+
 Image.MAX_IMAGE_PIXELS = None  # our own limit is checked below, with a clearer message
 
 
@@ -41,6 +39,11 @@ class ImageError(ValueError):
 
 class ImageTooLarge(ImageError):
     pass
+
+
+class Upload(NamedTuple):
+    picture: Picture
+    shrink: int  # how many of the photo's own pixels make one of these, each way
 
 
 def _as_bgr(image: Image.Image) -> Picture:
@@ -54,36 +57,92 @@ def _as_bgr(image: Image.Image) -> Picture:
     return np.frombuffer(pixels, np.uint8).reshape(image.height, image.width, 3)
 
 
-def _decode(file: BinaryIO, most_pixels: int) -> Picture:
+def _open(file: BinaryIO, most_pixels: int) -> Image.Image:
     length = file.seek(0, os.SEEK_END)
-    file.seek(0)
     if not length:
         raise ImageError("The file is empty.")
     if length > MOST_BYTES:
-        raise ImageTooLarge(f"The file is {length / 1e6:.0f} MB, and the limit is {MOST_BYTES / 1e6:.0f} MB.")
+        raise ImageTooLarge(f"The file is {_above(length)} MB, and the limit is {MOST_BYTES // 10**6} MB.")
     try:
         image = Image.open(file, formats=_FORMATS)
-        if (pixels := image.width * image.height) <= most_pixels:
-            ImageOps.exif_transpose(image, in_place=True)
-            return _as_bgr(image)
     except UnidentifiedImageError:
-        raise ImageError("The file is not an image. Use JPEG, PNG, WebP, HEIC, BMP or TIFF.") from None
+        import pillow_heif  # its decoder is large, and only an iPhone's photos need it
+
+        pillow_heif.register_heif_opener()
+        image = Image.open(file, formats=["HEIF"])
+    if (pixels := image.width * image.height) > most_pixels:
+        raise ImageTooLarge(
+            f"The image has {_above(pixels)} megapixels, and the limit is {most_pixels / 1e6:g}."
+        )
+    return image
+
+
+def _above(count: int) -> str:
+    """In millions, rounded up, so that it never looks equal to the limit that it breaks."""
+    return f"{math.ceil(count / 1e5) / 10:g}"
+
+
+@contextmanager
+def _explaining() -> Iterator[None]:
+    try:
+        yield
+    except ImageError:
+        raise
+    except UnidentifiedImageError:
+        raise ImageError("The file is not an image. Use JPEG, PNG, WebP, HEIC, AVIF, BMP or TIFF.") from None
+    except ImportError as error:
+        raise ImageError(
+            f"The file is not an image, or is HEIC, which cannot be read here ({error})."
+        ) from None
     except Exception as error:  # each decoder has its own ways of failing on a damaged file
         raise ImageError(f"The image is damaged or cut off ({error}).") from None
-    raise ImageTooLarge(
-        f"The image has {pixels / 1e6:.0f} megapixels, and the limit is {most_pixels / 1e6:.0f}."
-    )
+
+
+def _upright(image: Image.Image) -> Picture:
+    ImageOps.exif_transpose(image, in_place=True)
+    return _as_bgr(image)
 
 
 def load_image(source: str | os.PathLike[str] | bytes, most_pixels: int = MOST_PIXELS) -> Picture:
     """Read a photo from its path or its bytes. Its contents decide its kind, not its name."""
-    if isinstance(source, bytes):
-        return _decode(io.BytesIO(source), most_pixels)
     try:
-        with open(source, "rb") as file:
-            return _decode(file, most_pixels)
+        with io.BytesIO(source) if isinstance(source, bytes) else open(source, "rb") as file, _explaining():
+            return _upright(_open(file, most_pixels))
     except OSError as error:
         raise ImageError(f"The file cannot be opened: {error.strerror}.") from None
+
+
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    """Strip by strip, since converting or reducing it whole would make a second copy."""
+    deep = image.mode.startswith("I") or image.mode == "F"
+    mode = "F" if deep else "RGBA" if image.has_transparency_data else "RGB"
+    small = Image.new(mode, (-(-image.width // factor), -(-image.height // factor)))
+    rows = factor * max(1, _STRIP_PIXELS // (image.width * factor))
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(image.height, top + rows)))
+        small.paste(strip.convert(mode).reduce(factor), (0, top // factor))
+    small.getexif().update({ExifTags.Base.Orientation: image.getexif().get(ExifTags.Base.Orientation, 1)})
+    return small
+
+
+def load_upload(data: bytes, most_pixels: int = MOST_PIXELS) -> Upload:
+    """For a server: however many photos arrive together, decoding them takes a bounded amount of memory."""
+    with _explaining():
+        image = _open(io.BytesIO(data), most_pixels)
+        pixels, width = image.width * image.height, image.width
+        kind = "progressive JPEG" if image.info.get("progressive") else str(image.format)
+        if pixels > (most := _DECODING_BYTES // _BYTES_A_PIXEL.get(kind, 4) // 10**6) * 10**6:
+            raise ImageTooLarge(
+                f"The image has {_above(pixels)} megapixels, and the limit for {kind} is {most}. "
+                "Save it smaller, or as a plain JPEG."
+            )
+        shrink = 2 ** max(0, math.ceil(math.log(pixels / UPLOAD_PIXELS, 4)))
+        with _decoding if pixels > _STRIP_PIXELS else nullcontext():  # a camera's frames never wait
+            if shrink > 1:
+                image.draft(None, (max(1, width // shrink), max(1, image.height // shrink)))
+                if image.width == width:
+                    image = _reduced(image, shrink)
+            return Upload(_upright(image), shrink)
 
 
 def photos_in(folder: Path) -> list[Path]:

@@ -1,6 +1,8 @@
 import io
 import json
 import struct
+import subprocess
+import sys
 import zlib
 
 import numpy as np
@@ -9,8 +11,8 @@ from PIL import Image
 
 from tests.support.running import ROOT
 from tests.support.samples import SAMPLES
-from vision import ImageError, load_image, read_dice
-from vision.images import MOST_BYTES, ImageTooLarge
+from vision import ImageError, images, load_image, read_dice
+from vision.images import MOST_BYTES, ImageTooLarge, load_upload, shrunk
 
 SAMPLE = SAMPLES / "01-white.jpg"
 VALUES = json.loads((SAMPLES / "values.json").read_text())[SAMPLE.name]
@@ -32,7 +34,8 @@ def photo():
     ("mode", "kind"),
     [
         ("RGB", "PNG"), ("RGBA", "PNG"), ("P", "PNG"), ("LA", "PNG"), ("I;16", "PNG"), ("I;16", "TIFF"),
-        ("RGB", "WEBP"), ("RGB", "BMP"), ("RGB", "TIFF"), ("L", "JPEG"), ("CMYK", "JPEG"),
+        ("RGB", "WEBP"), ("RGB", "AVIF"),
+        ("RGB", "BMP"), ("RGB", "TIFF"), ("L", "JPEG"), ("CMYK", "JPEG"),
     ],
 )  # fmt: skip
 def test_every_kind_of_file_reads_the_same(photo, mode, kind, tmp_path):
@@ -81,5 +84,39 @@ def test_size_limits_are_checked_before_decoding(photo):
     png[29:33] = struct.pack(">I", zlib.crc32(png[12:29]))
     with pytest.raises(ImageTooLarge, match="132 megapixels"):
         load_image(bytes(png))
-    with pytest.raises(ImageTooLarge, match="50 MB"):
+    with pytest.raises(ImageTooLarge, match=r"is 50\.1 MB, and the limit is 50 MB"):
         load_image(bytes(MOST_BYTES + 1))
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind"), [("RGB", "JPEG"), ("RGBA", "PNG"), ("P", "PNG"), ("I;16", "PNG"), ("RGB", "WEBP")]
+)
+def test_a_large_upload_is_shrunk_and_turned_upright(photo, mode, kind, monkeypatch):
+    monkeypatch.setattr(images, "UPLOAD_PIXELS", 500_000)
+    monkeypatch.setattr(images, "_STRIP_PIXELS", 100_000)
+    large = photo.crop((0, 0, 640, 600)).resize((1280, 1200)).transpose(Image.Transpose.ROTATE_90)
+    deep = Image.fromarray(np.asarray(large.convert("L")).astype(np.uint16) * 257)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    data = saved(deep if mode == "I;16" else large.convert(mode), kind, exif=exif)
+    picture, shrink = load_upload(data)
+    assert (picture.shape, shrink) == ((600, 640, 3), 2)
+    assert np.abs(picture.astype(int) - shrunk(load_image(data), 0.5)).mean() < 6
+
+
+def test_an_upload_that_would_take_too_much_memory_says_what_to_do(photo, monkeypatch):
+    monkeypatch.setattr(images, "_DECODING_BYTES", 17_000_000)
+    large = photo.resize((1200, 1200))
+    assert load_upload(saved(large, "JPEG")).shrink == 1
+    with pytest.raises(
+        ImageTooLarge, match=r"1\.5 megapixels, and the limit for WEBP is 1\. Save it smaller"
+    ):
+        load_upload(saved(large, "WEBP"))
+
+
+def test_other_photos_are_read_without_the_heic_decoder():
+    script = "import sys; sys.modules['pillow_heif'] = None; import vision; vision.load_image(sys.argv[1])"
+    heic = ROOT / "tests" / "fixtures" / "render.heic"
+    assert subprocess.run([sys.executable, "-c", script, SAMPLE], cwd=ROOT).returncode == 0
+    failed = subprocess.run([sys.executable, "-c", script, heic], cwd=ROOT, capture_output=True, text=True)
+    assert "is HEIC, which cannot be read here" in failed.stderr

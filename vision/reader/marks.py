@@ -1,4 +1,4 @@
-"""The reader's third stage, for faces without pips: a numeral, a face that was taught, or one that is unknown."""
+"""The reader's third stage, for faces without pips: a numeral, a taught face, or an unknown one."""
 
 import math
 from collections.abc import Sequence

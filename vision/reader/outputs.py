@@ -16,7 +16,7 @@ POSE = slice(OFFSET.start, LEAN.stop)
 HIDDEN = 13  # logit of its being partly covered
 FACE_FACTS = 15
 
-# The mark reader gives logits of no numeral and of 1 to 6, and a signature with a row for each turn of the face.
+# The mark reader gives logits of no numeral and of 1 to 6, and a signature with a row for each turn.
 NO_NUMERAL = 0
 TURNS, SIGNATURE = 24, 16
 

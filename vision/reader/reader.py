@@ -36,7 +36,7 @@ class Reader:
         self._taught: Callable[[], Sequence[TaughtFace]] = tuple
 
     def knowing(self, taught: Callable[[], Sequence[TaughtFace]]) -> "Reader":
-        """One that knows these faces too. It asks for them at each reading, since a table learns as it plays."""
+        """One that knows these faces too. It asks at each reading, since a table learns as it plays."""
         reader = copy.copy(self)
         reader._taught = taught
         return reader

@@ -22,6 +22,10 @@ class CapturedCamera(LiveCamera):
     @abstractmethod
     def _open(self) -> cv2.VideoCapture: ...
 
+    @abstractmethod
+    def _why_not(self) -> str:
+        """Asked when it will not open."""
+
     def _is_frozen(self, frame: Frame) -> bool:
         return False
 
@@ -57,7 +61,6 @@ class CapturedCamera(LiveCamera):
                 pass  # handled like any other loss of the picture
             finally:
                 capture.release()
-            missing = f"{self.name} will not open: it is not connected, is in use, or needs permission."
-            self._lose(self._silence if opened else missing)
+            self._lose(self._silence if opened else f"{self.name} will not open: {self._why_not()}.")
             self.will_not_open = not opened
             self._closed.wait(_RETRY_SECONDS)

@@ -7,7 +7,27 @@ from pathlib import Path
 import cv2
 
 from vision.sources.camera import CameraError, Frame
+from vision.sources.containers import is_cut_off
 from vision.sources.recording import Recording
+
+_MOST_BAD_FRAMES = 1000  # in a row. OpenCV answers alike for a bad frame and for the end of the file
+_HOLE_SECONDS, _HOLE_FRAMES = 1.0, 10  # without a picture. Some containers skip damage without a word
+_MOST_NAMED = 3
+
+
+class DamagedVideo(CameraError):
+    """Raised at the end, when every frame that could be read has been given."""
+
+
+def _faults(file: Path, spots: list[float], end: float) -> str:
+    faults = []
+    if is_cut_off(file):
+        faults.append(f"cut off at {end:.1f} s")
+        spots = [t for t in spots if end - t > _HOLE_SECONDS]  # the cut spoils its last frame
+    if spots:
+        places = ", ".join(f"{t:.1f} s" for t in spots[:_MOST_NAMED])
+        faults.insert(0, f"damaged at {places}{' and later' if spots[_MOST_NAMED:] else ''}")
+    return ", and ".join(faults)
 
 
 def video_frames(file: Path) -> Iterator[Frame]:
@@ -17,18 +37,27 @@ def video_frames(file: Path) -> Iterator[Frame]:
     capture = cv2.VideoCapture(str(file.resolve()), cv2.CAP_FFMPEG)
     try:
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-        rate, t, count = capture.get(cv2.CAP_PROP_FPS), -1.0, 0
+        rate, t, count, failures = capture.get(cv2.CAP_PROP_FPS), -1.0, 0, 0
         step = 1 / rate if rate > 0 else 1 / 30  # for frames whose own time is missing
-        while (read := capture.read())[0]:
+        spots: list[float] = []
+        while failures < _MOST_BAD_FRAMES:
+            arrived, picture = capture.read()
+            if not arrived:
+                failures += 1
+                continue
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            t, count = stamp if stamp > t else t + step, count + 1
-            yield Frame(t, read[1])
-        if not count:
-            raise CameraError(
-                f"{file.name} is not a video that can be played: it is empty, damaged or of another kind."
-            )
+            hole = count and stamp - t > max(_HOLE_SECONDS, _HOLE_FRAMES * step)
+            if (failures or hole) and not (spots and t - spots[-1] < _HOLE_SECONDS):
+                spots.append(max(0, t))
+            t, count, failures = stamp if stamp > t else t + step, count + 1, 0
+            yield Frame(t, picture)
     finally:
         capture.release()
+    if not count:
+        cause = "it is cut off" if is_cut_off(file) else "it is empty, damaged or of another kind"
+        raise CameraError(f"{file.name} is not a video that can be played: {cause}.")
+    if faults := _faults(file, spots, t):
+        raise DamagedVideo(f"{file.name} is {faults}. The rest was read, but a throw may be missing.")
 
 
 class Video(Recording):

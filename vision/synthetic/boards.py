@@ -102,7 +102,7 @@ def cards(rng: Generator, ground: Floats) -> Floats:
         suit, rank = int(rng.integers(4)), int(rng.integers(1, 14))
         sign, ink = written("♠♣♥♦"[suit]), (25, 25, 25 if suit < 2 else 200)
         for spin, x, y in ((0, 0.1, 0.09), (180, 0.9, 0.91)):
-            index = written("A 2 3 4 5 6 7 8 9 10 J Q K".split()[rank - 1], face)
+            index = written([*"A23456789", "10", *"JQK"][rank - 1], face)
             stamp(card, index, x * wide, y * tall, 0.13 * wide, ink, spin)
             stamp(card, sign, x * wide, (0.5 + 0.76 * (y - 0.5)) * tall, 0.1 * wide, ink, spin)
         if rank > 10:

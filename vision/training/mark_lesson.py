@@ -1,4 +1,4 @@
-"""Batches and the loss that teach the mark reader. Its faces are painted flat, which is far cheaper than tracing."""
+"""Batches and the loss that teach the mark reader. Its faces are painted flat, to spare the tracing."""
 
 from typing import NamedTuple
 

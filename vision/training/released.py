@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from vision.runtime import WEIGHTS
 
-# Before a batch norm a filter's scale is free, and sets how far a step moves it. This is as training leaves it.
+# Before a batch norm a filter's scale is free, and sets how far a step moves it. Training leaves it so.
 _FILTER_SCALE = 0.1
 
 

@@ -12,12 +12,25 @@ from web.cli.throws import advise, score
 
 __all__ = ["zonkcam"]
 
+_NO_RUNTIME = (
+    "Install Microsoft's Visual C++ Redistributable from microsoft.com, and start again. "
+    "An N edition of Windows also needs the Media Feature Pack."
+)
+
 
 class _ServesByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except ImportError as error:
+            if "DLL load failed" not in str(error):
+                raise
+            raise click.ClickException(f"{error}\n{_NO_RUNTIME}") from None
 
 
 @click.group(

@@ -109,10 +109,12 @@ def read(as_json: bool, dice_file: Path | None, annotate: Path | None, paths: tu
 
 def _live_frames(camera: "CapturedCamera") -> Iterator["Frame"]:
     from vision.sources.camera import CameraError
+    from vision.sources.main_thread import run_errands
 
     began, worked, trouble = time.monotonic(), False, ""
     with closing(camera):
         while True:
+            run_errands(0)
             if frame := camera.read(0.2):
                 worked, trouble = True, ""
                 yield frame._replace(t=frame.t - began)
@@ -122,19 +124,34 @@ def _live_frames(camera: "CapturedCamera") -> Iterator["Frame"]:
                 _complain(trouble := camera.trouble)
 
 
-def _frames_of(source: str) -> Iterable["Frame | Observation"]:
+def _past_damage(file: Path, damage: list[str]) -> Iterator["Frame | Observation"]:
+    """A file's footage. What is wrong with it goes into `damage`, to be told once the rest is scored."""
+    from vision.sources.video import DamagedVideo
+    from web.formats.minutes import footage_in
+
+    try:
+        yield from footage_in(file)
+    except DamagedVideo as error:
+        damage.append(str(error))
+
+
+def _report_damage(damage: list[str]) -> None:
+    if damage:
+        raise click.ClickException(printable(damage[0]))
+
+
+def _frames_of(source: str, damage: list[str]) -> Iterable["Frame | Observation"]:
     """A file's come as fast as they can be read."""
     from vision.sources.camera import CameraError
     from vision.sources.stream import Stream, stream_name
     from vision.sources.webcam import Webcam
-    from web.formats.minutes import footage_in
 
     for kind in (Webcam, Stream):
         if kind.takes(source):
             return _live_frames(kind(source))
     if "://" in source:
         raise CameraError(f"{stream_name(source)} is not an rtsp, http or https stream.")
-    return footage_in(Path(source))
+    return _past_damage(Path(source), damage)
 
 
 @click.command()
@@ -151,7 +168,7 @@ def watch(as_json: bool, dice_file: Path | None, source: str) -> None:
         record |= {"unknown": len(reading.unknown)} if reading.unknown else {}
         say(as_json, record, f"{t:8.2f} s  {_in_words(reading)}")
 
-    reader, failed = reader_with(dice_file), False
+    reader, failed, damage = reader_with(dice_file), False, list[str]()
     try:
         if not source.isdigit() and Path(source).is_dir():
             for index, (file, outcome) in enumerate(_readings(reader, [Path(source)])):
@@ -162,11 +179,12 @@ def watch(as_json: bool, dice_file: Path | None, source: str) -> None:
                     report(index, outcome[1])
         else:
             commentary = Commentary(lambda seen: report(seen.t, seen.thrown))
-            Scorekeeper(reader, commentary).watch(_frames_of(source))
+            Scorekeeper(reader, commentary).watch(_frames_of(source, damage))
     except OSError as error:
         raise click.ClickException(printable(str(error))) from None
     except KeyboardInterrupt:
         pass
+    _report_damage(damage)
     raise SystemExit(failed)
 
 
@@ -178,16 +196,14 @@ def watch(as_json: bool, dice_file: Path | None, source: str) -> None:
 @click.argument("video", type=click.Path(readable=False, path_type=Path))
 def replay(as_json: bool, dice_file: Path | None, rules: Rules, players: str, video: Path) -> None:
     """Score a filmed game, or a saved minute, hands-free. Each question gets its likeliest answer."""
-    from web.formats.minutes import footage_in
     from web.formats.state import state_json, turns_json
     from web.live.replay import Replay
 
     with as_usage_error():
         run = Replay(new_game(rules, players.split(",")))
+    reader, damage = reader_with(dice_file), list[str]()
     try:
-        game = run.run(
-            reader_with(dice_file), tqdm(footage_in(video), unit="frame", leave=False, disable=None)
-        )
+        game = run.run(reader, tqdm(_past_damage(video, damage), unit="frame", leave=False, disable=None))
     except OSError as error:
         raise click.ClickException(printable(str(error))) from None
     position = game.position
@@ -203,3 +219,4 @@ def replay(as_json: bool, dice_file: Path | None, rules: Rules, players: str, vi
     lines += [] if position.winner is None else [f"{position.name(position.winner)} wins."]
     record = {"state": state_json("replay", game), "turns": turns_json(position), "questions": len(run.asked)}
     say(as_json, record, "\n".join(lines))
+    _report_damage(damage)

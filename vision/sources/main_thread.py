@@ -1,0 +1,36 @@
+"""macOS asks for permission to film, and notices a camera being plugged in, only on the main thread."""
+
+import queue
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import TypeVar
+
+NEEDED = sys.platform == "darwin"
+_PATIENCE_SECONDS = 10
+_Result = TypeVar("_Result")
+_errands: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+
+
+def on_main_thread(job: Callable[[], _Result]) -> _Result:
+    """Raises `TimeoutError` unless the main thread is calling `run_errands`."""
+    if not NEEDED or threading.current_thread() is threading.main_thread():
+        return job()
+    outcome: Future[_Result] = Future()
+
+    def errand() -> None:
+        try:
+            outcome.set_result(job())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    _errands.put(errand)
+    return outcome.result(_PATIENCE_SECONDS)
+
+
+def run_errands(seconds: float) -> None:
+    """For the main thread to call, over and over. It waits that long for one."""
+    with suppress(queue.Empty):
+        _errands.get(timeout=seconds)()

@@ -78,7 +78,8 @@ def illustration(rng: Generator, ground: Floats) -> Floats:
     page, inks = _page(ground), [_ink(rng) for _ in range(rng.integers(2, 8))]
     sizes = np.exp(rng.uniform(2, 4.2) + rng.normal(0, 0.35, rng.integers(10, 45)))
     for size in np.sort(sizes)[::-1]:
-        _drawing(rng, page, *rng.uniform(0, len(page), 2), size, inks)
+        x, y = rng.uniform(0, len(page), 2)
+        _drawing(rng, page, x, y, size, inks)
     return _linear(page)
 
 
@@ -113,7 +114,7 @@ def cards(rng: Generator, ground: Floats) -> Floats:
             for x, y in [(x, y) for x in columns for y in rows] + [(0.5, 0.5)] * (rank > 4 and rank % 2):
                 stamp(card, sign, x * wide, y * tall, 0.19 * wide, ink, 180 * (y > 0.5))
         cv2.rectangle(card, (0, 0), (wide - 1, tall - 1), (130, 130, 130))
-        warp = cv2.getRotationMatrix2D((wide / 2, tall / 2), rng.uniform(0, 360), 1)
+        warp: Floats = cv2.getRotationMatrix2D((wide / 2, tall / 2), rng.uniform(0, 360), 1)
         warp[:, 2] += rng.uniform(0, len(page), 2) - (wide / 2, tall / 2)
         cv2.warpAffine(card, warp, page.shape[:2], page, borderMode=cv2.BORDER_TRANSPARENT)
     return _linear(page)

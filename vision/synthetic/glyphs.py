@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
-from vision.arrays import Picture
+from vision.arrays import Floats, Picture
 
 _FONT_PIXELS = 72
 _TYPEFACES = (
@@ -76,7 +76,7 @@ def stamp(
         return
     tall, wide = (max(1, round(scale * length)) for length in glyph.shape)
     small = cv2.resize(glyph, (wide, tall), interpolation=cv2.INTER_AREA)
-    warp = cv2.getRotationMatrix2D(((wide - 1) / 2, (tall - 1) / 2), spin, 1)
+    warp: Floats = cv2.getRotationMatrix2D(((wide - 1) / 2, (tall - 1) / 2), spin, 1)
     warp[:, 2] += x - left - (wide - 1) / 2, y - top - (tall - 1) / 2
     cover = cv2.warpAffine(small, warp, part.shape[1::-1]).astype(np.float32) / 255
     part[:] = part + (np.asarray(ink, np.float32) - part) * (cover[..., None] if part.ndim == 3 else cover)

@@ -108,7 +108,8 @@ def emblems(rng: Generator, count: int) -> list[Picture]:
             mask = _outlined(mask)
             stamp(mask, figure, _MIDDLE - shift, _MIDDLE + shift / 2, 0.65 * size)
         else:
-            stamp(mask, figure, *(_MIDDLE + rng.normal(0, 0.7, 2)), size * rng.uniform(0.9, 1))
+            x, y = _MIDDLE + rng.normal(0, 0.7, 2)
+            stamp(mask, figure, x, y, size * rng.uniform(0.9, 1))
             mask = _outlined(mask) if rng.random() < hollow else mask
         masks.append(cv2.absdiff(frame, _reweighted(mask, weight)))
     return masks

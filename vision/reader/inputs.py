@@ -18,14 +18,10 @@ _REACH = 0.48  # die widths from a face's centre to its outermost ring
 
 # On a log scale dim light is an offset, which the first convolution cancels.
 _LOG_LEVELS = ((np.log(np.arange(256) + 12.0) - 4.4) * 1.5).astype(np.float32)
-_POLAR = (
-    (
-        np.exp(2j * np.pi * np.arange(SPOKES) / SPOKES)[:, None]
-        * ((np.arange(RINGS) + 0.5) / RINGS * _REACH * CROP / PORTRAIT_SPAN)
-        + (CROP - 1) / 2 * (1 + 1j)
-    )
-    .astype(np.complex64)[..., None]
-    .view(np.float32)
+_RADII = (np.arange(RINGS) + 0.5) / RINGS * _REACH * CROP / PORTRAIT_SPAN
+_POLAR_X, _POLAR_Y = (
+    ((CROP - 1) / 2 + np.outer(along(np.arange(SPOKES) * 2 * np.pi / SPOKES), _RADII)).astype(np.float32)
+    for along in (np.cos, np.sin)
 )
 
 
@@ -70,7 +66,7 @@ def marks_input(portraits: list[Picture]) -> Floats:
 
     Each keeps only the mix of colours that it varies most in, so a mark is the same mark in any ink.
     """
-    unrolled = [cv2.remap(face, _POLAR, np.empty(0), cv2.INTER_LINEAR) for face in portraits]
+    unrolled = [cv2.remap(face, _POLAR_X, _POLAR_Y, cv2.INTER_LINEAR) for face in portraits]
     colours = np.array(unrolled, np.float32).reshape(-1, SPOKES * RINGS, 3)
     colours -= np.full((1, SPOKES * RINGS), 1 / (SPOKES * RINGS), np.float32) @ colours
     mixes = np.linalg.eigh(colours.transpose(0, 2, 1) @ colours).eigenvectors[..., -1:]

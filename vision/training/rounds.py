@@ -16,8 +16,8 @@ from vision.training.mistakes import with_mistakes
 
 # Each round: scenes to add, steps for the finder, and steps for the face reader.
 ROUNDS = ((14_000, 8_000, 5_000), (18_000, 12_000, 10_000), (13_000, 6_000, 14_000))
-TUNING_ROUNDS = ((9_000, 2_500, 3_500), (9_000, 4_500, 9_000))
-MARK_SETS, MARK_STEPS = 5_000, 4_000
+TUNING_ROUNDS = ((9_000, 2_500, 3_500), (5_000, 3_000, 8_000))
+MARK_SETS, MARK_STEPS = 5_000, 3_000
 HAND_STOCK, HAND_STEPS = 4_000, 12_000
 
 

@@ -12,8 +12,8 @@ from vision.synthetic import clutter
 from vision.synthetic.dice import dice_set
 from vision.synthetic.novelties import STYLES, with_marks, with_odd_pips
 from vision.synthetic.solids import LIGHT, PIPS, SOLID, Lens, face_axes, face_points, lay_die, turn
-from vision.synthetic.table_tops import clouds, table_top
-from vision.synthetic.tracer import trace
+from vision.synthetic.table_tops import clouds, plain, table_top, wood
+from vision.synthetic.tracer import Layers, trace
 
 SIDE = 256
 LABEL = np.dtype(
@@ -180,6 +180,58 @@ def record(rng: Generator, light: Floats, die_pixels: float) -> bytes:
     return cv2.imencode(".jpg", np.clip(picture, 0, 255).astype(np.uint8), quality)[1].tobytes()
 
 
+def _decals(rng: Generator, prints: Sequence[Picture]) -> Floats:
+    return np.array([*clutter.decals(rng), *(mark / 255 for mark in prints)], np.float32)
+
+
+def _recorded(
+    rng: Generator,
+    layers: Layers,
+    table: Floats,
+    lens: Lens,
+    laid: list[tuple[np.void, int]],
+    others: list[np.void],
+    die_pixels: float,
+) -> Scene:
+    labels = [_label(die, value, lens, layers.owner, index) for index, (die, value) in enumerate(laid)]
+    decoys = [place for die, value in laid for place in _side_faces(die, value, lens)]
+    for thing in others:
+        top = lens.project(thing["centre"] * (1, 1, 2))[0]
+        decoys.append(top * (1, 1, np.clip(2 * thing["half"][:2].min(), 0.5, 2)))
+    jpeg = record(rng, layers.over(table), die_pixels)
+    scene = Scene(jpeg, np.array(labels, LABEL), np.array(decoys, np.float32).reshape(-1, 3))
+    picture = scene.picture()
+    for label in scene.dice:
+        # Teaching a die that nobody could read would teach that any smudge may be one.
+        label["shown"] *= _pip_contrast(picture, label) > 9
+    return scene
+
+
+def render_tidy_scene(rng: Generator) -> Scene:
+    """A bare table in soft light, as most real ones are. Without these, plain dice pass for print."""
+    die_pixels = rng.uniform(30, 62)
+    dice = dice_set(rng, int(rng.integers(4, 9)), "white" if rng.random() < 0.3 else None)
+    with_odd_pips(rng, dice)
+    prints = with_marks(rng, dice, str(rng.choice(list(STYLES), p=list(STYLES.values()))), clutter.DECALS)
+    lens = Lens.over_table(
+        SIDE,
+        SIDE,
+        die_pixels=die_pixels,
+        distance=rng.uniform(12, 50),
+        tilt=np.radians(45 * rng.random() ** 2),
+        roll=rng.uniform(0, 7) * (rng.random() < 0.5),
+        stretch=np.exp(rng.uniform(-0.65, 0.65)) if rng.random() < 0.2 else 1.0,
+    )
+    laid = _lay_dice(rng, dice, lens, SIDE, [])
+    table = np.maximum((plain if rng.random() < 0.7 else wood)(rng, SIDE), np.float32(0.003))
+    lights, ambient = lighting(rng)
+    softened = rng.uniform(0, 0.9)
+    lights["colour"] *= 1 - softened
+    solids = np.array([die for die, _ in laid], SOLID)
+    layers = trace(solids, lights, ambient + softened * (1 - ambient), lens, table, _decals(rng, prints))
+    return _recorded(rng, layers, table, lens, laid, [], die_pixels / 2)
+
+
 def render_scene(
     rng: Generator,
     side: int = SIDE,
@@ -224,17 +276,5 @@ def render_scene(
     table = table_top(rng, side, printed)
     solids = np.array([die for die, _ in laid] + others, SOLID)
     lights, ambient = lighting(rng)
-    decals = np.array([*clutter.decals(rng), *(mark / 255 for mark in prints)], np.float32)
-    layers = trace(solids, lights, ambient, lens, table, decals)
-    labels = [_label(die, value, lens, layers.owner, index) for index, (die, value) in enumerate(laid)]
-    decoys = [place for die, value in laid for place in _side_faces(die, value, lens)]
-    for thing in others:
-        top = lens.project(thing["centre"] * (1, 1, 2))[0]
-        decoys.append(top * (1, 1, np.clip(2 * thing["half"][:2].min(), 0.5, 2)))
-    jpeg = record(rng, layers.over(table), die_pixels)
-    scene = Scene(jpeg, np.array(labels, LABEL), np.array(decoys, np.float32).reshape(-1, 3))
-    picture = scene.picture()
-    for label in scene.dice:
-        # Teaching a die that nobody could read would teach that any smudge may be one.
-        label["shown"] *= _pip_contrast(picture, label) > 9
-    return scene
+    layers = trace(solids, lights, ambient, lens, table, _decals(rng, prints))
+    return _recorded(rng, layers, table, lens, laid, others, die_pixels)

@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -50,9 +50,10 @@ def fit(
     folder: Path,
     steps: int,
     seed: int,
-    start: Path | None = None,
+    starts: Sequence[Path] = (),
+    peak_rate: float = 4e-3,
 ) -> None:
-    """Train into `folder`, going on from its checkpoint, or from the weights in `start`."""
+    """Train into `folder`, going on from its checkpoint, or from the mean of the weights in `starts`."""
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
@@ -66,14 +67,14 @@ def fit(
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["done"]
-    elif start:
-        network.load_state_dict(torch.load(start / checkpoint.name)["network"])
+    elif states := [torch.load(start / checkpoint.name)["network"] for start in starts]:
+        network.load_state_dict({key: sum(state[key] for state in states) / len(states) for key in states[0]})
 
     progress = tqdm(range(done, steps), course.name, steps, initial=done, mininterval=2)
     recent = 0.0
     for step in progress:
         rate = min(1, (step + 1) / 150) * min(1, math.sin(math.pi / 2 * (1 - step / steps)) * 1.1) ** 2
-        optimiser.param_groups[0]["lr"] = (2e-3 if start else 4e-3) * rate
+        optimiser.param_groups[0]["lr"] = peak_rate * rate
         loss = course.loss(network, np.random.default_rng([seed, step]), material)
         optimiser.zero_grad()
         torch.autograd.backward(loss)

@@ -1,62 +1,78 @@
 """The whole training run: rounds of rendering and fitting, each learning from the last one's mistakes."""
 
+import math
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from vision.synthetic.pairs import make_stock
-from vision.synthetic.scenes import Scene
+from vision.synthetic.scenes import Scene, render_scene, render_tidy_scene
 from vision.training.dataset import load_scenes, render_scenes
 from vision.training.fit import FACE_READER, FINDER, HAND_FINDER, MARK_READER, Course, fit, revive
 from vision.training.mark_lesson import make_marks
 from vision.training.mistakes import with_mistakes
 
-# Each round: scenes to add, steps for the finder, and steps for the face reader.
-ROUNDS = ((14_000, 8_000, 5_000), (18_000, 12_000, 10_000), (13_000, 6_000, 14_000))
-TUNING_ROUNDS = ((9_000, 2_500, 3_500), (5_000, 3_000, 8_000))
+
+class Round(NamedTuple):
+    scenes: int  # to add
+    tidy_scenes: int
+    finder_steps: int
+    face_steps: int
+    peak_rate: float
+
+
+ROUNDS = (
+    Round(12_000, 2_000, 8_000, 5_000, 4e-3),
+    Round(16_000, 2_000, 12_000, 10_000, 2e-3),
+    Round(11_000, 2_000, 6_000, 14_000, 2e-3),
+)
+TUNING_ROUNDS = (Round(9_000, 0, 2_500, 3_500, 2e-3), Round(5_000, 3_000, 1_500, 6_000, 6e-4))
 MARK_SETS, MARK_STEPS = 5_000, 3_000
 HAND_STOCK, HAND_STEPS = 4_000, 12_000
 
 
 def _fit(
-    course: Course[list[Scene]], scene_folder: Path, folder: Path, steps: int, seed: int, start: Path | None
+    course: Course[list[Scene]], folder: Path, steps: int, seed: int, starts: list[Path], rate: float
 ) -> None:
     torch.set_flush_denormal(True)  # tiny weights would slow the arithmetic down many times
-    scenes = load_scenes(scene_folder)
-    fit(
-        course,
-        with_mistakes(scenes, start) if start and course == FACE_READER else scenes,
-        folder,
-        steps,
-        seed,
-        start,
-    )
+    scenes = load_scenes(folder.parent / "scenes")
+    if starts and course == FACE_READER:
+        scenes = with_mistakes(scenes, starts[-1])
+    fit(course, scenes, folder, steps, seed, starts, rate)
+
+
+def _revived(folder: Path, commit: str) -> Path:
+    for course in (FINDER, FACE_READER):
+        if not (folder / "round-0" / f"{course.name}.onnx").exists():
+            revive(course, load_scenes(folder / "scenes"), folder / "round-0", commit)
+    return folder / "round-0"
 
 
 def train(folder: Path, seed: int, share: float, commit: str | None = None) -> Path:
-    """From nothing, or from the weights shipped at `commit`. Returns the folder with the last round's."""
-    start = None
-    for number, amounts in enumerate(TUNING_ROUNDS if commit else ROUNDS, 1):
-        scenes, *steps = (max(1, round(share * amount)) for amount in amounts)
+    """From nothing, or from the weights shipped at `commit`. Returns the folder with the last round's.
+
+    A short round forgets some of what a long training learned, so tuning goes on from halfway back.
+    """
+    last: list[Path] = []
+    for number, (*amounts, rate) in enumerate(TUNING_ROUNDS if commit else ROUNDS, 1):
+        scenes, tidy_scenes, *steps = (math.ceil(share * amount) for amount in amounts)
         own, own_seed = folder / f"round-{number}", 10 * seed + number
-        render_scenes(folder / "scenes", scenes, own_seed, workers=2)
-        if commit and not start:
-            start = folder / "round-0"
-            for course in (FINDER, FACE_READER):
-                if not (start / f"{course.name}.onnx").exists():
-                    revive(course, load_scenes(folder / "scenes"), start, commit)
+        render_scenes(render_scene, folder / "scenes", scenes, own_seed, workers=2)
+        render_scenes(render_tidy_scene, folder / "scenes", tidy_scenes, own_seed + 5, workers=2)
+        starts = [_revived(folder, commit), *last] if commit else last
         with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
             jobs = [
-                pool.submit(_fit, course, folder / "scenes", own, count, own_seed, start)
+                pool.submit(_fit, course, own, count, own_seed, starts, rate)
                 for course, count in zip((FINDER, FACE_READER), steps, strict=True)
                 if not (own / f"{course.name}.onnx").exists()
             ]
             for job in jobs:
                 job.result()
-        start = own
+        last = [own]
     return own
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from vision.arrays import Floats, Picture
 from vision.images import Pyramid
+from vision.reader.colours import Colour, body_colour
 from vision.reader.finder import Find
 from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, crop, crop_frame, face_input
 from vision.reader.outputs import CLASSES, HIDDEN, LEAN, LOG_SIZE, MARKED, NO_DIE, OFFSET, SIDE_OF_A_DIE
@@ -37,6 +38,11 @@ class Face:
     lean: Floats  # the face's normal as seen: sin(tilt) long
     hidden: float
     pips: Floats
+    picture: Picture  # all of it
+
+    @cached_property
+    def colour(self) -> Colour:
+        return body_colour(self.picture, self.x, self.y, self.size, self.pips, self.marked)
 
     @cached_property
     def value(self) -> int:
@@ -127,7 +133,7 @@ def _look(network: Network, pyramid: Pyramid, frames: list[Floats], scores: list
             x, y = (axes @ fact[OFFSET] + origin).tolist()
             lean, hidden = axes @ fact[LEAN] / size, 0.5 + 0.5 * math.tanh(fact[HIDDEN] / 2)
             pips = _pips(pip_map) @ axes.T + origin
-            faces.append(Face(score, x, y, size * math.exp(fact[LOG_SIZE]), chances, lean, hidden, pips))
+            faces.append(Face(score, x, y, size * math.exp(fact[LOG_SIZE]), chances, lean, hidden, pips, pyramid.at_least(1)))
     return faces
 
 

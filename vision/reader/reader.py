@@ -10,7 +10,6 @@ from pathlib import Path
 
 from vision.arrays import Picture
 from vision.images import Pyramid
-from vision.reader.colours import body_colour
 from vision.reader.doubts import cocked, doubt_about, doubt_about_mark
 from vision.reader.faces import Face, first_looks, looked_again
 from vision.reader.finder import LARGEST, Find, finds_at, new_among
@@ -92,14 +91,13 @@ class Reader:
             faces = [
                 looked_again(self._faces, pyramid, face, chosen.from_above) for face in chosen.candidates
             ]
-            chosen = Selection(faces, die_size)
+            chosen = Selection(faces, die_size, chosen.lookalikes)
         among_pips = 2 * sum(face.marked for face in chosen.dice) < len(chosen.dice)
         found = []
         for face, is_cocked in zip(chosen.dice, cocked(chosen.dice, max(picture.shape)), strict=True):
             confidence, place = chosen.confidence(face), (face.x, face.y, face.size)
             doubt = doubt_about(face, picture, confidence, chosen.belief(face), is_cocked)
-            colour = body_colour(picture, *place, face.pips)
-            die = Die(face.value, *place, confidence, (), face.runner_up, doubt, colour)
+            die = Die(face.value, *place, confidence, (), face.runner_up, doubt, face.colour)
             if face.marked:
                 found.append(self._with_mark(die, portrait_of(pyramid, face), among_pips))
             else:

@@ -28,6 +28,16 @@ def with_odd_pips(rng: Generator, dice: list[np.void]) -> None:
             six[:, along] *= radii[6] * (1.85 + 0.5 * amount) / six[:, along].max()
 
 
+def with_close_pips(rng: Generator, dice: list[np.void]) -> None:
+    """Large pips drawn together in the middle of each face, and a six whose two rows all but touch."""
+    radius, spacing, rows, steps = rng.uniform((0.075, 1.6, 1.1, 2.0), (0.11, 2.3, 1.7, 2.5))
+    for die in dice:
+        die["pip_radius"][2:] = radius
+        for pips in die["pips"][2:6]:
+            pips *= min(1, spacing * radius / np.abs(pips).max())
+        die["pips"][6] = np.mgrid[-1:2:2, -1:2].reshape(2, -1).T * (rows, steps) * radius
+
+
 def with_marks(rng: Generator, dice: list[np.void], style: str, first_decal: int) -> list[Picture]:
     """Gives the dice one maker's faces. Returns the prints, which are the decals from `first_decal` on."""
     if style == "pips" or not dice:

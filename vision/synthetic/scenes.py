@@ -10,7 +10,7 @@ from numpy.random import Generator
 from vision.arrays import Floats, Picture
 from vision.synthetic import clutter
 from vision.synthetic.dice import dice_set
-from vision.synthetic.novelties import STYLES, with_marks, with_odd_pips
+from vision.synthetic.novelties import STYLES, with_close_pips, with_marks, with_odd_pips
 from vision.synthetic.solids import LIGHT, PIPS, SOLID, Lens, face_axes, face_points, lay_die, turn
 from vision.synthetic.table_tops import clouds, plain, table_top, wood
 from vision.synthetic.tracer import Layers, trace
@@ -212,7 +212,10 @@ def render_tidy_scene(rng: Generator) -> Scene:
     die_pixels = rng.uniform(30, 62)
     dice = dice_set(rng, int(rng.integers(4, 9)), "white" if rng.random() < 0.3 else None)
     with_odd_pips(rng, dice)
-    prints = with_marks(rng, dice, str(rng.choice(list(STYLES), p=list(STYLES.values()))), clutter.DECALS)
+    if rng.random() < 0.5:
+        with_close_pips(rng, dice)
+    style = rng.choice(["pips", "one emblem", "numerals", "symbols"], p=[0.55, 0.07, 0.19, 0.19])
+    prints = with_marks(rng, dice, str(style), clutter.DECALS)
     lens = Lens.over_table(
         SIDE,
         SIDE,

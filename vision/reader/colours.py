@@ -38,7 +38,9 @@ def is_alike(one: Colour, other: Colour) -> bool:
     return _distance(one, other) < _OTHER_COLOUR
 
 
-def body_colour(picture: Picture, x: float, y: float, size: float, pips: Floats, marked: bool = False) -> Colour:
+def body_colour(
+    picture: Picture, x: float, y: float, size: float, pips: Floats, marked: bool = False
+) -> Colour:
     """From as far as can be from the pips, or on a `marked` face from its middle."""
     places, ink = (x, y) + size * _SAMPLES, np.array([(x, y)]) if marked else pips
     to_ink = np.linalg.norm(places[:, None] - ink, axis=2).min(axis=1, initial=size)

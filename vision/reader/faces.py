@@ -133,7 +133,19 @@ def _look(network: Network, pyramid: Pyramid, frames: list[Floats], scores: list
             x, y = (axes @ fact[OFFSET] + origin).tolist()
             lean, hidden = axes @ fact[LEAN] / size, 0.5 + 0.5 * math.tanh(fact[HIDDEN] / 2)
             pips = _pips(pip_map) @ axes.T + origin
-            faces.append(Face(score, x, y, size * math.exp(fact[LOG_SIZE]), chances, lean, hidden, pips, pyramid.at_least(1)))
+            faces.append(
+                Face(
+                    score,
+                    x,
+                    y,
+                    size * math.exp(fact[LOG_SIZE]),
+                    chances,
+                    lean,
+                    hidden,
+                    pips,
+                    pyramid.at_least(1),
+                )
+            )
     return faces
 
 

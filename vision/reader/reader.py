@@ -60,7 +60,7 @@ class Reader:
         while LARGEST / scales[-1] < 0.6 * min(pyramid.width, pyramid.height):
             scales.append(scales[-1] / 3)
         faces, scale = self._faces_at(pyramid, scales, []), scales[0]
-        while not any(face.plain and not face.marked for face in faces) and scale < 0.45 * finest:
+        while not any(face.plain and not face.marked for face in faces) and scale < 0.6 * finest:
             scale = min(finest, 2.3 * scale)
             faces = self._faces_at(pyramid, [scale], faces)
         if sizes := [face.size for face in faces if face.plain] or [

@@ -20,9 +20,10 @@ _SAME_SET, _OTHER_SET, _OTHER_SET_IF_PLAIN = 0.35, 0.6, 0.9
 _WITH_ITS_SET, _WITH_OTHER_DICE, _ALONE, _PIPS_DISAGREE = 8.0, 1.5, 1.0, 0.1
 _MARK_AMONG_PIPS = 0.01  # of another colour or size than the dice with pips: a token, or a picture on a board
 _LOOKALIKES = 4.0  # so many things that came close to being dice halve those odds
+_CLEAR_TABLE, _FINDER_SURE = 2, 0.55  # lookalikes at most, and a score
 
 # Die widths within which a face is another's side, or its top face seen twice.
-_SIDE_GAP, _PLAIN_GAP, _DOUBTFUL_GAP = 1.1, 0.7, 0.85
+_SIDE_GAP, _PLAIN_GAP, _DOUBTFUL_GAP, _OWN_PLACE = 1.1, 0.7, 0.85, 1.0
 _FROM_ABOVE = 0.5  # a tilt of 30 degrees
 _GRAZING = 0.75  # a tilt of 49 degrees
 _UNCLAIMED_SIDE = 0.7  # the share of its odds of being a side that a face loses if no die claims it
@@ -45,36 +46,61 @@ def _belongs_to(face: Face, die: Face) -> bool:
     return gap < (_PLAIN_GAP if face.plain else _DOUBTFUL_GAP) * foreshortening
 
 
-def _apart_from_dice(face: Face, dice: list[Face]) -> bool:
-    return all(math.hypot(face.x - die.x, face.y - die.y) > _SIDE_GAP * die.size for die in dice)
+def _unlike(face: Face, size: float) -> float:
+    return abs(math.log(face.size / size))
+
+
+def _is_apart(face: Face, others: list[Face]) -> bool:
+    return all(math.hypot(face.x - other.x, face.y - other.y) > _OWN_PLACE * other.size for other in others)
+
+
+def _set_among(plain: list[Face]) -> list[Face]:
+    """The most that are of about one size. A whole board with five counters on it can look like a die too."""
+    alike = ([other for other in plain if _unlike(other, face.size) < _OTHER_SET_IF_PLAIN] for face in plain)
+    return max(alike, key=lambda faces: sum(face.confidence for face in faces), default=[])
 
 
 class Selection:
-    def __init__(self, faces: list[Face], die_size: float | None = None, lookalikes: int | None = None) -> None:
+    def __init__(
+        self, faces: list[Face], die_size: float | None = None, lookalikes: int | None = None
+    ) -> None:
         """A `die_size` that is known from earlier frames is company too."""
         ranked = sorted(faces, key=_rank, reverse=True)
         plain = [face for face in ranked if face.plain]
-        self._set = [face for face in plain if not face.marked] or plain
+        self._set = _set_among([face for face in plain if not face.marked] or plain)
         sizes = [face.size for face in self._set] or ([die_size] if die_size else [])
         self.from_above = bool(plain) and statistics.median(face.tilt for face in plain) < _FROM_ABOVE
         self._in_company = bool(sizes)
         self._size = statistics.median_high(sizes or [face.size for face in ranked[:1]] or [1])
-        if lookalikes is None:
-            lookalikes = sum(self._is_lookalike(face) for face in faces)
-        self.lookalikes = lookalikes
+        self.lookalikes = self._count_lookalikes(ranked) if lookalikes is None else lookalikes
         self.candidates: list[Face] = []
         for face in ranked:
-            if self.belief(face) > _WORTH_A_LOOK and not any(_belongs_to(face, o) for o in self.candidates):
+            worth_a_look = self.belief(face) > _WORTH_A_LOOK or self._stands_out(face)
+            if worth_a_look and not any(_belongs_to(face, other) for other in self.candidates):
                 self.candidates.append(face)
         self.dice = [
             face
             for face in self.candidates
             if self.belief(face) > _A_DIE and self.confidence(face) > _LEAST_CONFIDENCE
         ]
-        self.stray = sum(self.belief(face) > _NEARLY for face in self.candidates) > len(self.dice)
+        self.stray = any(
+            self.belief(face) > _NEARLY or (self._stands_out(face) and _is_apart(face, self.dice))
+            for face in self.candidates
+            if not any(face is die for die in self.dice)
+        )
 
-    def _is_lookalike(self, face: Face) -> bool:
-        return face.presence < _A_DIE and _apart_from_dice(face, self._set)
+    def _count_lookalikes(self, ranked: list[Face]) -> int:
+        lookalikes: list[Face] = []
+        for face in ranked:
+            sized = _unlike(face, self._size) < _OTHER_SET
+            if sized and _is_apart(face, self._set + lookalikes) and face is not ranked[0]:
+                lookalikes.append(face)
+        return sum(face.presence < _A_DIE for face in lookalikes)
+
+    def _stands_out(self, face: Face) -> bool:
+        """On a clear table, a thing of the dice's size that the finder is sure of is never passed over."""
+        clear = self.lookalikes <= _CLEAR_TABLE
+        return clear and face.score > _FINDER_SURE and _unlike(face, self._size) < _SAME_SET
 
     def _company(self, face: Face, unlike: float) -> float:
         if not self._in_company:
@@ -87,7 +113,7 @@ class Selection:
 
     def belief(self, face: Face) -> float:
         """The chance that it is a die at all."""
-        unlike = abs(math.log(face.size / self._size))
+        unlike = _unlike(face, self._size)
         if unlike > (_OTHER_SET_IF_PLAIN if face.plain else _OTHER_SET):
             return 0.0
         weight = self._company(face, unlike) / (1 + self.lookalikes / _LOOKALIKES)

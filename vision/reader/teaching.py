@@ -12,6 +12,7 @@ from vision.reader.reading import Die
 _DICE_A_SLIP = 6  # in a photo of many dice, one in so many may be missed or misread
 _MOST_NEW_FACES = 6
 _MOST_EXAMPLES = 4  # of one face, from one photo
+_THE_VERY_FACE = 0.85  # a likeness that two faces of one set all but never reach
 
 
 class CannotTeach(ValueError):
@@ -48,6 +49,20 @@ def _worth(groups: list[list[Die]], spare: Counter[int]) -> tuple[int, ...]:
             "I cannot tell which face is which. Show one new face in each photo, with or without pips."
         )
     return ways[0]
+
+
+def with_lesson(
+    marks: MarkReader, taught: Sequence[TaughtFace], new: Sequence[TaughtFace]
+) -> list[TaughtFace]:
+    """A face that is taught again with another value loses its old one."""
+    return [
+        old
+        for old in taught
+        if not any(
+            old.value != face.value and marks.likeness(old.portrait, face.portrait) > _THE_VERY_FACE
+            for face in new
+        )
+    ] + list(new)
 
 
 def learned_from(reader: Reader, photo: Picture, values: Sequence[int]) -> list[TaughtFace]:

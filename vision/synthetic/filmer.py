@@ -37,12 +37,13 @@ class Filmer:
         steady: bool = False,
         kind: str | None = None,
         felt: bool = False,
+        faces: str = "pips",
     ) -> None:
         """A camera that is not `steady` has noise, shake and changing exposure, and repeats frames."""
         self._rng = rng = np.random.default_rng(seed)
         self._size, self._fps, self._steady = np.array(size), fps, steady
         self._pixels = size[1] * rng.uniform(0.075, 0.1)
-        self._props = Props(rng, self._pixels, kind, felt)
+        self._props = Props(rng, self._pixels, kind, felt, faces)
         self._table = self._props.table(size[0] + 2 * _MARGIN, size[1] + 2 * _MARGIN)
         self._grain = np.clip(rng.normal(8, rng.uniform(0.5, 2), (size[1] + 64, size[0], 3)), 0, 16).astype(
             np.uint8

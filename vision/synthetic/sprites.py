@@ -10,6 +10,7 @@ from numpy.random import Generator
 from vision.arrays import Floats, Picture
 from vision.synthetic import clutter, table_tops
 from vision.synthetic.dice import dice_set, tone
+from vision.synthetic.novelties import with_marks
 from vision.synthetic.scenes import lighting
 from vision.synthetic.solids import SOLID, Lens, blank_solid, lay_die, turn
 from vision.synthetic.tracer import trace
@@ -62,7 +63,12 @@ class Props:
     """One table's cloth, light, dice and hand."""
 
     def __init__(
-        self, rng: Generator, die_pixels: float, kind: str | None = None, felt: bool = False
+        self,
+        rng: Generator,
+        die_pixels: float,
+        kind: str | None = None,
+        felt: bool = False,
+        faces: str = "pips",
     ) -> None:
         self._rng, self._pixels = rng, die_pixels
         self._die = dice_set(
@@ -86,6 +92,7 @@ class Props:
         self._top = (table_tops.wood if rng.random() < 0.5 else table_tops.plain)(rng, 512)
         if felt:
             self._top = tone(0.43, 0.75, 0.45) * np.exp(0.04 * table_tops.clouds(rng, 512, 200))[..., None]
+        self._decals = np.array(with_marks(rng, [self._die], faces, 0) or [[[0]]], np.float32) / 255
         self.resting = cache(self._resting)
         self.tumbling = cache(self._tumbling)
 
@@ -96,8 +103,7 @@ class Props:
         width, height = (2 * round(self._pixels * span / 2) for span in (across, down))
         lens = Lens.over_table(width, height, die_pixels=self._pixels, distance=40, tilt=tilt)
         below = np.full((height, width, 3), self._top.mean(axis=(0, 1)), np.float32)
-        decals = np.zeros((1, 1, 1), np.float32)
-        layers = trace(np.array(solids, SOLID), self._lights, self._ambient, lens, below, decals)
+        layers = trace(np.array(solids, SOLID), self._lights, self._ambient, lens, below, self._decals)
         cover = np.repeat(layers.cover[..., None], 3, axis=2)
         colour = (_encoded(layers.colour / np.maximum(cover, 1e-3)) * cover).astype(np.uint8)
         return Sprite(_encoded(layers.table_light / self._bare), (255 * (1 - cover)).astype(np.uint8), colour)

@@ -2,32 +2,20 @@ import json
 import shutil
 import socket
 import subprocess
+from itertools import chain
 
 import pytest
-from click.testing import CliRunner
 
 from scorer.rules.house_rules import rules_to_toml
+from tests.support.command import records, run
 from tests.support.film_demo import demo_players
+from tests.support.filmed_games import write_video
 from tests.support.running import ROOT, ZONKCAM
 from tests.support.samples import KNOWN_FAILURES, SAMPLES, VALUES, misread
 from vision import load_image
 from vision.synthetic.filmer import Filmer
-from web.cli import zonkcam
 from web.formats.state import turns_json
 from web.live.demo import DEMO_FILM, DEMO_RULES
-
-
-def run(*arguments, status=0):
-    result = CliRunner().invoke(zonkcam, [str(argument) for argument in arguments], catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result
-
-
-def records(*arguments, status=0):
-    return [
-        json.loads(line)
-        for line in run(arguments[0], "--json", *arguments[1:], status=status).stdout.splitlines()
-    ]
 
 
 def test_score():
@@ -100,3 +88,24 @@ def test_a_port_in_use(tmp_path):
         command = [*ZONKCAM, "--port", str(taken.getsockname()[1]), "--data", tmp_path, "--no-browser"]
         result = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, timeout=60, check=False)
     assert (result.returncode, "is in use" in result.stderr, "Traceback" in result.stderr) == (1, True, False)
+
+
+@pytest.mark.parametrize("command", [["watch"], ["replay", "--rules", "zonk", "--players", "Ann,Bo"]])
+def test_a_damaged_video_is_scored_past_the_damage_and_then_fails(tmp_path, command):
+    film = Filmer(2, fps=10, kind="white")
+    frames = chain(film.wait(4), film.throw([1, 1, 2, 4, 5]), film.wait(2))
+    write_video(video := tmp_path / "game.mov", frames, 10, "jpeg")
+    data = bytearray(video.read_bytes())
+    data[len(data) // 5 : len(data) // 4] = bytes(len(data) // 4 - len(data) // 5)
+    video.write_bytes(data)
+    result = run(*command, video, status=1)
+    assert "1-1-2-4-5" in result.stdout
+    assert "game.mov is damaged at" in result.stderr
+
+
+def test_a_missing_windows_runtime_is_named(monkeypatch):
+    def fail(_):
+        raise ImportError("DLL load failed while importing onnxruntime_pybind11_state")
+
+    monkeypatch.setattr("web.cli.footage.reader_with", fail)
+    assert "Visual C++ Redistributable" in run("read", SAMPLES, status=1).output

@@ -17,6 +17,10 @@ class Stale(Refused):
     """The game has moved on since the version that the action was based on."""
 
 
+class AlreadyCounted(Stale):
+    """Another screen, or the camera, has entered this very throw."""
+
+
 class DoesNotFit(Illegal):
     """A corrected throw cannot lead to the throw after it."""
 

@@ -81,6 +81,9 @@ def import_game() -> tuple[Json, int]:
 
 @api.get("/games/<id>")
 def state(id: str) -> Json:
+    """With `after`, `FrontDoor` has held the request back until there was a later version."""
+    if "after" in request.args:
+        parse_number(request.args["after"], "after")
     return _state(id)
 
 

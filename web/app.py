@@ -8,20 +8,38 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from scorer.dice import count_dice
-from scorer.errors import Malformed, Refused, Stale
+from scorer.errors import AlreadyCounted, Malformed, Refused, Stale
 from vision.images import ImageError, ImageTooLarge
 from vision.sources.camera import CameraError, FrameRefused, Status
 from web import limits
 from web.api import api
 from web.live.dashboard import Dashboard
-from web.pages import camera, filming, home, house_rules, people, phones, rules, sheet, story, switches, table
+from web.pages import (
+    camera,
+    filming,
+    home,
+    house_rules,
+    people,
+    phones,
+    records,
+    repairs,
+    rules,
+    sheet,
+    story,
+    switches,
+    table,
+)
 from web.pages.dice_filters import DICE_FILTERS
 from web.pages.forms import way_back
+from web.pages.helpers import HELPERS
 from web.serving import access
 from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
 
-_PAGES = (home, table, sheet, people, rules, house_rules, story, camera, filming, phones, switches)
+_PAGES = (
+    home, table, sheet, repairs, people, rules, house_rules, story, records,
+    camera, filming, phones, switches,
+)  # fmt: skip
 _STATUS: dict[type[Exception], int] = {
     Stale: 409,
     Malformed: 400,
@@ -56,8 +74,11 @@ def _refuse(error: Exception) -> ResponseReturnValue:
     message, status = _explained(error)
     if request.path.startswith("/api/") or request.endpoint == "filming.frame":
         return {"error": message}, status
-    if request.method == "POST" and status not in (403, 404, 405):
-        flash(message, "error")
+    from_a_form = request.method == "POST" or (
+        request.endpoint == "repairs.preview" and "back" in request.args
+    )
+    if from_a_form and status not in (403, 404, 405):
+        flash(message, "message" if isinstance(error, AlreadyCounted) else "error")
         return redirect(way_back(), 303)
     return render_template("refused.html", message=message), status
 
@@ -82,5 +103,5 @@ def create_app(dashboard: Dashboard) -> Flask:
         app.register_blueprint(blueprint)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(DICE_FILTERS, n="{:,.0f}".format, count_dice=count_dice)
-    app.jinja_env.globals.update(dashboard=dashboard, on_host=access.on_host, Status=Status)
+    app.jinja_env.globals.update(HELPERS, dashboard=dashboard, on_host=access.on_host, Status=Status)
     return app

@@ -1,13 +1,22 @@
 """Hits given, taken and passed, and the winner's reign. Those earned follow from the standings."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple, cast
 
 from scorer.errors import Illegal
-from scorer.game.log import Event, HitStep, Step
+from scorer.game.log import Event, HitStep
 from scorer.game.position import Position
 from scorer.game.standings import replaced
 
 REIGN_SECONDS = 30 * 60
+
+
+class Tap(NamedTuple):
+    step: HitStep
+    player: int
+    note: str
+    version: int  # of the game, when it was made or undone
+    with_bank: bool
 
 
 @dataclass(frozen=True)
@@ -18,13 +27,14 @@ class Taps:
     taken: int = 0
     passed: int = 0
     version: int = 0  # of the game, at the last tap
+    last: Tap | None = None  # that still stands
     before: "Taps | None" = field(default=None, compare=False, repr=False)  # what an undo goes back to
 
-    def after(self, step: Step, version: int) -> "Taps":
-        if step == "undo_hit":
-            return replace(self.before or self, version=version)
-        count = {"give_hit": "given", "take_hit": "taken", "pass_hit": "passed"}[step]
-        return replace(self, version=version, before=self, **{count: getattr(self, count) + 1})
+    def after(self, tap: Tap) -> "Taps":
+        if tap.step == "undo_hit":
+            return replace(self.before or self, version=tap.version)
+        count = {"give_hit": "given", "take_hit": "taken", "pass_hit": "passed"}[tap.step]
+        return replace(self, version=tap.version, last=tap, before=self, **{count: getattr(self, count) + 1})
 
     def owed(self, earned: int) -> int:
         return max(0, earned + self.given - self.taken - self.passed)
@@ -34,19 +44,31 @@ class Taps:
 class Hits:
     taps: tuple[Taps, ...]  # for each player
     crowned_at: float = 0.0
+    undone: tuple[Tap, ...] = ()  # that can still be redone, the latest last
+
+    def _tapped(self, event: Event, version: int) -> "Hits":
+        own = self.taps[event.player]
+        tap = Tap(cast(HitStep, event.step), event.player, event.note, version, event.with_bank)
+        undone: tuple[Tap, ...] = ()
+        if tap.step == "undo_hit" and own.last:
+            undone = (*self.undone, own.last._replace(version=version))
+        elif event.kind == "redo" and self.undone:
+            tap, undone = tap._replace(note=self.undone[-1].note), self.undone[:-1]
+        return Hits(replaced(self.taps, event.player, own.after(tap)), self.crowned_at, undone)
 
     def after(self, event: Event, version: int, players_before: int, players: int) -> "Hits":
         """After any event, given how many players the roster had before and after it."""
         if event.is_hit_tap:
             if not 0 <= event.player < players:
                 raise ValueError("a hit is for an unknown player")
-            own = self.taps[event.player].after(event.step, version)
-            return Hits(replaced(self.taps, event.player, own), self.crowned_at)
-        hits = Hits(self.taps, event.at) if event.crowns else self
-        if event.step == "edit" and players > players_before:
+            return self._tapped(event, version)
+        if event.step != "edit":
+            return self
+        taps = self.taps
+        if players > players_before:
             # A newcomer does not inherit the taps of one whose joining was undone.
-            return replace(hits, taps=self.taps[:players_before] + (Taps(),) * (players - players_before))
-        return hits
+            taps = taps[:players_before] + (Taps(),) * (players - players_before)
+        return Hits(taps, event.at if event.crowns else self.crowned_at)
 
     def owed(self, position: Position, player: int) -> int:
         return self.taps[player].owed(position.standing.scores[player].hits_earned)

@@ -33,6 +33,8 @@ class Event(Record, frozen=True):
     next_id: int = 0
     player: int = 0  # whose hit
     crowns: bool = False  # it gives the game a new winner
+    tap: str = ""  # the identity of the action that it came of
+    with_bank: bool = False  # this hit was taken by the same action as the bank before it
 
     @property
     def is_hit_tap(self) -> bool:
@@ -59,6 +61,8 @@ class Undoable(NamedTuple):
 
     edit: Edit
     note: str
+    kind: str
+    version: int  # of the game, when it was put on this stack
     below: "Undoable | None"
 
 
@@ -70,15 +74,15 @@ class Draft:
         self.undo, self.redo = undo, redo
         self._start, self._next_id, self._first_changed = position, position.next_id, len(position.turns)
 
-    def apply(self, event: Event) -> None:
+    def apply(self, event: Event, version: int) -> None:
         if event.step == "edit" and event.edit:
-            self.undo, self.redo = Undoable(self._edit(event.edit), event.note, self.undo), None
-            self._next_id = event.next_id
+            self.undo = Undoable(self._edit(event.edit), event.note, event.kind, version, self.undo)
+            self.redo, self._next_id = None, event.next_id
         elif event.step == "undo" and self.undo:
-            self.redo = Undoable(self._edit(self.undo.edit), self.undo.note, self.redo)
+            self.redo = self.undo._replace(edit=self._edit(self.undo.edit), version=version, below=self.redo)
             self.undo = self.undo.below
         elif event.step == "redo" and self.redo:
-            self.undo = Undoable(self._edit(self.redo.edit), self.redo.note, self.undo)
+            self.undo = self.redo._replace(edit=self._edit(self.redo.edit), version=version, below=self.undo)
             self.redo = self.redo.below
         else:
             raise ValueError("an event cannot be applied")

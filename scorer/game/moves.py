@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from scorer.dice import Dice, count_dice, without
-from scorer.errors import Illegal
+from scorer.errors import Illegal, Malformed
 from scorer.game.position import Position
 from scorer.game.records import Decider, Sighting, Throw, Turn
 from scorer.game.standings import most_to_bank
+from scorer.rules.settings import MOST_POINTS
 from scorer.variants.variant import Fate, Hand
 
 
@@ -82,6 +83,20 @@ def throw(position: Position, dice: Dice, sighting: Sighting | None = None, type
     return bank_if_decisive(position.with_turn(turn))
 
 
+def typed_total(turn: Turn, points: int) -> Turn:
+    if not 0 <= points <= MOST_POINTS:
+        raise Malformed(f"A turn's points must be from 0 to {MOST_POINTS:,}.")
+    return replace(turn, typed_points=points, end="bank" if points else "zonk", ended_by="person")
+
+
+def score_turn(position: Position, points: int) -> Position:
+    """End the turn in play with this total, whatever has been thrown in it. 0 is a zonk."""
+    turn = typed_total(position.turn, points)
+    if points and (shortfall := position.why_too_few(points)):
+        raise Illegal(f"{position.name(turn.player)} cannot bank. {shortfall}.")
+    return position.with_turn(turn)
+
+
 def skip(position: Position) -> Position:
     if position.throws:
         raise Illegal(f"{position.name(position.turn.player)} has already thrown: bank, or undo the throw.")
@@ -91,3 +106,13 @@ def skip(position: Position) -> Position:
 def pass_dice(position: Position) -> Position:
     """End the turn in play with nothing banked."""
     return position.with_turn(replace(position.turn, end="skip"))
+
+
+def end_game(position: Position) -> Position:
+    """Whatever is at stake stays unbanked."""
+    position.check_not_over()
+    if position.throws:
+        position = pass_dice(position)
+    return position.rewritten(
+        position.turn_number, len(position.turns), [], replace(position.roster, ended=True)
+    )

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from scorer.errors import Illegal
 from scorer.game.records import Roster, Sighting, Throw, Turn
-from scorer.game.standings import Line, Standing, opening_standing, tally
+from scorer.game.standings import Line, Standing, cut_short, opening_standing, tally
 from scorer.game.steps import Step, steps_of
 from scorer.rules.settings import Rules
 from scorer.variants.lookup import variant_of
@@ -54,9 +54,12 @@ class Position:
         spent = replace(self, next_id=self.next_id + 2)
         return spent.rewritten(self.turn_number, len(self.turns), [turn])
 
-    @property
+    @cached_property
     def standing(self) -> Standing:
-        return self.standing_before(len(self.turns))
+        standing = self.standing_before(len(self.turns))
+        if self.roster.ended and not standing.over:
+            return cut_short(self.roster, standing, len(self.turns))
+        return standing
 
     @property
     def winner(self) -> int | None:
@@ -163,15 +166,18 @@ class Position:
         """How many dice the next throw of this turn may have."""
         return sorted({option.then.dice for option in self.holds} or {self.hand.dice})
 
+    def why_too_few(self, points: int) -> str:
+        """For the player on turn to bank."""
+        least = self.rules.least_to_bank(self.standing.scores[self.turn.player].opened)
+        purpose = "to bank" if least == self.rules.minimum_bank else "to get on the board"
+        return f"{points:,} is short of the {least:,} needed {purpose}" if points < least else ""
+
     @property
     def why_no_bank(self) -> str:
         if not self.throws:
             return "There is nothing to bank yet: throw first."
-        opened = self.standing.scores[self.turn.player].opened
-        least = self.rules.least_to_bank(opened)
-        if self.bankable < least:
-            purpose = "to bank" if least == self.rules.minimum_bank else "to get on the board"
-            return f"{self.bankable:,} is short of the {least:,} needed {purpose}: throw on."
+        if shortfall := self.why_too_few(self.bankable):
+            return f"{shortfall}: throw on."
         return self.variant.bank_option(self.steps[-1].open_options).then.must_throw
 
     def check_player(self, player: int) -> None:

@@ -48,6 +48,7 @@ class Throw(Record, frozen=True):
     held_by: Decider = "person"
     sighting: Sighting | None = None
     typed_at: float = 0.0
+    tapped: tuple[int, ...] = ()  # the places in `dice` of those that were held by tapping
 
 
 class Turn(Record, frozen=True):
@@ -87,6 +88,7 @@ class Roster(Record, frozen=True):
     king_title: str
     roll_off: Dice | None = None  # its dice so far, in the order thrown; None when there is none
     earlier: tuple[Seating, ...] = ()  # the oldest first
+    ended: bool = False  # the table has ended the game, wherever it stood
 
     def renumbered(self, moved: Callable[[int], int]) -> "Roster":
         """Changes at the table are dated by turn numbers, which move as the sheet grows or shrinks."""

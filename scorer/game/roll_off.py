@@ -14,6 +14,8 @@ class RollOff:
     to_throw: list[int]
     starter: int | None = None
     scorekeeper: int | None = None
+    tied: tuple[int, ...] = ()  # those who are throwing again
+    to_start: bool = True  # they tied for the highest, not for the lowest
 
 
 def roll_off_of(position: Position) -> RollOff | None:
@@ -24,9 +26,10 @@ def roll_off_of(position: Position) -> RollOff | None:
     while len(highest) > 1 or len(lowest) > 1:
         tied = highest if len(highest) > 1 else lowest
         round_ = dict(zip(tied, values[len(thrown) :], strict=False))
+        again = tuple(tied) if thrown else ()
         thrown += round_.items()
         if len(round_) < len(tied):
-            return RollOff(thrown, tied[len(round_) :])
+            return RollOff(thrown, tied[len(round_) :], tied=again, to_start=tied == highest)
         if tied == highest:
             highest = [player for player in tied if round_[player] == max(round_.values())]
         if tied == lowest:
@@ -36,7 +39,9 @@ def roll_off_of(position: Position) -> RollOff | None:
 
 def is_rolling_off(position: Position) -> bool:
     """Play that begins without it skips the roll-off."""
-    return not position.turns and bool((roll_off := roll_off_of(position)) and roll_off.to_throw)
+    if position.turns or position.roster.ended:
+        return False
+    return bool((roll_off := roll_off_of(position)) and roll_off.to_throw)
 
 
 def throw_off(position: Position, die: int) -> Position:

@@ -34,6 +34,18 @@ def first_roster(rules: Rules, names: Sequence[str], roll_off: bool) -> Roster:
     )
 
 
+def roster_for_rematch(position: Position, starter: int) -> Roster:
+    """Everybody keeps their neighbours, and the order of their numbers, which give them their colours."""
+    roster, name = position.roster, position.name(starter)
+    seated = roster.present(len(position.turns))
+    if starter not in seated:
+        raise Illegal(f"{name} has left the table.")
+    numbers, first = sorted(seated), seated.index(starter)
+    seats = tuple(numbers.index(player) for player in seated[first:] + seated[:first])
+    players = tuple(Player(position.name(player)) for player in numbers)
+    return Roster(players, seats, roster.hit_unit, roster.king_title)
+
+
 def _reseated(position: Position, roster: Roster) -> Position:
     if position.standing.over:
         raise Illegal("The game is over. Change the players for the rematch instead.")

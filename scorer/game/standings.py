@@ -153,6 +153,13 @@ def _ended(roster: Roster, standing: Standing, turn: int) -> Standing:
     return standing._replace(leader=leader, over=True)
 
 
+def cut_short(roster: Roster, standing: Standing, turn: int) -> Standing:
+    """The table has ended the game before this turn. Whoever banked the target may win though absent."""
+    left_in = [p for p in roster.seats if roster.players[p].present(turn) or p == standing.leader]
+    candidates = [player for player in left_in if player not in standing.out]
+    return standing._replace(leader=standing.highest(candidates or roster.seats), over=True)
+
+
 def tally(
     rules: Rules, roster: Roster, turns: Sequence[Turn], start: int, standing: Standing
 ) -> Iterator[Line]:

@@ -43,4 +43,6 @@ def steps_of(variant: Variant, throws: Iterable[Throw]) -> Iterator[Step]:
 
 
 def stake_of(variant: Variant, turn: Turn) -> int:
-    return sum(step.points for step in steps_of(variant, turn.throws))
+    """A throw that was never held from, as when its turn's zonk was only tapped, counts at its best."""
+    steps = steps_of(variant, turn.throws)
+    return sum(variant.bank_option(step.open_options).points for step in steps if step.options)

@@ -1,6 +1,7 @@
 """What can be asked of a game. The JSON of the HTTP API decodes straight into these."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
 import msgspec
 
@@ -8,9 +9,14 @@ from scorer.dice import Dice
 from scorer.errors import Malformed
 from scorer.referee.replies import Choice
 
+_Token = Annotated[str, msgspec.Meta(max_length=64)]
+
 
 class Action(msgspec.Struct, frozen=True, kw_only=True, tag_field="type"):
     version: int | None = None
+    tap: _Token = ""  # its identity. Sent again, it changes nothing
+    about: _Token | None = None  # its subject, which is checked in place of `version`. See subjects.py
+    follows: _Token = ""  # the sender's previous tap, if that had not been answered yet
 
 
 class Roll(Action, frozen=True, tag="roll"):
@@ -19,6 +25,19 @@ class Roll(Action, frozen=True, tag="roll"):
 
 class HoldDice(Action, frozen=True, tag="hold"):
     dice: Dice
+
+
+class HoldDie(Action, frozen=True, tag="hold_die"):
+    place: int  # in the last throw's sorted dice
+    held: bool = True
+
+
+class ScoreTurn(Action, frozen=True, tag="score_turn"):
+    points: int
+
+
+class EndGame(Action, frozen=True, tag="end_game"):
+    pass
 
 
 class Bank(Action, frozen=True, tag="bank"):
@@ -34,6 +53,14 @@ class Undo(Action, frozen=True, tag="undo"):
 
 
 class Redo(Action, frozen=True, tag="redo"):
+    pass
+
+
+class TakeBack(Action, frozen=True, tag="take_back"):
+    """Unlike `Undo`, it reverts the last thing done even if that was a hit tap."""
+
+
+class PutBack(Action, frozen=True, tag="put_back"):
     pass
 
 
@@ -159,7 +186,8 @@ class UndoHit(HitTap, frozen=True, tag="undo_hit"):
 
 
 AnyAction = (
-    Roll | HoldDice | Bank | Skip | Undo | Redo | Answer | RollOff | SkipRollOff
+    Roll | HoldDice | HoldDie | Bank | ScoreTurn | Skip | EndGame | Answer | RollOff | SkipRollOff
+    | Undo | Redo | TakeBack | PutBack
     | CorrectRoll | CorrectTurn | InsertRoll | DiscardRoll
     | SetCurrent | GiveTurn | SplitTurn | MergeTurns | InsertTurn | DeleteTurn
     | Join | Leave | Rename | Reorder | RenameHits

@@ -53,24 +53,24 @@ def _changed(p: Position, action: a.Action) -> tuple[Position, str]:
             return after, f"{whose(turn)}: {p.lines[turn].points:,} corrected to {points:,}."
         case a.InsertRoll(turn=turn, roll=roll):
             dice = p.variant.checked(action.dice)
-            return throws.insert_throw(p, turn, roll, dice), f"{whose(turn)}: {p.spell(dice)} inserted."
+            return throws.insert_throw(p, turn, roll, dice), f"{whose(turn)}: {p.spell(dice)} was missed."
         case a.DiscardRoll(turn=turn, roll=roll):
             after = throws.discard_throw(p, turn, roll)
-            return after, f"{whose(turn)}: {p.spell(p.throw_at(turn, roll).dice)} discarded."
+            return after, f"{whose(turn)}: {p.spell(p.throw_at(turn, roll).dice)} was not a throw."
         case a.SetCurrent(player=player):
             return turns.set_current(p, player), f"It is {p.name(player)}'s turn."
         case a.GiveTurn(turn=turn, player=player, shift=shift):
-            return turns.give_turn(p, turn, player, shift), f"{whose(turn)} given to {p.name(player)}."
+            return turns.give_turn(p, turn, player, shift), f"{whose(turn)} was {p.name(player)}'s."
         case a.SplitTurn(turn=turn, roll=roll, shift=shift):
             after = turns.split_turn(p, turn, roll, shift)
-            return after, f"{whose(turn)} banked before throw {roll + 1}."
+            return after, f"{whose(turn)}: the bank before throw {roll + 1} was forgotten."
         case a.MergeTurns(turn=turn, shift=shift):
-            return turns.merge_turns(p, turn, shift), f"{whose(turn)} joined with the next."
+            return turns.merge_turns(p, turn, shift), f"{whose(turn)} was not banked, and went on."
         case a.InsertTurn(turn=turn, player=player, points=points, shift=shift):
             after = turns.insert_turn(p, turn, player, points, shift)
             return after, f"Turn {turn + 1} written in for {p.name(player)}: {points:,}."
         case a.DeleteTurn(turn=turn, shift=shift):
-            return turns.delete_turn(p, turn, shift), f"{whose(turn)} deleted."
+            return turns.delete_turn(p, turn, shift), f"{whose(turn)} never happened."
         case a.Join(name=name):
             return seating.join(p, name), f"{name.strip()} joined."
         case a.Leave(player=player):
@@ -82,6 +82,8 @@ def _changed(p: Position, action: a.Action) -> tuple[Position, str]:
         case a.RenameHits(unit=unit, title=title):
             after = seating.rename_hits(p, unit, title)
             return after, f"The words are now {unit.strip()} and {title.strip()}."
+        case a.EndGame():
+            return queue.end_game(p), "The table ended the game."
         case a.SkipRollOff():
             return roll_off.skip_roll_off(p), "The roll-off was skipped."
     raise TypeError(f"no rule for {action!r}")

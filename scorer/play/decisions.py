@@ -3,20 +3,24 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, cast
 
+from msgspec.structs import replace
+
 from scorer.dice import as_pips, checked_dice
-from scorer.errors import Illegal, Stale
-from scorer.game import moves, roll_off
+from scorer.errors import Illegal
+from scorer.game import holding, moves, roll_off
+from scorer.game.deeds import last_done, last_undone
 from scorer.game.game import Game, advance
 from scorer.game.log import Event, HitStep, edit_between
 from scorer.game.position import Position
 from scorer.game.records import Sighting
 from scorer.play import actions as a
 from scorer.play.changes import changed
+from scorer.play.subjects import check_fresh
 from scorer.referee import queue
 from scorer.referee.replies import Reply
 from scorer.reports.narration import describe_play
 
-Move = a.Roll | a.HoldDice | a.Bank | a.Skip | a.Answer | a.RollOff
+Move = a.Roll | a.HoldDice | a.HoldDie | a.Bank | a.ScoreTurn | a.Skip | a.Answer | a.RollOff
 
 
 class Outcome(NamedTuple):
@@ -37,6 +41,10 @@ def _moved(position: Position, move: Move, now: float) -> Position:
             return moves.hold(position, position.variant.checked(move.dice))
         case a.Bank():
             return queue.bank(position)
+        case a.HoldDie():
+            return holding.hold_die(position, move.place, move.held)
+        case a.ScoreTurn():
+            return queue.score_turn(position, move.points)
         case a.Skip():
             return moves.skip(position)
         case a.Answer():
@@ -60,47 +68,68 @@ def _played(game: Game, after: Position, kind: str, now: float) -> Outcome:
     return _edited(game, after, kind, describe_play(game.position, after), now)
 
 
+def _then(outcome: Outcome, event: Event) -> Outcome:
+    return Outcome((*outcome.events, event), advance(outcome.game, [event]))
+
+
 def _tapped(game: Game, tap: a.HitTap, now: float) -> Outcome:
-    events, game = decide(game, a.Bank(), now) if tap.banks else Outcome((), game)
-    event = game.hits.tap(game.position, cast(HitStep, a.kind_of(tap)), tap.player, now)
-    return Outcome((*events, event), advance(game, [event]))
+    outcome = decide(game, a.Bank(), now) if tap.banks else Outcome((), game)
+    event = outcome.game.hits.tap(outcome.game.position, cast(HitStep, a.kind_of(tap)), tap.player, now)
+    return _then(outcome, replace(event, with_bank=tap.banks))
 
 
-def _stepped(game: Game, step: Literal["undo", "redo"], now: float) -> Outcome:
-    top, done = (game.undo, "Undone") if step == "undo" else (game.redo, "Redone")
+def _stepped(outcome: Outcome, step: Literal["undo", "redo"], now: float) -> Outcome:
+    top, done = (outcome.game.undo, "Undone") if step == "undo" else (outcome.game.redo, "Redone")
     if not top:
         raise Illegal(f"There is nothing to {step}.")
-    event = Event(step, step, f"{done}: {top.note}", now)
-    return Outcome((event,), advance(game, [event]))
+    return _then(outcome, Event(step, step, f"{done}: {top.note}", now))
 
 
-def _check_fresh(game: Game, action: a.Action) -> None:
-    """Hit taps race only with taps for the same player, answers with answers, and moves with moves."""
-    if isinstance(action, a.Answer) and action.question is not None:
-        if not game.position.waiting or action.question != queue.question_id(game.position):
-            raise Stale("That question has been answered. This is how the game stands now.")
-        return
-    since = game.moved
-    if isinstance(action, a.HitTap) and not action.banks:
-        game.position.check_player(action.player)
-        since = game.hits.taps[action.player].version
-    if action.version is not None and not since <= action.version <= game.version:
-        raise Stale("Someone else got there first. This is how the game stands now.")
+def _taken_back(game: Game, now: float) -> Outcome:
+    outcome, deed = Outcome((), game), last_done(game)
+    if deed and (tap := deed.tap):
+        outcome = _then(outcome, Event("undo_hit", "undo_hit", f"Undone: {tap.note}", now, player=tap.player))
+    return outcome if deed and not deed.move else _stepped(outcome, "undo", now)
 
 
-def decide(game: Game, action: a.Action, now: float) -> Outcome:
-    """What an action does to a game. Raises `Refused`."""
-    _check_fresh(game, action)
+def _put_back(game: Game, now: float) -> Outcome:
+    outcome, deed = Outcome((), game), last_undone(game)
+    if not deed or deed.move:
+        outcome = _stepped(outcome, "redo", now)
+    if deed and (tap := deed.tap):
+        event = outcome.game.hits.tap(outcome.game.position, tap.step, tap.player, now)
+        redone = replace(event, kind="redo", note=f"Redone: {tap.note}", with_bank=bool(deed.move))
+        outcome = _then(outcome, redone)
+    return outcome
+
+
+def _decided(game: Game, action: a.Action, now: float) -> Outcome:
     if isinstance(action, a.HitTap):
         return _tapped(game, action, now)
     if isinstance(action, a.Undo):
-        return _stepped(game, "undo", now)
+        return _stepped(Outcome((), game), "undo", now)
     if isinstance(action, a.Redo):
-        return _stepped(game, "redo", now)
+        return _stepped(Outcome((), game), "redo", now)
+    if isinstance(action, a.TakeBack):
+        return _taken_back(game, now)
+    if isinstance(action, a.PutBack):
+        return _put_back(game, now)
     if isinstance(action, Move):
         return _played(game, queue.settle(_moved(game.position, action, now)), a.kind_of(action), now)
     after, note = changed(game.position, action)
     return _edited(game, queue.settle(after), a.kind_of(action), note, now)
+
+
+def decide(game: Game, action: a.Action, now: float) -> Outcome:
+    """What an action does to a game: nothing, if its `tap` has counted already. Raises `Refused`."""
+    if action.tap in game.taps:
+        return Outcome((), game)
+    check_fresh(game, action)
+    outcome = _decided(game, action, now)
+    if not action.tap:
+        return outcome
+    events = tuple(replace(event, tap=action.tap) for event in outcome.events)
+    return Outcome(events, advance(game, events, tallied=outcome.game.position))
 
 
 def decide_sighting(game: Game, seen: Sighting, now: float) -> Outcome:

@@ -188,6 +188,23 @@ def bank(position: Position) -> Position:
     return _with_waiting(banked) if banked.current is None else banked
 
 
+def blocks_total(position: Position) -> bool:
+    """As for a bank. But before the turn's first throw, any question is about this turn."""
+    return blocks_bank(position) or (bool(position.waiting) and not position.throws)
+
+
+def score_turn(position: Position, points: int) -> Position:
+    position.check_not_over()
+    if blocks_total(position):
+        raise Illegal("Answer the camera's question first: it is about this turn.")
+    scored = moves.score_turn(position, points)
+    return _with_waiting(scored) if scored.current is None else scored
+
+
+def end_game(position: Position) -> Position:
+    return _with_waiting(moves.end_game(position))
+
+
 def _is_rereading(seen: Sighting, dice: Dice) -> bool:
     """Are these the dice in question with a fault put right, rather than the next throw?"""
     wrong, missed = len(without(seen.dice, dice)), len(without(dice, seen.dice))

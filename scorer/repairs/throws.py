@@ -5,17 +5,18 @@ import dataclasses
 from msgspec.structs import replace
 
 from scorer.dice import Dice, count_dice
-from scorer.errors import Illegal, Malformed
-from scorer.game.moves import bank_if_decisive, with_last_hold
+from scorer.errors import Illegal
+from scorer.game.moves import bank_if_decisive, typed_total, with_last_hold
 from scorer.game.position import Position
 from scorer.game.records import Throw, Turn
 from scorer.game.standings import replaced
 from scorer.repairs.refit import refitted, without_illegal_holds
-from scorer.rules.settings import MOST_POINTS
 
 
 def is_latest(position: Position, number: int) -> bool:
-    """Has nobody thrown since this turn?"""
+    """Has nobody thrown since this turn, in a game that the table has not ended?"""
+    if position.roster.ended:
+        return False
     return not any(later.throws or later.end for later in position.turns[number + 1 : number + 3])
 
 
@@ -35,14 +36,29 @@ def _refitted_at(position: Position, number: int, turn: Turn, may_go_on: bool = 
     return _written(position, number, refitted(position.variant, turn, latest, least))
 
 
-def typed_total(turn: Turn, points: int) -> Turn:
-    if not 0 <= points <= MOST_POINTS:
-        raise Malformed(f"A turn's points must be from 0 to {MOST_POINTS:,}.")
-    return replace(turn, typed_points=points, end="bank" if points else "zonk", ended_by="person")
-
-
 def correct_turn(position: Position, number: int, points: int) -> Position:
     return _written(position, number, typed_total(position.turn_at(number), points))
+
+
+def _sizes(position: Position, number: int, roll: int) -> set[int]:
+    """How many dice a throw may turn out to have had. A person's hold before it settles that."""
+    sizes = {len(position.throw_at(number, roll).dice)}
+    if roll and (before := position.steps_at(number)[roll - 1]).throw.held_by != "person":
+        sizes |= {each.then.whole for each in before.options}
+    return sizes
+
+
+def could_have_been(position: Position, number: int, roll: int, dice: Dice) -> bool:
+    """Do the throws before this one allow these dice in its place?"""
+    if len(dice) not in _sizes(position, number, roll):
+        return False
+    turn = position.turns[number]
+    throws = (*turn.throws[:roll], replace(turn.throws[roll], dice=dice))
+    try:
+        refitted(position.variant, replace(turn, throws=throws), latest=True)
+    except Illegal:
+        return False
+    return True
 
 
 def correct_throw(
@@ -50,15 +66,8 @@ def correct_throw(
 ) -> Position:
     """`end_there` and `points` are the two ways out when the later throws no longer fit."""
     turn, old = position.turn_at(number), position.throw_at(number, roll)
-    if len(dice) != len(old.dice):
-        before = position.steps_at(number)[roll - 1] if roll else None
-        sizes = (
-            [each.then.whole for each in before.options]
-            if before and before.throw.held_by != "person"
-            else []
-        )
-        if len(dice) not in sizes:
-            raise Illegal(f"That throw was of {count_dice(len(old.dice))}, not {len(dice)}.")
+    if len(dice) not in _sizes(position, number, roll):
+        raise Illegal(f"That throw was of {count_dice(len(old.dice))}, not {len(dice)}.")
     turn = replace(turn, throws=replaced(turn.throws, roll, replace(old, dice=dice)))
     if points is not None:
         return _written(position, number, typed_total(without_illegal_holds(position.variant, turn), points))

@@ -7,12 +7,12 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from scorer.errors import Illegal
-from scorer.game.moves import bank_if_decisive
+from scorer.game.moves import bank_if_decisive, typed_total
 from scorer.game.position import Position
 from scorer.game.records import Roster, Turn
 from scorer.game.standings import Standing, tally
 from scorer.repairs.refit import refitted
-from scorer.repairs.throws import is_latest, typed_total
+from scorer.repairs.throws import is_latest
 
 
 def _due(roster: Roster, standing: Standing, number: int) -> int:

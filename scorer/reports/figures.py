@@ -7,6 +7,7 @@ from scorer.coach.advice import Aim, aim_at
 from scorer.dice import Dice
 from scorer.game.position import Position
 from scorer.game.steps import Step, stake_of
+from scorer.reports.fairness import Fairness, fairness
 from scorer.variants.variant import Fate, Hand
 
 
@@ -104,3 +105,16 @@ def camera_figures(position: Position) -> CameraFigures:
         if throw.sighting
     ]
     return CameraFigures(len(read), sum(read))
+
+
+@dataclass(frozen=True)
+class GameFigures:
+    players: dict[str, PlayerFigures]  # by name, in the order of their numbers
+    faces: Fairness
+    camera: CameraFigures
+    zonk: str  # the game's word for one
+
+
+def game_figures(position: Position) -> GameFigures:
+    players = {position.name(player): figures for player, figures in enumerate(player_figures(position))}
+    return GameFigures(players, fairness(position), camera_figures(position), position.rules.words.zonk)

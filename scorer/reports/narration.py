@@ -11,6 +11,10 @@ from scorer.rules.settings import Rules
 from scorer.variants.variant import Fate
 
 
+def listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
 def _played(after: Position, number: int, old: Turn | None) -> str:
     turn, steps, spell = after.turns[number], [], after.spell
     fates = [step.fate for step in after.steps_at(number)]
@@ -30,6 +34,13 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
         ):
             caveat = " (a guess)" if throw.held_by == "guess" else ""
             steps.append(f"held {spell(throw.hold)}{caveat}")
+        elif (
+            throw.id in known
+            and throw.dice == known[throw.id].dice
+            and known[throw.id].hold
+            and not throw.hold
+        ):
+            steps.append(f"let go of {spell(known[throw.id].hold)}")
     if turn.end and not (old and old.end == turn.end):
         endings = {
             "bank": f"banked {after.lines[number].points:,}",
@@ -39,8 +50,7 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
         steps.append(endings[turn.end])
     if not steps:
         return ""
-    listed = " and ".join(filter(None, [", ".join(steps[:-1]), steps[-1]]))
-    return f"{after.name(turn.player)} {listed}."
+    return f"{after.name(turn.player)} {listed(steps)}."
 
 
 def _about_waiting(
@@ -72,9 +82,25 @@ def describe_play(before: Position, after: Position) -> str:
     return " ".join(filter(None, notes)) or "That throw was already counted."
 
 
-def consequences(before: Position, after: Position) -> list[str]:
-    """What a change does to totals, openings, hits and the ending."""
+def _losses(before: Position, after: Position) -> list[str]:
+    """What was written on the sheet, and no longer is."""
+    turns = {turn.id: turn for turn in after.turns}
+    throws = {throw.id for turn in after.turns for throw in turn.throws}
     found = []
+    for old in before.turns:
+        new, name = turns.get(old.id), before.name(old.player)
+        if old.typed_points is not None and (not new or new.typed_points is None):
+            typed = f"total of {old.typed_points:,}" if old.typed_points else before.rules.words.zonk
+            found.append(f"{name}'s typed {typed} is dropped.")
+        if gone := [before.spell(throw.dice) for throw in old.throws if throw.id not in throws]:
+            dropped = f"throws {', '.join(gone)} are" if gone[1:] else f"throw {gone[0]} is"
+            found.append(f"{name}'s {dropped} dropped.")
+    return found
+
+
+def consequences(before: Position, after: Position) -> list[str]:
+    """What a change drops from the sheet, and does to totals, openings, hits and the ending."""
+    found = _losses(before, after)
     unit = after.roster.hit_unit
     for player, (old, new) in enumerate(zip(before.standing.scores, after.standing.scores, strict=False)):
         name = after.name(player)

@@ -133,11 +133,14 @@ def random_action(random, game):
     kinds = (
         "undo undo undo redo redo correct_roll correct_roll correct_roll correct_turn insert_roll "
         "discard_roll skip set_current give_turn split_turn merge_turns insert_turn delete_turn join leave "
-        "rename reorder answer answer take_hit pass_hit give_hit undo_hit roll_off skip_roll_off"
+        "rename reorder answer answer take_hit pass_hit give_hit undo_hit roll_off skip_roll_off "
+        "score_turn hold_die hold_die take_back take_back put_back"
     )
     action = {
         "type": random.choice(kinds.split()),
         "turn": turn,
+        "place": random.randrange(5),
+        "held": random.random() < 0.7,
         "roll": roll,
         "player": random.choice(seats),
         "dice": [random.choice([1, 1, 2, 3, 4, 5, 6]) for _ in range(count)],
@@ -149,6 +152,8 @@ def random_action(random, game):
         "seats": random.sample(seats, len(seats)),
         "choice": random.choice(["throw", "ignore", "ignore", "bank", "pass", "rethrow", "amend"]),
     }
+    if len(position.turns) > 12 and random.random() < 0.03:
+        action["type"] = "end_game"
     if action["type"] == "correct_roll" and random.random() < 0.8:
         del action["points"]
     return action

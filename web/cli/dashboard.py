@@ -62,18 +62,17 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
     from web.app import create_app
     from web.live.dashboard import Dashboard
     from web.live.demo import DEMO
-    from web.serving.lan import certificate, own_addresses
-    from web.serving.server import listen, serve_on
+    from web.serving.lan import own_addresses
+    from web.serving.server import listen, open_to_phones, serve_on
 
     sys.setswitchinterval(_SWITCH_SECONDS)
     with ExitStack() as stack:
         try:
             dashboard = stack.enter_context(closing(Dashboard(data)))
             local, app = listen("127.0.0.1", port), create_app(dashboard)
-            if lan and data:
-                shared = listen("0.0.0.0", port and port + 1)
-                dashboard.lan_port = shared.getsockname()[1]
-                serve_on(shared, app, dashboard, certificate(data))
+            dashboard.port = port
+            if lan:
+                open_to_phones(app, dashboard)
         except OSError as error:
             raise click.ClickException(printable(str(error))) from None
         usual = BrowserCamera.SOURCE if lan else Webcam.FIRST
@@ -83,6 +82,7 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
             dashboard.start_demo()
             address += f"games/{DEMO}"
         serve_on(local, app, dashboard)
+        dashboard.table.figures.keep_up()
 
         def announce() -> None:
             click.echo(f"Zonkcam is at {address}  (Ctrl-C stops it)", err=True)

@@ -67,11 +67,12 @@ def _inert(text: str) -> str:
     return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
 
 
-def export_csv(game: Game) -> bytes:
+def export_csv(game: Game, first_turn: int = 0) -> bytes:
+    """Scripts count turns from 0, and people, like the score sheet, from 1."""
     position, table = game.position, io.StringIO()
     rows = csv.writer(table)
     rows.writerow(["turn", "player", "throws", "holds", "result", "points", "penalty", "total", "note"])
-    for number, (turn, line) in enumerate(zip(position.turns, position.lines, strict=True)):
+    for number, (turn, line) in enumerate(zip(position.turns, position.lines, strict=True), first_turn):
         # Spaces, because spreadsheets read 1-1-5 as a date.
         throws = " | ".join(" ".join(map(position.variant.face, throw.dice)) for throw in turn.throws)
         holds = " | ".join(

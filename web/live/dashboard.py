@@ -17,7 +17,8 @@ class Dashboard:
         self.pulse = Pulse()
         self.table = Table(data, self.pulse)
         self.demo: Table | None = None
-        self.lan_port: int | None = None
+        self.port = 0  # as asked for. Phones get the next one
+        self.lan_port: int | None = None  # while phones may join
         self._starting_demo = threading.Lock()
         if not self.table.preferences.now.key:
             self.replace_key()

@@ -10,7 +10,7 @@ from vision.framing import Area, framing_advice
 from vision.images import as_jpeg
 from vision.reader.reading import Reading
 
-_FRESH_SECONDS = 0.2
+_FRESH_SECONDS = 0.15
 
 
 class View(NamedTuple):

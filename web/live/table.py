@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from scorer.coach.advice import Advice
+from vision.sources.camera import Status
 from web.live.previews import Previews
 from web.live.table_pad import TablePad
 from web.live.watcher import Watcher
 from web.storage.database import Database
+from web.storage.figures import Figures
 from web.storage.games import Games
 from web.storage.logs import Logs
 from web.storage.pictures import Pictures
@@ -20,13 +22,27 @@ class Table:
         """Without a folder, nothing is saved."""
         self.database = Database(folder)
         self.preferences = Preferences(self.database, pulse)
-        self.games = Games(Logs(self.database), pulse)
+        logs = Logs(self.database)
+        self.figures = Figures(self.database, logs)
+        self.games = Games(logs, pulse, self.figures.note_finished)
         self.pictures = Pictures(self.database)
         self.rulebooks = Rulebooks(self.database)
         self.previews = Previews()
         self.pad = TablePad(self.games, self.preferences, pulse)
         self.watcher = Watcher(self.pad, self.previews, self.preferences, pulse)
         self.advice: dict[tuple[str, int], Advice | None] = {}  # the last asked for, by game and version
+
+    @property
+    def camera_status(self) -> Status:
+        """The camera's thread hears of a pause or a test a moment after the page that asked for it."""
+        status = self.watcher.activity.status
+        if not self.watcher.camera.present or status == Status.ENDED:
+            return status
+        if self.pad.testing:
+            return status if status in (Status.STARTING, Status.DISCONNECTED) else Status.TESTING
+        if self.preferences.now.paused:
+            return Status.PAUSED
+        return Status.WATCHING if status in (Status.PAUSED, Status.TESTING) else status
 
     def close(self) -> None:
         self.watcher.close()

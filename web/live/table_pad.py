@@ -20,14 +20,26 @@ class TablePad:
         self.test_throw: Reading | None = None
         self.mishap = ""  # why the last throw that was seen could not be scored
         self._testing_until = -math.inf
+        self._play_at_test = self._play_so_far
+
+    @property
+    def _play_so_far(self) -> int:
+        return self._games.arrivals + self._games.moves
 
     @property
     def testing(self) -> bool:
-        return time.monotonic() < self._testing_until
+        """Any sign of real play ends a test, so that it cannot swallow a real throw."""
+        return time.monotonic() < self._testing_until and self._play_so_far == self._play_at_test
 
     def start_test(self) -> None:
         self._testing_until, self.test_throw = time.monotonic() + _TEST_SECONDS, None
+        self._play_at_test = self._play_so_far
         self._pulse.beat()
+
+    def stop_test(self) -> None:
+        if self.testing:
+            self._testing_until = -math.inf
+            self._pulse.beat()
 
     @property
     def position(self) -> Position | None:

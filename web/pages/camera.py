@@ -15,13 +15,17 @@ from web.pages.forms import go_back
 from web.serving.access import on_host, require_host
 
 pages = Blueprint("camera", __name__)
+pages.add_app_template_global(cameras_on_offer)
+
+
+def use_camera(source: str) -> None:
+    dashboard().table.preferences.change(camera=source, paused=False, area=WHOLE)
+    dashboard().table.watcher.use(open_camera(source))
 
 
 @pages.get("/camera")
 def setup() -> str:
-    return render_template(
-        "camera.html", table=dashboard().table, on_offer=cameras_on_offer() if on_host() else {}
-    )
+    return render_template("camera.html", table=dashboard().table)
 
 
 @pages.post("/camera/source")
@@ -30,8 +34,7 @@ def choose() -> Response:
     source = request.form.get("source", "").strip()
     if not is_live(source):
         raise Malformed(NO_SUCH_STREAM)
-    dashboard().table.preferences.change(camera=source, paused=False, area=WHOLE)
-    dashboard().table.watcher.use(open_camera(source))
+    use_camera(source)
     return go_back()
 
 
@@ -54,6 +57,12 @@ def test() -> Response:
     return go_back()
 
 
+@pages.post("/camera/test/cancel")
+def cancel_test() -> Response:
+    dashboard().table.pad.stop_test()
+    return go_back()
+
+
 @pages.post("/camera/forget-pictures")
 def forget_pictures() -> Response:
     require_host()
@@ -70,8 +79,9 @@ def preview() -> Response:
 
 
 @pages.get("/camera/advice")
-def advice() -> dict[str, list[str]]:
-    return {"advice": dashboard().table.previews.advice()}
+def advice() -> dict[str, object]:
+    previews = dashboard().table.previews
+    return {"advice": previews.advice(), "dice": view.reading.values if (view := previews.view) else []}
 
 
 @pages.get("/camera/minute.json")

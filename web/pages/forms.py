@@ -1,18 +1,28 @@
 """What the pages' forms have in common."""
 
 import re
+from collections.abc import Mapping
+from hashlib import blake2s
 
 from flask import redirect, request
 from werkzeug import Response
 
 from scorer.errors import Malformed
 from scorer.game.position import Position
+from scorer.game.roll_off import is_rolling_off
 from scorer.play.actions import AnyAction, parse_action
 from scorer.text import parse_number
 from web import limits
 
-_NUMBERS = ("version", "turn", "roll", "player", "points", "die")
-_SWITCHES = ("shift", "end_turn", "bank")
+_NUMBERS = ("version", "turn", "roll", "player", "points", "die", "place")
+_SWITCHES = ("shift", "end_turn", "bank", "held")
+
+
+def here() -> str:
+    """The page being drawn, for its forms to come back to."""
+    if request.method == "POST":
+        return "/"  # the home page, which shows a refused new game again
+    return f"{request.path}?page={page}" if (page := request.args.get("page", type=int)) else request.path
 
 
 def way_back() -> str:
@@ -27,11 +37,19 @@ def go_back() -> Response:
     return redirect(way_back(), 303)
 
 
-def posted_action(position: Position) -> AnyAction:
+def _identity(form: Mapping[str, str]) -> str:
+    """For a tap made without JavaScript. The same form, drawn at the same version, is the same tap."""
+    return blake2s(repr(sorted(form.items())).encode(errors="replace"), digest_size=8).hexdigest()
+
+
+def action_in(form: Mapping[str, str], position: Position) -> AnyAction:
     """A form has the same fields as the API's JSON, as people type them."""
-    fields: dict[str, object] = {}
-    sizes = position.next_sizes if request.form.get("type") == "roll" else [position.rules.dice]
-    for name, text in request.form.items():
+    fields: dict[str, object] = {"tap": _identity(form)} if "about" in form else {}
+    throws = form.get("type") == "roll"
+    if throws and is_rolling_off(position) and re.fullmatch(r"\s*\d\s*", form.get("dice", "")):
+        form = {**form, "type": "roll_off", "die": form["dice"]}
+    sizes = position.next_sizes if throws else [position.rules.dice]
+    for name, text in form.items():
         if name in ("dice", "hold"):
             fields[name] = position.variant.parse(text, sizes)
         elif name == "seats":

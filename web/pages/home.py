@@ -4,17 +4,23 @@ import time
 from collections.abc import Mapping
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from scorer.errors import Malformed
-from scorer.game.game import new_game
+from scorer.game.game import new_game, rematch
 from scorer.rules.house_rules import with_options
+from scorer.text import parse_number
 from web.formats.exports import import_json
 from web.live.dashboard import dashboard
 from web.live.demo import DEMO
-from web.pages.forms import uploaded
+from web.pages.forms import page_of, uploaded
+from web.pages.once import once
+from web.pages.standings import regulars, tonight
 
 pages = Blueprint("home", __name__)
+_PAST_GAMES_A_PAGE = 8
+_MOST_REGULARS = 20
 
 
 def _to_game(id: str) -> Response:
@@ -28,10 +34,22 @@ def _home(typed: Mapping[str, str], names: list[str], error: str = "") -> str:
         (id, time.strftime("%d %b %Y, %H:%M", time.localtime(played)), summary)
         for id, played, summary in (demo.games.logs.summaries() if demo else []) + saved
     ]
-    last_players = [name for name, _ in saved[0][2].scores] if saved else []
-    choices = table.rulebooks.choices()
+    past = [game for game in reversed(games) if game[2].winner is not None]
+    shown, page, count = page_of(len(past), _PAST_GAMES_A_PAGE)
     return render_template(
-        "home.html", games=games, choices=choices, typed=typed, names=names or last_players, error=error
+        "home.html",
+        table=table,
+        first_time=not saved,
+        unfinished=[game for game in games if game[2].winner is None],
+        past=[past[number] for number in reversed(shown)],
+        page=page,
+        pages=count,
+        tonight=tonight(table),
+        regulars=regulars([summary for _, _, summary in saved], _MOST_REGULARS),
+        choices=table.rulebooks.choices(),
+        typed=typed,
+        names=names or [name for _, _, summary in saved[:1] for name, _ in summary.scores],
+        error=error,
     )
 
 
@@ -41,7 +59,8 @@ def show() -> str:
 
 
 @pages.post("/games")
-def start() -> Response | tuple[str, int]:
+@once
+def start() -> ResponseReturnValue:
     names = [name for name in request.form.getlist("player") if name.strip()]
     try:
         options = {
@@ -55,13 +74,11 @@ def start() -> Response | tuple[str, int]:
 
 
 @pages.post("/games/<id>/rematch")
-def rematch(id: str) -> Response:
+@once
+def play_again(id: str) -> ResponseReturnValue:
+    games, starter = dashboard().table.games, request.form.get("starter")
     position = dashboard().table_of(id).games[id].position
-    roster, games = position.roster, dashboard().table.games
-    rules = with_options(position.rules, {"hit_unit": roster.hit_unit, "king_title": roster.king_title})
-    names = [position.name(player) for player in roster.present(len(position.turns))]
-    game = new_game(rules, names, roll_off=rules.roll_off)
-    # Two people who tap Rematch at once mean the same game.
+    game = rematch(position, parse_number(starter, "The starter") if starter else None)
     if games.at_table and games[games.at_table] == game:
         return _to_game(games.at_table)
     return _to_game(games.start(game))
@@ -74,7 +91,8 @@ def resume(id: str) -> Response:
 
 
 @pages.post("/games/<id>/delete")
-def delete(id: str) -> Response:
+@once
+def delete(id: str) -> ResponseReturnValue:
     games = dashboard().table_of(id).games
     games.logs.check_exists(id)  # a damaged game can be deleted too
     games.delete(id)
@@ -83,7 +101,8 @@ def delete(id: str) -> Response:
 
 
 @pages.post("/import")
-def import_game() -> Response:
+@once
+def import_game() -> ResponseReturnValue:
     return _to_game(dashboard().table.games.file(*import_json(uploaded("file")[0])))
 
 

@@ -2,13 +2,17 @@
 
 import segno
 from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask.globals import app_ctx
 from werkzeug import Response
 
+from scorer.errors import Illegal
 from vision.sources.browser import BrowserCamera
 from web.live.dashboard import dashboard
+from web.pages.camera import use_camera
 from web.pages.forms import go_back
 from web.serving.access import require_host
 from web.serving.lan import own_addresses
+from web.serving.server import open_to_phones
 
 pages = Blueprint("phones", __name__)
 
@@ -20,8 +24,21 @@ def share() -> str:
         addresses=own_addresses(),
         chosen=_address(),
         link=_link,
-        phone_source=BrowserCamera.SOURCE,
     )
+
+
+@pages.post("/phones/open")
+def let_in() -> Response:
+    """As `--lan` does, until Zonkcam stops. With `camera`, a phone becomes the camera too."""
+    require_host()
+    running = dashboard()
+    try:
+        open_to_phones(app_ctx.app, running, any_port=True)
+    except OSError as error:
+        raise Illegal(str(error)) from None
+    if "camera" in request.form and not running.table.watcher.camera.receives_frames:
+        use_camera(BrowserCamera.SOURCE)
+    return go_back()
 
 
 def _address() -> str:
@@ -32,7 +49,7 @@ def _address() -> str:
 def _link(purpose: str) -> str:
     running = dashboard()
     id = running.table.games.at_table
-    page = url_for("table.show", id=id) if id else url_for("home.show")
+    page = url_for("table.show", id=id) if id else url_for("table.being_played")
     if purpose == "camera":
         page = url_for("filming.show")
     return f"https://{_address()}:{running.lan_port}{page}?key={running.table.preferences.now.key}"

@@ -3,15 +3,21 @@
 import asyncio
 import json
 from contextlib import nullcontext, suppress
+from functools import partial
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from flask import Flask
-from werkzeug.http import parse_cookie
 
+from scorer.errors import Refused
+from scorer.text import parse_number
 from web import limits
 from web.live.dashboard import Dashboard
-from web.serving.access import KEY_COOKIE, is_key, is_loopback
+from web.serving.access import is_key
+from web.serving.asked import Asked
+from web.serving.shared_answers import SharedAnswers
+from web.storage.database import StorageError
+from web.storage.logs import NoSuchGame
 
 _POLL_SECONDS = 25  # shorter than browsers' and routers' patience with a silent connection
 _STALL_SECONDS = 15
@@ -38,7 +44,8 @@ async def _whole_body(receive: Any) -> bytes:
 class FrontDoor:
     """An ASGI app, for the event loop that makes it.
 
-    It reads a request's body, and holds one that says `X-After: PULSE` until the pulse has moved on.
+    It reads a request's body, and holds back one that waits for news: a page's, with `X-After: PULSE`, until
+    the pulse has moved on, and a script's, with `?after=VERSION`, until its game has.
     """
 
     def __init__(self, app: Flask, dashboard: Dashboard) -> None:
@@ -46,6 +53,7 @@ class FrontDoor:
         self._flask: Any = WSGIMiddleware(cast(Any, app), _WORKERS)
         self._large = asyncio.Semaphore(_LARGE_AT_ONCE)
         self._changed = self._loop.create_future()
+        self._shared = SharedAnswers()
         self._open = 0
         dashboard.pulse.listeners.append(self._wake_soon)
 
@@ -56,28 +64,39 @@ class FrontDoor:
         self._changed.set_result(None)
         self._changed = self._loop.create_future()
 
-    def _is_up_to_date(self, scope: Any, headers: dict[bytes, bytes]) -> bool:
-        if scope["method"] != "GET" or headers.get(b"x-after") != self._dashboard.pulse.now.encode():
-            return False
-        key = parse_cookie(headers.get(b"cookie", b"").decode("latin-1")).get(KEY_COOKIE)
-        return is_loopback((scope["client"] or [""])[0]) or is_key(self._dashboard, key)
+    def _is_let_in(self, asked: Asked) -> bool:
+        """Flask decides that. But only those whom it would let in may keep a request waiting."""
+        return asked.on_host or any(is_key(self._dashboard, key) for key in asked.keys)
 
-    async def _wait_for_change(self, receive: Any) -> None:
+    async def _wait(self, change: "asyncio.Future[None]", receive: Any) -> None:
         departure = asyncio.create_task(receive())  # after the body, only a disconnection can come
-        done, _ = await asyncio.wait(
-            [self._changed, departure], timeout=_POLL_SECONDS, return_when=asyncio.FIRST_COMPLETED
-        )
-        departure.cancel()
+        try:
+            done, _ = await asyncio.wait([change, departure], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            departure.cancel()
         if departure in done:
             raise ConnectionError
+
+    def _is_still_at(self, id: str, version: str) -> bool:
+        try:
+            return self._dashboard.table_of(id).games[id].version <= parse_number(version, "after")
+        except (Refused, NoSuchGame, StorageError):
+            return False  # Flask will say what is wrong
+
+    async def _wait_for_news(self, asked: Asked, receive: Any) -> None:
+        if asked.after_pulse == self._dashboard.pulse.now:
+            await self._wait(self._changed, receive)
+        elif asked.after_version:
+            change = self._changed
+            while await asyncio.to_thread(self._is_still_at, *asked.after_version):
+                await self._wait(change, receive)
+                change = self._changed
 
     async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
         headers = dict(scope["headers"])
         large = b"transfer-encoding" in headers or int(headers.get(b"content-length", 0)) > _LARGE_BYTES
         async with self._large if large else nullcontext():
             body = await _whole_body(receive)
-            if self._is_up_to_date(scope, headers):
-                await self._wait_for_change(receive)
             kept = [
                 pair for pair in scope["headers"] if pair[0] not in (b"transfer-encoding", b"content-length")
             ]
@@ -86,7 +105,14 @@ class FrontDoor:
             async def receive_again() -> dict[str, object]:
                 return {"type": "http.request", "body": body}
 
-            await self._flask(sized, receive_again, send)
+            answer = partial(self._flask, sized, receive_again)
+            if scope["method"] == "GET" and self._is_let_in(asked := Asked.of(scope)):
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_POLL_SECONDS):
+                        await self._wait_for_news(asked, receive)
+                if asked.is_common:
+                    answer = partial(self._shared.send, (self._dashboard.pulse.now, asked.likeness), answer)
+            await answer(send)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if self._open >= limits.CONNECTIONS:

@@ -11,6 +11,9 @@ from flask import Flask
 from web import limits
 from web.live.dashboard import Dashboard
 from web.serving.front_door import FrontDoor
+from web.serving.lan import certificate
+
+_opening = threading.Lock()
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -23,14 +26,12 @@ def listen(address: str, port: int) -> socket.socket:
     return listener
 
 
-def serve_on(
-    listener: socket.socket, app: Flask, dashboard: Dashboard, certificate: Path | None = None
-) -> None:
+def serve_on(listener: socket.socket, app: Flask, dashboard: Dashboard, pem: Path | None = None) -> None:
     """Serves on a thread of its own until the process ends. With a certificate, it speaks HTTPS."""
     config = uvicorn.Config(
         lambda: FrontDoor(app, dashboard),
         factory=True,
-        ssl_certfile=certificate,
+        ssl_certfile=pem,
         lifespan="off",
         ws="none",
         log_level="critical",
@@ -40,3 +41,22 @@ def serve_on(
         limit_concurrency=4 * limits.CONNECTIONS,
     )
     threading.Thread(target=uvicorn.Server(config).run, args=[[listener]], name="server", daemon=True).start()
+
+
+def open_to_phones(app: Flask, dashboard: Dashboard, any_port: bool = False) -> None:
+    """Serves HTTPS on the port after the dashboard's or, with `any_port`, on another if that is taken."""
+    with _opening:
+        if dashboard.lan_port:
+            return
+        if not (folder := dashboard.table.database.folder):
+            raise OSError("Phones cannot join the demo. Start Zonkcam itself for that.")
+        pem = certificate(folder)
+        try:
+            listener = listen("0.0.0.0", dashboard.port and dashboard.port + 1)
+        except OSError:
+            if not any_port:
+                raise
+            listener = listen("0.0.0.0", 0)
+        dashboard.lan_port = listener.getsockname()[1]
+        serve_on(listener, app, dashboard, pem)
+    dashboard.pulse.beat()

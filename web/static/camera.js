@@ -1,8 +1,12 @@
-// Live advice on the set-up page, and dragging out the area to watch.
+// What the camera reads and how it is placed, and dragging out the area to watch.
 setInterval(async () => {
   const answer = await fetch("/camera/advice").then((response) => response.json()).catch(() => null);
   const line = document.querySelector("#advice");
-  if (answer && line.textContent !== answer.advice.join(" ")) line.textContent = answer.advice.join(" ");
+  if (!answer) return;
+  if (line.textContent !== answer.advice.join(" ")) line.textContent = answer.advice.join(" ");
+  const dice = answer.dice.map((value) => Object.assign(document.createElement("span"), { className: `die v${value}` }));
+  document.querySelector("#read").replaceChildren(...dice);
+  document.querySelector("#read").ariaLabel = `The dice that are read: ${answer.dice.join("-")}`;
 }, 700);
 
 document.addEventListener("pointerdown", (down) => {

@@ -1,116 +1,95 @@
-// Keeps a page in step with the server, which draws everything. Parts marked data-live are swapped when they change.
-const drawn = new Map();
-const offline = document.querySelector("#offline");
-const notices = document.querySelector("#notices");
-let pulse = document.body.dataset.pulse;
-let queue = Promise.resolve();
-let noticeTimer;
+// Keeps a page in step with the server, which draws everything. Parts marked data-live are redrawn in place.
+import { Idiomorph } from "./idiomorph/idiomorph-0.8.0.js";
+import { keepDrafts, keepsValue } from "./drafts.js";
+import { setOffline } from "./notices.js";
+import { steadily } from "./steady.js";
 
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
-const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+const POLL_MS = 35000; // longer than the server holds a request
+export const RETRY_MS = 1000;
+const OURS = ["aria-busy", "aria-disabled", "open"]; // attributes that the server knows nothing of
+/** Every tap from this page has an identity that begins so. */
+export const SCREEN = crypto.getRandomValues(new Uint32Array(2)).join("");
+
+const address = document.body.dataset.address;
+const drawn = new Map();
+let latest = document.cloneNode(true);
+let pulse = document.body.dataset.pulse;
+
+export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 function isOlder(other) {
   const [[run, count], [ourRun, ourCount]] = [other, pulse].map((beat) => beat.split("."));
   return run === ourRun && Number(count) < Number(ourCount);
 }
 
-function swap(part, fresh) {
-  const focused = part.contains(document.activeElement) && document.activeElement.id;
-  const typed = [...part.querySelectorAll("input[id]")].filter((input) => input.value !== input.defaultValue);
-  part.replaceWith(fresh);
-  for (const { id, value } of typed) {
-    const input = document.getElementById(id);
-    if (input) input.value = value;
-  }
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+function beforeAttributeUpdated(name, element) {
+  return !OURS.includes(name) && !(name === "value" && keepsValue(element));
 }
 
-function show(page) {
-  if (isOlder(page.body.dataset.pulse)) return;
-  pulse = page.body.dataset.pulse;
-  for (const fresh of page.querySelectorAll("[data-live]")) {
-    const part = document.getElementById(fresh.id);
-    if (part && drawn.get(fresh.id) !== fresh.outerHTML) {
-      drawn.set(fresh.id, fresh.outerHTML);
-      swap(part, fresh);
+function redrawPart(part, fresh, byThisScreen) {
+  // An open menu stays as it was opened, and so do the subjects of its buttons.
+  if (part.closest(":popover-open") || part.querySelector(":popover-open")) return;
+  const restoreDrafts = keepDrafts(part, byThisScreen);
+  Idiomorph.morph(part, document.importNode(fresh, true), { callbacks: { beforeAttributeUpdated } });
+  drawn.set(fresh.id, restoreDrafts() ? null : fresh.outerHTML);
+}
+
+function redraw({ ownMove = false, ownDoing = ownMove } = {}) {
+  const stale = [...latest.querySelectorAll("[data-live]")].filter((fresh) => drawn.get(fresh.id) !== fresh.outerHTML);
+  if (!stale.length) return;
+  steadily(() => {
+    for (const fresh of stale) {
+      const part = document.getElementById(fresh.id);
+      if (part) redrawPart(part, fresh, ownMove);
     }
-  }
+  }, ownDoing);
   document.dispatchEvent(new Event("updated"));
 }
 
-function notify(messages) {
-  notices.replaceChildren(...messages);
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notices.replaceChildren(), 9000);
+/** Draw a part afresh, once what was typed in it has gone. */
+export function refresh(element) {
+  drawn.delete(element.closest("[data-live]")?.id);
+  redraw({ ownDoing: true });
+}
+
+export function show(page) {
+  const [was, now] = [latest.body.dataset, page.body.dataset];
+  if (isOlder(now.pulse)) return;
+  [latest, pulse] = [page, now.pulse];
+  const isOurs = (tap) => Boolean(tap?.startsWith(SCREEN));
+  redraw({
+    ownMove: now.moved !== was.moved && isOurs(now.movedBy),
+    ownDoing: now.version !== was.version && isOurs(now.lastBy),
+  });
 }
 
 async function follow() {
   for (;;) {
     try {
       // Without no-store, the browser's cache makes every other request for this address wait behind this one.
-      const options = { headers: { "X-After": pulse }, cache: "no-store", signal: AbortSignal.timeout(35000) };
-      const response = await fetch(location.href, options);
+      const options = { headers: { "X-After": pulse }, cache: "no-store", signal: AbortSignal.timeout(POLL_MS) };
+      const response = await fetch(address, options);
       if ([403, 404].includes(response.status)) return location.reload();
       if (!response.ok) throw new Error(response.statusText);
+      if (response.redirected) return location.assign(response.url);
       show(parse(await response.text()));
-      offline.hidden = true;
+      setOffline(false);
     } catch {
-      offline.hidden = false;
+      setOffline(true);
       pulse = "";
-      await pause(1000);
+      await pause(RETRY_MS);
     }
   }
-}
-
-async function send(form, body) {
-  const response = await fetch(form.getAttribute("action"), { method: "POST", body });
-  const page = parse(await response.text());
-  if (response.redirected && new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
-  if (!page.body.dataset.pulse) {
-    // The server needs more from the player, and has answered with a page that asks for it.
-    document.body.replaceWith(page.body);
-    document.querySelector("link[href$='table.css']")?.setAttribute("href", "/static/pages.css");
-    return;
-  }
-  const refused = page.querySelector("#notices .error");
-  notify(page.querySelectorAll("#notices p"));
-  for (const input of form.querySelectorAll("input[id], input[type=file]")) {
-    const current = document.getElementById(input.id) ?? input;
-    if (current.type === "file") current.value = "";
-    else if (refused && !current.value) {
-      current.value = body.get(input.name);
-      current.select();
-    }
-  }
-  show(page);
-}
-
-/** Run a step once every form sent so far has been answered, so that fast typing keeps its order. */
-export function inTurn(step) {
-  queue = queue.then(step).catch(() => (offline.hidden = false));
-}
-
-/** Send a form as it stands now. */
-export function submit(form, submitter) {
-  const body = new FormData(form, submitter);
-  for (const input of form.querySelectorAll("input[id]")) input.value = input.defaultValue;
-  return send(form, body);
 }
 
 export function goLive() {
-  for (const part of document.querySelectorAll("[data-live]")) drawn.set(part.id, part.outerHTML);
-  notify([...notices.children]);
-  const sending = new WeakSet();
-  document.addEventListener("submit", (event) => {
-    const form = event.target;
-    if (event.defaultPrevented || !form.closest("[data-live]") || form.matches("[data-leaves]")) return;
-    event.preventDefault();
-    if (sending.has(form)) return;
-    sending.add(form);
-    form.closest(":popover-open")?.hidePopover();
-    const sent = submit(form, event.submitter).finally(() => sending.delete(form));
-    // The coach may think for a moment, and no move waits for it.
-    if (!form.getAttribute("action").includes("/advice")) inTurn(() => sent);
-  });
+  for (const part of latest.querySelectorAll("[data-live]")) drawn.set(part.id, part.outerHTML);
+  document.addEventListener("input", ({ target }) => target.value === target.defaultValue && refresh(target));
+  document.addEventListener("toggle", ({ target, newState }) => {
+    if (!target.popover || newState !== "closed") return;
+    for (const form of target.querySelectorAll("form")) form.reset();
+    redraw({ ownDoing: true });
+  }, { capture: true });
   follow();
 }

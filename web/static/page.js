@@ -1,11 +1,12 @@
 // What every page gets from JavaScript. Each page also works without it.
 import { goLive } from "./live.js";
+import { openOutbox } from "./outbox.js";
+import "./awake.js";
 
+const PREVIEW_MS = 250;
 const root = document.documentElement;
-const themeButton = document.querySelector("#theme");
 if (localStorage.theme) root.dataset.theme = localStorage.theme;
-themeButton.hidden = false;
-themeButton.addEventListener("click", () => {
+document.querySelector("#theme").addEventListener("click", () => {
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = localStorage.theme = dark ? "light" : "dark";
 });
@@ -14,14 +15,18 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-sends]") && target.files.length) target.form.requestSubmit();
 });
 
-const deadlines = new WeakMap();
-setInterval(() => {
-  for (const timer of document.querySelectorAll("[data-seconds]")) {
-    if (!deadlines.has(timer)) deadlines.set(timer, Date.now() + 1000 * timer.dataset.seconds);
-    const left = Math.max(0, Math.round((deadlines.get(timer) - Date.now()) / 1000));
-    timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  }
-}, 500);
+let reign = { seconds: null, ends: 0 };
+function countDown() {
+  const timer = document.querySelector("[data-seconds]");
+  const seconds = timer?.dataset.seconds;
+  if (seconds !== reign.seconds) reign = { seconds, ends: Date.now() + 1000 * seconds };
+  const left = Math.max(0, Math.round((reign.ends - Date.now()) / 1000));
+  if (timer) timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  root.classList.toggle("reign-over", left === 0);
+}
+setInterval(countDown, 500);
+document.addEventListener("updated", countDown);
+countDown();
 
 // Single pictures rather than a stream: a browser allows a host only six connections.
 const addresses = new WeakMap();
@@ -35,10 +40,11 @@ async function refreshPreview() {
       image.src = URL.createObjectURL(picture);
     }
   }
-  setTimeout(refreshPreview, 250);
+  setTimeout(refreshPreview, PREVIEW_MS);
 }
 
 if (document.body.dataset.pulse) {
   goLive();
+  openOutbox();
   refreshPreview();
 }

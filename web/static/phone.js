@@ -40,7 +40,8 @@ async function film(stream) {
     const next = pause(FRAME_MS);
     const trouble = await sendFrame().catch(() => "Zonkcam is not answering. Still trying…");
     if (video.srcObject !== stream) return;
-    say(trouble || (wakeLock ? "Filming. The screen will stay on." : "Filming. Keep the screen from locking."));
+    const awake = wakeLock ? "The screen will stay on." : "Keep the screen from locking.";
+    say(trouble || `${document.querySelector("#paused p") ? "Paused." : "Filming."} ${awake}`);
     await (trouble ? pause(1000) : next);
   }
 }

@@ -1,81 +1,55 @@
-// Keyboard play, following a rematch, and the spoken caller.
-import { inTurn, submit } from "./live.js";
+// Entering a throw: the six dice, the keyboard, and the tray that shows what has been entered.
+import { notify } from "./notices.js";
+import { send } from "./outbox.js";
+import { isUnsettled } from "./steady.js";
 
-function press(id) {
-  inTurn(() => {
-    const button = document.getElementById(id);
-    return button && !button.disabled && submit(button.form, button);
-  });
+const field = () => document.querySelector("#dice");
+const diceIn = (text) => text.replace(/[^\dsS]/g, "");
+
+function enter(text) {
+  field().value = text;
+  field().dispatchEvent(new Event("input", { bubbles: true }));
 }
+
+function fillTray() {
+  const text = field()?.value ?? "";
+  const dice = /^[1-6S]{1,8}$/.test(text) ? [...text] : [];
+  const shown = dice.map((sign) => Object.assign(document.createElement("span"), { className: `die v${Number(sign) || 0}` }));
+  document.querySelector("#tray")?.replaceChildren(...shown);
+}
+for (const event of ["input", "updated"]) document.addEventListener(event, fillTray);
+
+document.addEventListener("click", ({ target }) => {
+  const sign = target.dataset.types;
+  if (sign === undefined) return;
+  const { value, dataset } = field();
+  if (!sign) enter(value.slice(0, -1));
+  else if (diceIn(value).length < dataset.most) enter(value + sign);
+});
+
+/** Dice that are entered but not thrown come before any bank, and a turn's total takes their place. */
+function clearsTheWay(form) {
+  const kind = form.elements.type?.value;
+  if (!field()?.value.trim()) return true;
+  if (kind === "score_turn") enter("");
+  if (kind !== "bank" && !form.elements.bank) return true;
+  notify(`${field().value} has not been thrown yet. Throw it or clear it, and then bank.`);
+  return false;
+}
+document.addEventListener("submit", (event) => clearsTheWay(event.target) || event.preventDefault(), { capture: true });
 
 document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input:not(#dice, [type=file]), select");
-  if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const elsewhere = event.target.matches("input:not(#dice), select") || document.querySelector(":popover-open");
+  if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
-  const field = document.querySelector("#dice");
   if (["b", "u", "r"].includes(key)) {
     event.preventDefault();
-    press(`key-${key}`);
-  } else if (/^[\ds]$/.test(key)) {
-    field?.focus();
+    // A button that is off may be about to come on, by a move that has not been answered. The server knows.
+    const button = document.getElementById(`key-${key}`);
+    if (button && !event.repeat && !isUnsettled(button) && clearsTheWay(button.form)) send(button.form, button);
+  } else if (key === "escape" && field()) {
+    enter("");
+  } else if (/^[\ds]$/.test(key) || (key === "enter" && field()?.value && event.target === document.body)) {
+    field()?.focus();
   }
 });
-
-document.addEventListener("submit", (event) => {
-  const field = event.target.querySelector("#dice");
-  if (!field) return;
-  event.preventDefault();
-  const typed = field.value;
-  field.value = "";
-  inTurn(() => {
-    if (document.getElementById(`off-${typed.trim()}`)) return press(`off-${typed.trim()}`);
-    const current = document.querySelector("#dice");
-    if (!current) return;
-    const typedSince = current.value;
-    current.value = typed;
-    const sent = submit(current.form);
-    current.value = typedSince;
-    return sent;
-  });
-}, { capture: true });
-
-// When one screen starts the rematch, the others follow it there.
-let lookingBack = document.querySelector("#next-game");
-document.addEventListener("updated", () => {
-  const next = document.querySelector("#next-game");
-  if (next && !lookingBack) location.assign(next.href);
-  lookingBack = next;
-});
-
-const caller = document.querySelector("#caller");
-const call = () => document.querySelector("#call");
-let called = call().dataset.version;
-
-function speak(text) {
-  // Whatever is still being said may be a total that has just been corrected.
-  speechSynthesis.cancel();
-  if (!text || !localStorage.caller) return;
-  const utterance = new SpeechSynthesisUtterance(text);
-  const voices = speechSynthesis.getVoices();
-  // Some browsers' voices send their text to a server.
-  const local = voices.filter((voice) => voice.localService);
-  if (voices.length && !local.length) return;
-  utterance.voice = local.find((voice) => voice.lang.startsWith("en")) ?? local[0] ?? null;
-  speechSynthesis.speak(utterance);
-}
-
-if ("speechSynthesis" in window) {
-  speechSynthesis.getVoices();
-  caller.hidden = false;
-  caller.ariaPressed = Boolean(localStorage.caller);
-  caller.addEventListener("click", () => {
-    localStorage.caller = localStorage.caller ? "" : "on";
-    caller.ariaPressed = Boolean(localStorage.caller);
-    speak("The caller is on.");
-  });
-  document.addEventListener("updated", () => {
-    if (!call() || call().dataset.version === called) return;
-    called = call().dataset.version;
-    speak(call().textContent);
-  });
-}

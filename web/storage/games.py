@@ -4,26 +4,43 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from scorer.errors import Illegal
 from scorer.game.game import Game
 from scorer.game.position import Position
-from scorer.play.actions import Action, GiveHit
+from scorer.play.actions import Action
 from scorer.play.decisions import Outcome, decide
+from web.storage.database import StorageError
 from web.storage.logs import Logs
 from web.storage.pictures import Snapshot
 from web.storage.pulse import Pulse
 
 Decision = Callable[[Game, float], Outcome]  # given the game and the time
 _MOST_LOADED = 8
+_STILL_PLAYING_SECONDS = 4 * 3600  # after a longer pause, a new start is a new evening
 
 
 class Games:
-    def __init__(self, logs: Logs, pulse: Pulse) -> None:
-        self.logs, self._pulse = logs, pulse
-        self.at_table: str | None = None  # the game that the camera scores
+    def __init__(self, logs: Logs, pulse: Pulse, on_finished: Callable[[str], None]) -> None:
+        self.logs, self._pulse, self._on_finished = logs, pulse, on_finished
+        self.at_table: str | None = None  # the game that the camera scores, and that screens follow
+        self.arrivals = 0  # how often a game has come to the table
+        self.moves = 0  # how often any game has changed
         self._loaded: dict[str, Game] = {}
         self._lock = threading.RLock()
+        if id := logs.last_at_table(time.time() - _STILL_PLAYING_SECONDS):
+            with suppress(StorageError):
+                self.check_opens(id)
+                self.at_table = id
+
+    def _seat(self, id: str) -> None:
+        self.at_table, self.arrivals = id, self.arrivals + 1
+        with suppress(StorageError):  # it would only be missed after a restart
+            self.logs.note_at_table(id)
+
+    def _table_is_free(self) -> bool:
+        return not self.at_table or self[self.at_table].position.current is None
 
     def _keep(self, id: str, game: Game) -> Game:
         self._loaded[id] = game
@@ -44,7 +61,8 @@ class Games:
     def start(self, game: Game, id: str = "") -> str:
         """A new game comes to the table."""
         with self._lock:
-            self.at_table = id = self._add(id, game.position, Outcome((), game))
+            id = self._add(id, game.position, Outcome((), game))
+            self._seat(id)
         self._pulse.beat()
         return id
 
@@ -54,6 +72,8 @@ class Games:
             return self.start(played.game)
         with self._lock:
             id = self._add("", start, played)
+        if played.game.position.current is None:
+            self._on_finished(id)
         self._pulse.beat()
         return id
 
@@ -73,7 +93,7 @@ class Games:
     def bring_to_table(self, id: str) -> None:
         with self._lock:
             self.check_opens(id)
-            self.at_table = id
+            self._seat(id)
         self._pulse.beat()
 
     def change(self, id: str, decision: Decision, snapshot: Snapshot | None = None) -> Game:
@@ -83,15 +103,18 @@ class Games:
                 return outcome.game
             self.logs.append(id, outcome, snapshot)
             self._keep(id, outcome.game)
-            if not self.at_table and outcome.game.position.current is not None:
-                self.at_table = id
+            self.moves += 1
+            if outcome.game.position.current is None:
+                self._on_finished(id)
+            elif self._table_is_free():
+                self._seat(id)
         self._pulse.beat()
         return outcome.game
 
     def act(self, id: str, action: Action) -> Game:
         def decision(game: Game, now: float) -> Outcome:
             outcome = decide(game, action, now)
-            if isinstance(action, GiveHit) and not self.reign_left(id):
+            if any(event.step == "give_hit" for event in outcome.events) and not self.reign_left(id):
                 title = game.position.roster.king_title
                 raise Illegal(f"The next game has started, so the reign of {title} is over.")
             return outcome

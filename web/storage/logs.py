@@ -1,6 +1,8 @@
 """Games as they are stored: how each began, its events, and a summary for the list of games."""
 
 import sqlite3
+from contextlib import suppress
+from typing import NamedTuple
 
 import msgspec
 
@@ -24,14 +26,31 @@ class Summary(msgspec.Struct, frozen=True):
     rules: str
     scores: list[tuple[str, int]]
     winner: str | None
+    won_at: float = 0.0  # 0 in format 1
 
     @classmethod
     def of(cls, game: Game) -> "Summary":
         position = game.position
         scores = [(position.name(p), position.standing.scores[p].total) for p in position.roster.seats]
-        return cls(
-            position.rules.name, scores, None if position.winner is None else position.name(position.winner)
-        )
+        winner = None if position.winner is None else position.name(position.winner)
+        return cls(position.rules.name, scores, winner, game.hits.crowned_at)
+
+
+class Result(NamedTuple):
+    id: str
+    summary: Summary
+
+
+class _Opening(msgspec.Struct, frozen=True):
+    """A game's first event. Its copies share that, and no other game does."""
+
+    at: float
+    note: str
+
+
+_RESULTS = """
+SELECT id, played, summary, event FROM games JOIN events ON game = id AND version = 1 ORDER BY played DESC
+"""
 
 
 def _append(connection: sqlite3.Connection, id: str, outcome: Outcome, now: float) -> None:
@@ -83,6 +102,28 @@ class Logs:
         """Each game's id, when it was last played and its summary, the latest first."""
         rows = self._database.run("SELECT id, played, summary FROM games ORDER BY played DESC")
         return [(id, played, from_text(summary, Summary)) for id, played, summary in rows]
+
+    def results(self, since: float = 0.0) -> list[Result]:
+        """The games won since then, the latest first. One that was imported again counts once."""
+        found: dict[tuple[_Opening, str], Result] = {}
+        summary_in, opening_in = msgspec.json.Decoder(Summary).decode, msgspec.json.Decoder(_Opening).decode
+        with reporting_damage():
+            for id, played, summary_text, event in self._database.run(_RESULTS):
+                summary = summary_in(summary_text)
+                if summary.winner is not None and (summary.won_at or played) >= since:
+                    with suppress(ValueError):  # a damaged game is no result
+                        found.setdefault((opening_in(event), summary.rules), Result(id, summary))
+        return list(found.values())
+
+    def note_at_table(self, id: str) -> None:
+        self._database.run("REPLACE INTO settings VALUES ('at_table', ?)", as_text(id))
+
+    def last_at_table(self, played_since: float) -> str | None:
+        query = """
+            SELECT id FROM games JOIN settings ON name = 'at_table' AND value = '"' || id || '"'
+            WHERE played >= ?
+        """
+        return next((id for (id,) in self._database.run(query, played_since)), None)
 
     def any_begun_since(self, time: float, other_than: str) -> bool:
         query = "SELECT 1 FROM games WHERE created >= ? AND id != ? LIMIT 1"

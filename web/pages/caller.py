@@ -1,0 +1,68 @@
+"""What the spoken caller says. It is made from the game as it stands, so it cannot be out of date."""
+
+from collections.abc import Iterator
+
+from scorer.dice import Dice
+from scorer.game.game import Game
+from scorer.game.log import Event
+from scorer.game.position import Position
+from web.pages.table_view import TableView, counted
+
+_HOLDS = ("hold", "hold_die")
+_MOVES = ("roll", "seen", "photo", "bank", "score_turn", "skip", "answer", "roll_off", "end_game", *_HOLDS)
+
+
+def _spoken(position: Position, dice: Dice) -> str:
+    return position.spell(dice).replace("-", ", ")
+
+
+def _hits_due(game: Game, player: int) -> Iterator[str]:
+    if owed := game.hits_owed(player):
+        yield f"{counted(owed, game.position.roster.hit_unit)} for {game.position.name(player)}."
+
+
+def _after_turn(game: Game) -> Iterator[str]:
+    position, number = game.position, game.position.turn_number - 1
+    player = position.turns[number].player
+    score = position.standing.scores[player]
+    yield f"{position.name(player)} has {score.total:,}."
+    if score.hits_earned > position.standing_before(number).scores[player].hits_earned:
+        yield from _hits_due(game, player)
+
+
+def _sentences(view: TableView, last: Event) -> Iterator[str]:
+    game, position, moment = view.game, view.game.position, view.moment
+    if last.kind not in _MOVES:
+        yield "Changed."
+    if moment and position.winner is not None:
+        yield f"{moment.text} {moment.detail}!"
+        yield from _hits_due(game, position.winner)
+        return
+    if view.roll_off:
+        yield view.roll_off_news
+    # The camera may see a bank only by the next player's throw.
+    just_ended = len(position.throws) == 1 and last.edit and last.edit.start < position.turn_number
+    if position.throws and just_ended:
+        yield from _after_turn(game)
+    if moment and moment.kind != "bank" and last.kind in _MOVES and last.kind not in _HOLDS:
+        yield from (moment.text, moment.detail)
+    if position.throws:
+        throw = position.throws[-1]
+        holding = last.kind in _HOLDS and throw.hold
+        yield f"Holding {_spoken(position, throw.hold)}." if holding else f"{_spoken(position, throw.dice)}."
+        yield f"{position.bankable:,} at stake."
+    elif view.thrower is not None:
+        if position.turn_number:
+            yield from _after_turn(game)
+        yield f"{position.name(view.thrower)} to throw."
+
+
+def call(view: TableView) -> str:
+    last = view.game.last
+    if last and last.is_hit_tap and not last.with_bank:
+        return last.note if last.step == "give_hit" else ""
+    if view.question:
+        return view.question.text
+    if not last:
+        return ""
+    return " ".join(filter(None, _sentences(view, Event("edit", "bank", "", 0) if last.with_bank else last)))

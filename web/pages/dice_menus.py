@@ -1,0 +1,65 @@
+"""Dice that can be put right in two taps, each with only those fixes that the game would take."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple
+
+from scorer.dice import SUN, Dice, without
+from scorer.game.holding import held_places
+from scorer.game.position import Position
+from scorer.game.records import Sighting
+from scorer.repairs.throws import could_have_been
+
+
+class Fix(NamedTuple):
+    value: int
+    dice: Dice  # the throw that it would make
+
+
+class ShownDie(NamedTuple):
+    place: int  # in the throw
+    value: int
+    held: bool
+    others: list[Fix]  # the likeliest first
+    rest: Dice  # the throw without this die. Empty if it cannot be removed
+
+
+class DiceMenus(NamedTuple):
+    dice: list[ShownDie]  # in the order in which they are shown
+    additions: list[Fix]
+
+
+def _menus(
+    position: Position,
+    dice: Dice,
+    held: Collection[int],
+    seen: Sighting | None,
+    allows: Callable[[Dice], bool],
+) -> DiceMenus:
+    faces = [face for face in position.variant.faces if not (face == SUN and SUN in dice)]
+    runners_up = dict(enumerate(seen.runners_up)) if seen and seen.dice == dice else {}
+
+    def added_to(rest: Dice) -> list[Fix]:
+        fixes = (Fix(face, tuple(sorted((*rest, face)))) for face in faces)
+        return [fix for fix in fixes if fix.dice != dice and allows(fix.dice)]
+
+    rests = {value: without(dice, (value,)) for value in dice}
+    others = {value: added_to(rest) for value, rest in rests.items()}
+    shown = []
+    for place, value in enumerate(dice):
+        likeliest, rest = runners_up.get(place) or None, rests[value]
+        in_order = sorted(others[value], key=lambda fix: fix.value != likeliest)
+        shown.append(ShownDie(place, value, place in held, in_order, rest if rest and allows(rest) else ()))
+    shown.sort(key=lambda die: position.variant.faces.index(die.value))
+    return DiceMenus(shown, added_to(dice) if len(dice) < position.rules.dice else [])
+
+
+def throw_menus(position: Position, number: int, roll: int) -> DiceMenus:
+    throw, allows = position.throw_at(number, roll), partial(could_have_been, position, number, roll)
+    return _menus(position, throw.dice, held_places(throw), throw.sighting, allows)
+
+
+def question_menus(position: Position) -> DiceMenus:
+    """Dice in question may pass through any state on the way to being right."""
+    seen = position.waiting[0]
+    return _menus(position, seen.dice, (), seen, lambda _: position.current is not None)

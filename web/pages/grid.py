@@ -1,0 +1,37 @@
+"""The score sheet as people draw it: a column for each player, and a row for each round."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from scorer.game.position import Position
+
+ROUNDS_A_PAGE = 30
+
+
+class Grid(NamedTuple):
+    players: list[int]  # from the seat that started
+    rows: dict[int, dict[int, list[int]]]  # by round and then by player, the numbers of their turns
+
+
+def round_of(position: Position, number: int) -> int:
+    return position.lines[number].standing.round.number
+
+
+def page_with(position: Position, number: int) -> int:
+    """The page that a turn is on. Page 1 has the latest rounds."""
+    if not 0 <= number < len(position.turns):
+        return 1
+    return 1 + (position.round_number - round_of(position, number)) // ROUNDS_A_PAGE
+
+
+def grid_of(position: Position, rounds: range) -> Grid:
+    seats, starter = list(position.roster.seats), position.standing.round.starter
+    first = 0 if starter is None else seats.index(starter)
+    start, stop = (
+        bisect_left(position.lines, round_, key=lambda line: line.standing.round.number)
+        for round_ in (rounds.start, rounds.stop)
+    )
+    rows: dict[int, dict[int, list[int]]] = {round_: {} for round_ in rounds}
+    for number in range(start, stop):
+        rows[round_of(position, number)].setdefault(position.turns[number].player, []).append(number)
+    return Grid(seats[first:] + seats[:first], rows)

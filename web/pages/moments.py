@@ -1,0 +1,61 @@
+"""What the table would call out about the latest throw or turn."""
+
+from typing import NamedTuple
+
+from scorer.game.position import Position
+from scorer.game.steps import stake_of
+from scorer.variants.variant import Fate
+
+
+class Moment(NamedTuple):
+    kind: str
+    text: str
+    detail: str = ""
+
+
+def latest_turn(position: Position) -> int | None:
+    """The number of the last turn in which anything has happened."""
+    numbers = reversed(range(len(position.turns)))
+    return next((n for n in numbers if position.turns[n].throws or position.turns[n].end), None)
+
+
+def _win(position: Position, winner: int) -> Moment:
+    led = position.standing_before(max(0, len(position.turns) - 1)).leader
+    wins = "wins" if led in (None, winner) else "steals the win"
+    return Moment(
+        "winner", f"{position.name(winner)} {wins}", f"with {position.standing.scores[winner].total:,}"
+    )
+
+
+def _loss(position: Position, number: int) -> str:
+    turn, line = position.turns[number], position.lines[number]
+    name, stake = position.name(turn.player), stake_of(position.variant, turn)
+    if turn.player in line.standing.out:
+        return f"{name} is out of the game."
+    loss = f"{name} loses {stake:,}." if stake else f"{name} scores nothing."
+    return f"{loss} Three running cost {line.penalty:,}." if line.penalty else loss
+
+
+def moment_of(position: Position) -> Moment | None:
+    if position.winner is not None:
+        return _win(position, position.winner)
+    if (number := latest_turn(position)) is None:
+        return None
+    rules, turn, line = position.rules, position.turns[number], position.lines[number]
+    steps = position.steps_at(number) if turn.typed_points is None else []
+    called, name = steps[-1].name if steps else "", position.name(turn.player)
+    led, banked = position.standing_before(number).leader, f"{name} banks {line.points:,}."
+    if line.standing.leader != led:
+        final = "Last licks!" if rules.ending == "last_licks" else "Final round!"
+        return Moment("final", final, banked) if led is None else Moment("steal", "Stolen!", banked)
+    if turn.end == "zonk":
+        return Moment("zonk", called or f"{rules.words.zonk.upper()}!", _loss(position, number))
+    if line.void:
+        return Moment("void", "No score", f"That does not count: {line.void}.")
+    if turn.end == "bank":
+        return Moment("bank", f"+{line.points:,}", banked)
+    if turn.end:
+        return Moment("void", "Passed on", f"{name} scores nothing.")
+    if called:
+        return Moment("void" if steps[-1].fate == Fate.VOID else "big", called)
+    return Moment("clear", "Clear!") if steps[-1].open_options[0].clears else None

@@ -1,0 +1,94 @@
+"""Putting a turn right: saying what happened, and seeing what follows before it is applied."""
+
+import time
+from collections.abc import Mapping
+
+from flask import Blueprint, abort, render_template, request
+from werkzeug import Response
+
+from scorer.errors import DoesNotFit, Illegal, Stale
+from scorer.game.position import Position
+from scorer.play.actions import CorrectRoll, EndGame, Leave
+from scorer.play.decisions import decide
+from scorer.play.subjects import about, about_action
+from scorer.repairs.turns import merge_turns
+from scorer.reports.narration import consequences
+from web.live.dashboard import dashboard
+from web.pages.forms import action_in, way_back
+from web.pages.grid import page_with
+
+pages = Blueprint("repairs", __name__, url_prefix="/games/<id>")
+_PREVIEWS: dict[type, str] = {Leave: "leaving.html", EndGame: "ending.html"}
+
+
+def _could_have_gone_on(position: Position, number: int) -> bool:
+    try:
+        merge_turns(position, number, shift=False)
+    except Illegal:
+        return False
+    return True
+
+
+def _sheet_with(id: str, position: Position, number: int) -> str:
+    page = page_with(position, number)
+    return f"/games/{id}/sheet?page={page}" if page > 1 else f"/games/{id}/sheet"
+
+
+@pages.get("/turns/<int:number>")
+def turn(id: str, number: int) -> str:
+    table = dashboard().table_of(id)
+    game = table.games[id]
+    if number >= len(game.position.turns):
+        abort(404)
+    seen = (throw.sighting for throw in game.position.turns[number].throws if throw.sighting)
+    return render_template(
+        "turn.html",
+        id=id,
+        game=game,
+        number=number,
+        kept={sighting.picture for sighting in seen if table.pictures.has(id, sighting.picture)},
+        may_merge=_could_have_gone_on(game.position, number),
+        sheet=_sheet_with(id, game.position, number),
+    )
+
+
+@pages.get("/pictures/<name>.jpg")
+def picture(id: str, name: str) -> Response:
+    return Response(dashboard().table_of(id).pictures.get(id, name) or abort(404), mimetype="image/jpeg")
+
+
+def ways_out(id: str, form: Mapping[str, str], problem: str) -> str:
+    game = dashboard().table_of(id).games[id]
+    whole_turn = about(game, "correct_turn", {"turn": getattr(action_in(form, game.position), "turn", 0)})
+    fields = {name: form[name] for name in ("type", "turn", "roll", "dice")}
+    fields |= {"version": str(game.version), "about": whole_turn, "back": way_back()}
+    return render_template("ways_out.html", id=id, game=game, problem=problem, fields=fields)
+
+
+@pages.route("/preview", methods=["GET", "POST"])
+def preview(id: str) -> str:
+    """The pages ask by GET, so that a browser's Back can come here again."""
+    game = dashboard().table_of(id).games[id]
+    form = request.form if request.method == "POST" else request.args
+    action = action_in(form, game.position)
+    shown = {"id": id, "game": game, "sheet": _sheet_with(id, game.position, getattr(action, "turn", -1))}
+    if action.tap in game.taps:
+        return render_template("previewed.html", **shown)
+    try:
+        outcome = decide(game, action, time.time())
+    except DoesNotFit as problem:
+        if not isinstance(action, CorrectRoll):
+            raise
+        return ways_out(id, form, str(problem))
+    except Stale as problem:
+        if request.method == "POST":
+            raise
+        return render_template("previewed.html", problem=str(problem), **shown)
+    fields = {name: text for name, text in form.items() if name != "back"}
+    return render_template(
+        _PREVIEWS.get(type(action), "preview.html"),
+        note=outcome.events[-1].note,
+        follows=consequences(game.position, outcome.game.position),
+        fields=fields | {"tap": action.tap, "about": about_action(game, action)},
+        **shown,
+    )

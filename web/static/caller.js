@@ -1,0 +1,33 @@
+// The spoken caller.
+const button = document.querySelector("#caller");
+const call = () => document.querySelector("#call");
+let called = call().dataset.version;
+
+function speak(text) {
+  // Whatever is still being said may be a total that has just been corrected.
+  speechSynthesis.cancel();
+  if (!localStorage.caller) return;
+  const utterance = new SpeechSynthesisUtterance(text);
+  const voices = speechSynthesis.getVoices();
+  // Some browsers' voices send their text to a server.
+  const local = voices.filter((voice) => voice.localService);
+  if (voices.length && !local.length) return;
+  utterance.voice = local.find((voice) => voice.lang.startsWith("en")) ?? local[0] ?? null;
+  speechSynthesis.speak(utterance);
+}
+
+if ("speechSynthesis" in window) {
+  speechSynthesis.getVoices();
+  button.hidden = false;
+  button.ariaPressed = Boolean(localStorage.caller);
+  button.addEventListener("click", () => {
+    localStorage.caller = localStorage.caller ? "" : "on";
+    button.ariaPressed = Boolean(localStorage.caller);
+    speak("The caller is on.");
+  });
+  document.addEventListener("updated", () => {
+    if (call().dataset.version === called) return;
+    called = call().dataset.version;
+    if (call().textContent) speak(call().textContent);
+  });
+}

@@ -8,4 +8,5 @@ function showLatest() {
 grid.addEventListener("scroll", () => (atEnd = grid.scrollHeight - grid.scrollTop - grid.clientHeight < 8));
 document.addEventListener("updated", showLatest);
 document.fonts.ready.then(showLatest);
+grid.querySelector(".now")?.scrollIntoView({ block: "nearest", inline: "center" });
 showLatest();

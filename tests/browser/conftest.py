@@ -39,6 +39,26 @@ def server(tmp_path):
         yield running
 
 
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """For tests that look only at games of their own."""
+    with Running("serve", "--data", tmp_path_factory.mktemp("data"), "--camera", "none") as running:
+        yield running
+
+
+@pytest.fixture
+def table_after(shared_server, screen):
+    """Starts a game unless it is given one, makes these moves, and opens its table view or another `part`."""
+
+    def open_game(*moves, id=None, players=("Ann", "Bo"), part="", **options):
+        id = id or shared_server.new_game(players=players)
+        if moves:
+            shared_server.act(id, *moves)
+        return id, screen(f"{shared_server.url}/games/{id}{part}", **options)
+
+    return open_game
+
+
 @pytest.fixture
 def screen(browser):
     """Opens pages. Each fails its test by a script error, a blocked resource or a request to another host."""

@@ -4,12 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.fingers import begin, photograph, sees, tap, throw
 from tests.support.running import Running, eventually
-
-LISTENER = """
-  window.said = [];
-  speechSynthesis.speak = (utterance) => said.push(utterance.text);
-  speechSynthesis.cancel = () => said.push("(hush)");
-"""
+from tests.support.screens import LISTENER, from_menu
 
 
 def test_two_screens_stay_in_step_across_a_restart(server, screen):
@@ -29,15 +24,6 @@ def test_two_screens_stay_in_step_across_a_restart(server, screen):
     assert laptop.evaluate("window.neverReloaded")
 
 
-def test_every_screen_follows_a_rematch(server, screen):
-    id = server.new_game()
-    server.act(id, "11111")
-    laptop, phone = (screen(f"{server.url}/games/{id}") for _ in range(2))
-    tap(phone, "Rematch")
-    sees(laptop, "to throw 5 dice")
-    expect(phone).to_have_url(laptop.url)
-
-
 def test_keyboard_play_keeps_its_order_however_fast(server, screen):
     id = server.new_game()
     page = screen(f"{server.url}/games/{id}")
@@ -50,21 +36,12 @@ def test_keyboard_play_keeps_its_order_however_fast(server, screen):
     )
 
 
-def test_a_double_tap_counts_once(server, screen):
-    id = server.new_game()
-    server.act(id, "22346", "22346")
-    page = screen(f"{server.url}/games/{id}")
-    page.evaluate("const undo = document.querySelector('#key-u'); undo.click(); undo.click()")
-    sees(page, "Undone")
-    assert server.state(id)["version"] == 3
-
-
 def test_the_caller_never_calls_a_corrected_total(server, screen):
     id = server.new_game()
-    page = screen(f"{server.url}/games/{id}", script=LISTENER)
-    tap(page, "Caller")
+    page = screen(f"{server.url}/games/{id}", script=LISTENER + "localStorage.clear()")
+    from_menu(page, "Call the scores aloud")
     server.act(id, "11123", "bank")
-    eventually(lambda: "Ann has 1,000. Bo to throw." in page.evaluate("said"))
+    eventually(lambda: "Ann has 1,000. 1 hit for Ann. Bo to throw." in page.evaluate("said"))
     server.act(id, {"type": "correct_turn", "turn": 0, "points": 650})
     eventually(lambda: page.evaluate("said")[-2:] == ["(hush)", "Changed. Ann has 650. Bo to throw."])
 
@@ -79,14 +56,15 @@ def test_a_correction_that_does_not_fit_and_a_turn_on_the_wrong_seat(server, scr
     page.get_by_label("The turn's total").fill("1 050")
     tap(page, "Use this total")
     tap(page, "Apply")
-    sees(page, "Total typed by hand.")
     tap(page, "Turn 2", exact=False)
-    page.get_by_label("A missed throw").fill("11155")
-    tap(page, "Insert")
+    page.get_by_text("A throw was missed").click()
+    page.get_by_label("Its dice").fill("11155")
+    tap(page, "Add the throw")
     tap(page, "Apply")
     tap(page, "Turn 2", exact=False)
-    page.get_by_label("This turn belongs to").select_option(label="Cy")
-    tap(page, "Give it")
+    page.get_by_text("Somebody else threw this turn").click()
+    page.get_by_label("It was").select_option(label="Cy")
+    tap(page, "Give it to them")
     sees(page, "Cy's total goes from 0 to 1,400.")
     tap(page, "Apply")
     sees(page, "Score sheet")
@@ -101,7 +79,7 @@ def test_the_ledger_and_its_words(server, screen):
     for button, line in (
         ("Taken", "1 taken, 0 passed"),
         ("Pass", "1 taken, 1 passed"),
-        ("Undo last tap", "9 owed"),
+        ("Undo tap", "9 owed"),
     ):
         tap(page, f"{button}: Ann")
         sees(page, line)
@@ -165,10 +143,11 @@ def test_a_real_evening(server, screen):
     server.new_game(players=["Di"])
     page.goto(server.url)
     page.get_by_label("Import an exported game").set_input_files(download.value.path())
-    tap(page, "Import")
     sees(page, "محمد", "#up")
     page.goto(server.url)
-    page.get_by_role("listitem").filter(has_text="Di 0").get_by_role("button", name="Resume").click()
+    page.get_by_role("listitem").filter(has_text=re.compile(r"Di\s0")).get_by_role(
+        "button", name="Resume"
+    ).click()
     sees(page, "Di", "#up")
 
 
@@ -176,15 +155,16 @@ def test_the_coach_and_its_switches(server, screen):
     id = server.new_game()
     server.act(id, "11234")
     page, other = (screen(f"{server.url}/games/{id}{part}") for part in ("", "/players"))
-    tap(page, "Ask the coach")
+    sees(page, "28% chance of a zonk")
+    from_menu(page, "Ask the coach")
     sees(page, "Coach: hold 1 and throw on. The turn is worth 252 on average.")
-    tap(other, "Hide the zonk chance")
-    expect(page.locator("main")).not_to_contain_text("% zonk")
     tap(other, "Switch advice off")
-    expect(page.locator("main")).not_to_contain_text(re.compile("[Cc]oach"))
+    expect(page.locator("body")).not_to_contain_text(re.compile("[Cc]oach"))
+    tap(other, "Hide the zonk chance")
+    expect(page.locator("main")).not_to_contain_text("chance of a zonk")
     tap(page, "Bank 200")
     sees(page, "banked")
-    tap(page, "Story")
+    from_menu(page, "Story")
     sees(page, "Given away52")
     sees(page, "Too few throws to tell")
 
@@ -203,7 +183,7 @@ def test_the_editor_shows_what_applies_scores_examples_and_asks_before_deleting(
     tap(page, "Cosmic Wimpout")
     expect(page.get_by_label("Three 1s")).to_be_hidden()
     tap(page, "Save these rules")
-    tap(page, "House rules")
+    from_menu(page, "House rules")
     tap(page, "Delete")
     tap(page, "Delete for good")
     sees(page, "None yet.")

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.fingers import photograph, sees, tap
 from tests.support.samples import SAMPLES
+from tests.support.screens import LAPTOP, PHONE, TV
 
 NAMES = [
     "Maximiliana Featherstonehaugh-Cholmondel",
@@ -13,69 +14,52 @@ NAMES = [
     "Zoë 🎲",
     "محمد",
     "Christopher Robin",
-    "Di",
+    "Alexandria",
     "Ed",
     "Flo",
     "Gus",
 ]
-OUT_OF_BOUNDS = """(tall) => [...document.querySelectorAll("main *")].filter((element) => {
+OUT_OF_BOUNDS = """() => [...document.querySelectorAll("main *")].filter((element) => {
   const box = element.getBoundingClientRect();
-  const card = element.closest(".card")?.getBoundingClientRect();
-  if (!box.width || !card) return false;
-  if (element.closest(".turns") || (tall && element.closest(".controls"))) return false;
-  if (box.right > Math.min(card.right, innerWidth) + 1) return true;
-  return !tall && box.bottom > Math.min(card.bottom, innerHeight) + 1;
+  const frame = element.parentElement.closest(".up, .felt, .scores li, .bar")?.getBoundingClientRect();
+  if (!box.width || !frame || element.parentElement.closest(".facts, .name, .step")) return false;
+  const past = [frame.left - box.left, box.right - frame.right, box.bottom - frame.bottom];
+  return Math.max(...past) > 1;
 }).map((element) => element.outerHTML.slice(0, 80))"""
+# A fact is either all there or wrapped out of sight.
+CUT = """() => [...document.querySelectorAll(".facts > *, .name, .total, .stake, .up bdi, #key-b")]
+  .filter((element) => {
+    const [box, frame] = [element, element.parentElement].map((each) => each.getBoundingClientRect());
+    if (element.matches(".facts > *")) return box.top < frame.bottom - 1 && box.right > frame.right + 1;
+    return element.scrollWidth > element.clientWidth + 1;
+  }).map((element) => element.textContent)"""
 
 
 def crowded(server, players):
-    id = server.new_game(players=NAMES[:players], target=9_000_000)
-    server.act(
-        id,
-        *(
-            {"type": "insert_turn", "turn": n, "player": n, "points": 1_234_550 + 377_050 * n}
-            for n in range(players)
-        ),
-    )
+    id = server.new_game(players=NAMES[:players], target=9_000_000, hit_every=100_000)
+    server.act(id, *({"type": "score_turn", "points": 1_234_550 + 377_050 * n} for n in range(players)))
     server.act(id, "11155")
     return id
 
 
-@pytest.mark.parametrize("players", [2, 6, 10])
-def test_the_table_fits_every_screen(server, screen, players):
-    id = crowded(server, players)
-    for size in ((390, 844), (1366, 768), (1920, 1080)):
-        page = screen(f"{server.url}/games/{id}", size)
-        photograph(page, f"table-{players}-{size[0]}")
-        phone = size[0] < 900
-        assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
-        assert phone or page.evaluate("document.documentElement.scrollHeight") <= size[1]
-        assert page.evaluate(OUT_OF_BOUNDS, phone) == []
-        if phone:
-            heights = page.locator("main button:visible").evaluate_all(
-                "all => all.map((b) => b.offsetHeight)"
-            )
-            assert min(heights) >= 44
+@pytest.mark.parametrize("players", [2, 3, 6, 10])
+def test_the_table_fits_every_screen_and_cuts_no_name_or_number(shared_server, screen, players):
+    page = screen(f"{shared_server.url}/games/{crowded(shared_server, players)}")
+    for width, height in (PHONE, LAPTOP, TV):
+        page.set_viewport_size({"width": width, "height": height})
+        photograph(page, f"table-{players}-{width}")
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert page.evaluate(OUT_OF_BOUNDS) == []
+        assert set(page.evaluate(CUT)) <= {NAMES[0]}
+        if (width, height) == PHONE:
+            buttons = page.locator(":is(header, main) button:visible")
+            assert min(buttons.evaluate_all("all => all.map((each) => each.offsetHeight)")) >= 44
+        else:
+            assert page.evaluate("document.documentElement.scrollHeight") <= height
 
 
-@pytest.mark.parametrize(("scheme", "size"), [("light", (390, 844)), ("dark", (1366, 768))])
+@pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", LAPTOP)])
 def test_every_page_is_accessible_and_none_scrolls_sideways(server, screen, scheme, size):
-    won, final, id = server.new_game(), server.new_game("5000", target=1000), crowded(server, 10)
-    server.act(won, "11111")
-    server.act(final, "12345", "bank")
-    server.act(id, "22346")
-    parts = ("", "/sheet", "/turns/10", "/history", "/players", "/story", "/rules")
-    paths = [
-        "/",
-        "/rules",
-        "/records",
-        "/camera",
-        "/phones",
-        "/phone",
-        "/nowhere",
-        f"/games/{won}",
-        f"/games/{final}",
-    ]
     # axe is injected as an inline script, which the pages' own policy forbids.
     page, axe = screen(server.url, size, color_scheme=scheme, bypass_csp=True), Axe()
 
@@ -85,10 +69,18 @@ def test_every_page_is_accessible_and_none_scrolls_sideways(server, screen, sche
         assert grave == [], page.url
         assert page.evaluate("document.documentElement.scrollWidth") <= size[0], page.url
 
-    for path in paths + [f"/games/{id}{part}" for part in parts]:
+    check()
+    final, off, id = server.new_game("5000", target=1000), server.roll_off(NAMES), crowded(server, 10)
+    asking, won = server.new_game(dice=6), server.new_game()
+    server.act(final, "12345", "bank")
+    server.act(id, "22346")
+    server.act(won, "11111")
+    paths = ["/", "/rules", "/records", "/camera", "/phones", "/phone", "/nowhere"]
+    paths += [f"/games/{game}" for game in (won, final, off)]
+    paths += [f"/games/{id}{part}" for part in ("", "/sheet", "/history", "/players", "/story", "/rules")]
+    for path in [*paths, f"/games/{id}/turns/10"]:
         page.goto(server.url + path)
         check()
-    page.goto(f"{server.url}/games/{id}/turns/10")
     tap(page, "Change die 1", exact=False)
     check()
     tap(page, "Make it a 2")
@@ -97,17 +89,17 @@ def test_every_page_is_accessible_and_none_scrolls_sideways(server, screen, sche
     tap(page, "End the turn there")
     sees(page, "Apply this correction?")
     check()
-    page.goto(f"{server.url}/games/{server.new_game(dice=6)}")
+    page.goto(f"{server.url}/games/{asking}")
+    tap(page, "Menu")
+    check()
     page.get_by_label("Photo").set_input_files(SAMPLES / "01-white.jpg")
     sees(page, "I see 5 of 6")
     check()
 
 
 @pytest.mark.parametrize(("motion", "animated"), [("reduce", False), ("no-preference", True)])
-def test_reduced_motion(server, screen, motion, animated):
-    id = server.new_game(target=20000)
-    server.act(id, "11111")
-    page = screen(f"{server.url}/games/{id}", reduced_motion=motion)
-    sees(page, "Five 1s!")
+def test_reduced_motion(table_after, motion, animated):
+    _, page = table_after("22346", reduced_motion=motion)
+    sees(page, "ZONK!")
     moving = "[...document.querySelectorAll('*')].some((e) => getComputedStyle(e).animationName !== 'none')"
     assert page.evaluate(moving) == animated

@@ -5,10 +5,11 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.support.fingers import photograph, sees, tap
+from tests.support.fingers import begin, photograph, sees, tap
 from tests.support.mjpeg import MjpegServer
 from tests.support.running import Running
 from tests.support.samples import SAMPLES
+from tests.support.screens import from_menu
 from vision.images import as_jpeg
 from vision.synthetic.filmer import Filmer
 
@@ -35,45 +36,54 @@ def scan(page, name):
     return re.sub(r"//[\d.]+", "//127.0.0.1", address)
 
 
-def test_a_phone_scans_the_code_and_films_a_turn(launch, screen, tmp_path):
+def test_from_the_first_start_to_a_turn_filmed_by_a_phone(launch, screen, tmp_path):
     film_a_turn(tmp_path / "turn.y4m")
     fake = (
         "--use-fake-ui-for-media-stream",
         "--use-fake-device-for-media-stream",
         f"--use-file-for-fake-video-capture={tmp_path}/turn.y4m",
     )
-    with Running("serve", "--data", tmp_path / "data", "--lan") as server, launch(*fake) as mobile:
-        id = server.new_game()
-        laptop = screen(f"{server.url}/phones")
-        player = screen(scan(laptop, "play from a phone"), (390, 844), ignore_https_errors=True)
-        assert player.url.endswith(f"/games/{id}")
-        player.close()
+    with Running("serve", "--data", tmp_path / "data", "--camera", "none") as server, launch(*fake) as mobile:
+        laptop = screen(server.url)
+        tap(laptop, "Use my phone")
         phone = screen(
             scan(laptop, "make a phone the camera"), (390, 844), using=mobile, ignore_https_errors=True
         )
         sees(phone, "Why does the phone warn")
-        laptop.goto(f"{server.url}/games/{id}")
         tap(phone, "Start the camera")
         sees(phone, "Filming.")
-        sees(laptop, "Ann threw", "#throw")
+        sees(laptop, "Dice found: 5.")
+        expect(laptop.get_by_role("img", name="The dice that are read: 1-1-2-3-4")).to_be_visible()
+        tap(phone, "Stop the camera")
+        begin(laptop, "Zonk", ["Ann", "Bo"])
+        sees(laptop, "Camera disconnected")
+        phone.reload()  # which starts the clip again
+        tap(phone, "Start the camera")
         sees(phone, "Ann held 1-1 and threw 2-5-6.")
         photograph(phone, "phone-camera")
         tap(laptop, "Bank 250")
         sees(laptop, "Ann banked 250.")
+        from_menu(laptop, "Pause the camera")
+        sees(phone, "Paused.", "#filming")
+        tap(phone, "Resume")
         tap(phone, "Stop the camera")
         sees(laptop, "Camera disconnected")
         phone.get_by_label("take a single photo").set_input_files(SAMPLES / "01-white.jpg")
-        sees(laptop, "Bo threw", "#throw")
+        sees(laptop, "Bo threw", "#last")
         phone.context.close()
+        from_menu(laptop, "Phones")
+        sees(screen(scan(laptop, "play from a phone"), (390, 844), ignore_https_errors=True), "Bo threw")
 
 
 def test_camera_set_up_is_remembered(server, screen):
     with MjpegServer() as stream:
         stream.jpeg = as_jpeg(cv2.imread(str(SAMPLES / "01-white.jpg")))
         page = screen(f"{server.url}/camera")
+        page.get_by_text("Another kind of camera").click()
         page.get_by_label("An RTSP or MJPEG address").fill(stream.url)
         tap(page, "Use the stream")
         sees(page, "Dice found: 5. The camera is well placed.")
+        page.locator(".framed svg").scroll_into_view_if_needed()
         box = page.locator(".framed svg").bounding_box()
         page.mouse.move(box["x"] + 0.1 * box["width"], box["y"] + 0.2 * box["height"])
         page.mouse.down()

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.fingers import photograph, sees, tap
 from tests.support.running import Running, eventually
+from tests.support.screens import from_menu
 from vision.images import as_jpeg
 from vision.synthetic.filmer import Filmer
 from web.cli import zonkcam
@@ -103,7 +104,7 @@ def test_a_gap_is_no_throw_unless_the_dice_changed(table, server):
     camera.throw("11234")
     sees(page, "Ann threw 1-1-2-3-4.")
 
-    tap(page, "Pause")
+    from_menu(page, "Pause the camera")
     sees(page, "Camera paused")
     covering = film.cover(2)
     camera.send(islice(covering, 8))
@@ -117,7 +118,7 @@ def test_a_gap_is_no_throw_unless_the_dice_changed(table, server):
         camera.send(film.wait(1.5))
     assert (thrown(), page.locator(".question").count()) == (([], [1, 1, 2, 3, 4]), 0)
 
-    tap(page, "Pause")
+    from_menu(page, "Pause the camera")
     sees(page, "Camera paused")
     list(chain(film.pick_up([2, 3, 4]), film.throw([5, 6, 6])))
     tap(page, "Resume")
@@ -139,3 +140,22 @@ def test_the_last_minute_is_saved_as_a_file_that_replay_takes(table, server, tmp
         "Ann: 1-1-2-3-4  200"
         in CliRunner().invoke(zonkcam, f"replay --rules zonk --players Ann {file}").stdout
     )
+
+
+def test_an_open_table_keeps_the_camera_across_a_restart(table, server):
+    page, camera, _ = table
+    server.stop()
+    expect(page.locator("#offline")).to_be_visible()
+    with Running(*server.arguments, port=server.port):
+        camera.throw("11234")
+        sees(page, "Ann threw 1-1-2-3-4.")
+
+
+def test_a_test_throw_is_announced_at_the_table_and_can_be_cancelled(table, server, screen):
+    page, camera, _ = table
+    set_up = screen(f"{server.url}/camera")
+    tap(set_up, "Make a test throw")
+    tap(page, "Cancel the test")
+    sees(set_up, "Make a test throw")
+    camera.throw("11234")
+    sees(page, "Ann threw 1-1-2-3-4.")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import urllib.error
+import urllib.parse
 import urllib.request
 from pathlib import Path
 
@@ -51,6 +52,12 @@ class Running(Api):
             finally:
                 self.process.kill()
             assert "Traceback" not in self.said, self.said[-3000:]
+
+    def roll_off(self, players):
+        """A game of 5000 as the home page starts it. The API's games have no roll-off."""
+        form = urllib.parse.urlencode({"rules": "5000", "player": players}, doseq=True).encode()
+        with urllib.request.urlopen(f"{self.url}/games", form, timeout=30) as response:
+            return response.url.rpartition("/")[2]
 
     def post(self, path, data):
         """The status alone."""

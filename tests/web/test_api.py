@@ -133,7 +133,7 @@ def test_other_photos_change_nothing(client):
 def test_names_stay_text_in_csv_and_in_pages(client):
     names = ["=1+1", '<img src=x> "&', "李 👩‍👩‍👧"]
     id = client.new_game(players=names)
-    client.act(id, "12346", "bank", "22346", "52346", "bank")
+    client.act(id, "12346", "bank", "22346", "52346", "bank", "end_game")
     table = client.get(f"/api/games/{id}/export?format=csv").data.decode("utf-8-sig")
     assert [row["player"] for row in csv.DictReader(io.StringIO(table))] == ["'=1+1", *names[1:]]
     for page in (
@@ -161,7 +161,7 @@ def test_an_export_imports_whole_however_an_editor_saved_it(client, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"format_version":1', b'"format_version":3', "newer Zonkcam"),
+        (b'"format_version":2', b'"format_version":3', "newer Zonkcam"),
         (b'"dice":[1,2,3,4,6]', b'"dice":[1,2,3,4,7]', "impossible throw"),
         (b'"hold":[1]', b'"hold":[2]', "illegal hold"),
         (b'"step":"edit"', b'"step":"teleport"', "teleport"),

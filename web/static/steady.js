@@ -6,6 +6,7 @@ const DOUBLE_TAP_MS = 450;
 const REACTION_MS = 500; // nobody can have read a button that is newer than this
 const MOVED_PIXELS = 20;
 const settling = new WeakMap();
+const tappedAt = new WeakMap();
 
 /** Cover the spot that was tapped. It lasts into the next page, where Start has become some other button. */
 function shield({ x, y, until }, within) {
@@ -50,13 +51,15 @@ export function steadily(redraw, byThisScreen) {
   }
 }
 
-/** A button takes no second tap until its first has been answered, and the answer seen. */
+/** A button, and the spot where it was, take no second tap until its first has been answered, and the answer seen. */
 export async function whileBusy(button, answered) {
   const meaning = meaningOf(button);
   button.ariaBusy = button.ariaDisabled = "true";
   settling.set(button, { ...settling.get(button), warns: false });
   await answered;
   button.ariaBusy = button.ariaDisabled = null;
+  if (tappedAt.has(button)) shield({ ...tappedAt.get(button), until: Date.now() + DOUBLE_TAP_MS }, document.body);
+  tappedAt.delete(button);
   if (button.form && meaningOf(button) !== meaning && !button.disabled) settle(button, false);
 }
 
@@ -85,6 +88,7 @@ addEventListener("click", (event) => {
     const opens = control.popoverTargetAction !== "hide" && control.popoverTargetElement;
     const staysOpen = !control.form && !control.popoverTargetElement && control.closest(":popover-open");
     shield(tap, opens || staysOpen || document.body);
+    tappedAt.set(control, tap);
     sessionStorage.tap = JSON.stringify(tap);
   }
 }, { capture: true });

@@ -1,0 +1,84 @@
+"""What happens to screens at a real table: menus, double taps, slow links, and links that are down."""
+
+import re
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.support.fingers import tap
+
+PHONE, LAPTOP, TV = (390, 844), (1366, 768), (1920, 1080)
+ACTIONS = re.compile(r"/act\?")
+LISTENER = """
+  window.said = [];
+  speechSynthesis.speak = (utterance) => said.push(utterance.text);
+  speechSynthesis.cancel = () => said.push("(hush)");
+  localStorage.caller = "on";
+"""
+
+
+def button(page, beginning):
+    return page.get_by_role("button", name=re.compile(f"^{re.escape(beginning)}")).first
+
+
+def from_menu(page, name, exact=True):
+    tap(page, "Menu")
+    tap(page.locator("#menu"), name, exact)
+
+
+def enter(page, dice):
+    for die in dice:
+        tap(page, f"Enter a {die}")
+    tap(page, "Throw")
+
+
+def hears(page, words):
+    page.wait_for_function("(words) => said.at(-1) === words", arg=words)
+
+
+def stop_the_clock(page):
+    """From now on a second tap is a double tap, however slow the machine is."""
+    page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=5))
+
+
+def middle_of(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def answered(page):
+    """Every tap on this page has had its answer."""
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    expect(page.locator("#offline")).to_contain_text("This page will catch up")
+
+
+def delay(page, milliseconds):
+    link = page.context.new_cdp_session(page)
+    link.send("Network.enable")
+    link.send(
+        "Network.emulateNetworkConditions",
+        {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1},
+    )
+
+
+@contextmanager
+def unanswered(page):
+    """Taps stay on their way until the block ends."""
+    held, holding = [], True
+    page.route(ACTIONS, lambda route: held.append(route) if holding else route.continue_())
+    yield
+    holding = False
+    for route in held:
+        route.continue_()
+
+
+def lagging(page):
+    """This screen hears of nothing but its own taps."""
+    page.route("**/games/*", lambda route: None if "x-after" in route.request.headers else route.continue_())
+    page.reload()
+    return page
+
+
+def scores(server, id):
+    return [player["score"] for player in server.state(id)["players"]]

@@ -6,7 +6,18 @@ import sys
 
 import cv2
 
-NAMES = ("reader", "camera", "memory", "games", "rehearsal", "coach", "server", "long_game", "kills")
+NAMES = (
+    "reader",
+    "camera",
+    "memory",
+    "games",
+    "rehearsal",
+    "coach",
+    "server",
+    "records",
+    "long_game",
+    "kills",
+)
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -206,15 +206,20 @@ def test_a_throw_typed_while_the_link_is_down_is_kept_and_counts_once(server, ta
     page.keyboard.type("22346\n")
     sees(page, "Kept until it is back: the throw 22346.", "#offline")
 
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
+    sent = []
 
-    page.route(ACTIONS, lose_the_answer, times=1)
+    def lose_the_first_answer(route):
+        sent.append(route.fetch())
+        if len(sent) == 1:
+            route.abort()
+        else:
+            route.continue_()
+
+    page.route(ACTIONS, lose_the_first_answer)
     page.context.set_offline(False)
     sees(page, "ZONK!")
     answered(page)
-    assert server.state(id)["version"] == 1
+    assert (len(sent), server.state(id)["version"]) == (2, 1)
 
 
 def test_undo_names_and_reverts_the_last_thing_done(server, table_after):

@@ -5,7 +5,8 @@ import { RETRY_MS, SCREEN, parse, pause, refresh, show } from "./live.js";
 import { clearNotices, notify, setOffline, setUnsent } from "./notices.js";
 import { whileBusy } from "./steady.js";
 
-const ANSWER_MS = 30000;
+const ANSWER_MS = 8000;
+const UPLOAD_MS = 60000;
 const unanswered = [];
 let queue = Promise.resolve();
 let taps = 0;
@@ -14,7 +15,7 @@ let cutOff = false;
 async function post(url, body) {
   for (;;) {
     try {
-      const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(ANSWER_MS) });
+      const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(body.has("photo") ? UPLOAD_MS : ANSWER_MS) });
       if (response.status === 503) throw new Error(response.statusText);
       const page = parse(await response.text());
       setOffline((cutOff = false));

@@ -42,7 +42,14 @@ def test_without_lan_not_even_the_key_helps(client, dashboard):
 
 def test_only_the_host_changes_the_camera_and_the_key(client, dashboard, key):
     client.set_cookie(KEY_COOKIE, key)
-    for path in ("/camera/source", "/camera/area", "/camera/forget-pictures", "/phones/key", "/settings"):
+    for path in (
+        "/camera/source",
+        "/camera/area",
+        "/camera/forget-pictures",
+        "/phones/key",
+        "/phones/open",
+        "/settings",
+    ):
         assert (
             client.post(path, data={"source": "browser", "keep_pictures": "on"}, **PHONE).status_code == 403
         )

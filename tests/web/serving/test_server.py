@@ -1,7 +1,9 @@
 import http.client
+import json
 import re
 import socket
 import ssl
+import sys
 import urllib.request
 from contextlib import ExitStack, closing
 
@@ -18,9 +20,9 @@ def page(server, path="/"):
         return response.read().decode()
 
 
-def waiting_screen(server, path, pulse):
+def waiting_screen(server, path, pulse, **headers):
     screen = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
-    screen.request("GET", path, headers={"X-After": pulse})
+    screen.request("GET", path, headers={"X-After": pulse, **headers})
     return closing(screen)
 
 
@@ -125,3 +127,53 @@ def test_a_failing_stream_blocks_nothing_and_never_shows_its_password(tmp_path):
                 stream.mode = "send"
                 eventually(lambda: says("Waiting for 5 dice"))
     assert "hunter2" not in "".join(shown) + server.said
+
+
+def test_a_script_can_wait_for_a_later_version(server):
+    id, other = server.new_game(), server.new_game()
+    server.act(id, "12346")
+    assert server.call(f"/api/games/{id}?after=0")[1]["version"] == 1
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)) as light:
+        light.request("GET", f"/api/games/{id}?after=1")
+        server.act(other, "12346", "bank")
+        server.post("/settings", b"show_odds=off")
+        server.act(id, "bank")
+        assert json.load(light.getresponse())["version"] == 2
+        light.request("GET", f"/api/games/{id}?after=2")
+        server.post(f"/games/{id}/delete", b"")
+        assert light.getresponse().status == 404
+    status, answer = server.call(f"/api/games/{other}?after=soon")
+    assert (status, "after must be a whole number" in answer["error"]) == (400, True)
+
+
+def test_a_wait_that_runs_out_gives_the_game_as_it_is(tmp_path):
+    impatient = "import web.serving.front_door as door, web.cli; door._POLL_SECONDS = 0.1; web.cli.zonkcam()"
+    command = [sys.executable, "-c", impatient]
+    with Running("serve", "--data", tmp_path, "--camera", "none", command=command) as server:
+        id = server.new_game()
+        assert server.call(f"/api/games/{id}?after=0") == (200, server.state(id))
+
+
+def test_an_answer_is_shared_only_among_those_who_may_have_it(server):
+    path = f"/games/{server.new_game()}"
+    pulse, strangers = (
+        pulse_of(server, path),
+        [{}, {"Host": "other.example"}, {"Origin": "http://other.example"}],
+    )
+    with ExitStack() as opened:
+        screens = [
+            opened.enter_context(waiting_screen(server, path, pulse, **more)) for more in strangers * 2
+        ]
+        server.post("/settings", b"show_odds=off")
+        assert [screen.getresponse().status for screen in screens] == [200, 403, 403] * 2
+
+
+def test_phones_are_let_in_from_the_page_even_if_the_next_port_is_taken(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with Running("serve", "--data", tmp_path, "--camera", "none", port=port - 1) as server:
+            assert [server.post("/phones/open", b"camera=on") for _ in range(2)] == [200, 200]
+            shared = int(re.search(r'id="camera-link">https://[\d.]+:(\d+)', page(server, "/phones"))[1])
+            trust = ssl.create_default_context(cafile=tmp_path / "certificate.pem")
+            with urllib.request.urlopen(f"https://127.0.0.1:{shared}/camera", context=trust) as response:
+                assert (shared != port, b"Waiting for the phone" in response.read()) == (True, True)

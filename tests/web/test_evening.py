@@ -1,0 +1,164 @@
+"""Records, the game at the table, test throws and forms, without a browser."""
+
+import random
+import re
+import time
+from contextlib import closing
+from datetime import datetime
+
+import pytest
+
+from scorer import Refused
+from scorer.game.game import new_game
+from tests.support.client import Client
+from tests.support.playing import after, random_action, rules_of_any_variant
+from tests.support.running import eventually
+from web.live.dashboard import Dashboard
+from web.pages.dice_menus import throw_menus
+from web.pages.standings import Place, standings, tonight
+from web.pages.table_view import TableView
+from web.storage import figures
+from web.storage.evening import evening_began
+
+
+def ever(dashboard):
+    return standings(dashboard.table.games.logs.results())
+
+
+def test_records_count_finished_games_each_once_whatever_the_case_of_a_name(client, dashboard):
+    first = client.new_game(players=["Ann", "Bo"])
+    client.act(first, "11111")
+    client.act(client.new_game(players=["bo", "ann"]), "22346", "11111")
+    client.act(client.new_game(players=["Ann", "Unfinished"]), "12346", "bank")
+    client.post("/api/import", data=client.get(f"/api/games/{first}/export").data)
+    assert ever(dashboard) == [Place("Ann", 2, 2, 10_000), Place("Bo", 0, 2, 0)]
+    page = client.get("/records").text
+    assert ("2 games" in page, "Unfinished" in page, page.count("<h3>")) == (True, False, 2)
+    client.act(first, "undo")
+    assert ever(dashboard)[0] == Place("Ann", 2, 2, 10_000), "its copy still stands"
+
+
+def test_each_kind_of_game_has_its_standings_and_tonight_leaves_out_last_night(client, dashboard):
+    old = client.new_game(players=["Old", "Bo"])
+    client.act(old, "11111")
+    export = client.get(f"/api/games/{old}/export").json
+    export["events"][0]["at"] = evening_began(time.time()) - 60
+    client.post(f"/games/{old}/delete")
+    client.act(client.post("/api/import", json=export).json["id"], {"type": "take_hit", "player": 0})
+    client.act(client.new_game("wimpout"), "66666")
+    assert tonight(dashboard.table) == {"Cosmic Wimpout": [Place("Ann", 1, 1, 600), Place("Bo", 0, 1, 0)]}
+    assert re.findall(r"<caption>(.*?)<", client.get("/records").text) == ["All time", "Tonight", "All time"]
+
+
+@pytest.mark.parametrize(("hour", "day"), [(3, 13), (6, 14), (23, 14)])
+def test_an_evening_runs_past_midnight(hour, day):
+    assert evening_began(datetime(2025, 6, 14, hour).timestamp()) == datetime(2025, 6, day, 6).timestamp()
+
+
+def test_a_games_figures_are_worked_out_once_and_again_after_a_correction(client, dashboard, monkeypatch):
+    id, worked_out, game_figures = client.new_game(), [], figures.game_figures
+    monkeypatch.setattr(
+        figures, "game_figures", lambda position: worked_out.append(1) or game_figures(position)
+    )
+    client.act(id, "12346", "bank", "end_game")
+    dashboard.table.figures.keep_up()
+    eventually(lambda: dashboard.table.database.run("SELECT 1 FROM figures"))
+    assert "<dt>Best turn</dt><dd>100<" in client.get("/records").text
+    assert len(worked_out) == 1
+    client.act(id, {"type": "correct_turn", "turn": 0, "points": 650})
+    assert "<dt>Best turn</dt><dd>650<" in client.get("/records").text
+    dashboard.table.database.run("UPDATE figures SET figures = 'spoilt'")
+    assert "<dt>Best turn</dt><dd>650<" in client.get("/records").text
+
+
+def test_a_restart_keeps_the_game_at_the_table_and_its_taps_but_not_overnight(tmp_path):
+    tap = {"type": "roll", "dice": [2, 2, 3, 4, 6], "tap": "mine"}
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client = Client(dashboard)
+        resumed, _ = client.new_game(), client.new_game()
+        client.post(f"/games/{resumed}/resume")
+        state = client.act(resumed, tap)
+    with closing(Dashboard(tmp_path)) as dashboard:
+        assert dashboard.table.games.at_table == resumed
+        assert Client(dashboard).act(resumed, tap) == state
+        dashboard.table.database.run("UPDATE games SET played = played - 86400")
+    with closing(Dashboard(tmp_path)) as dashboard:
+        assert dashboard.table.games.at_table is None
+        Client(dashboard).get(f"/games/{resumed}", headers={"X-After": ""})
+        assert dashboard.table.games.at_table == resumed, "a table view that is still open takes it back"
+
+
+@pytest.mark.parametrize("sign", ["cancel", "move", "new game", "table view"])
+def test_any_sign_of_real_play_ends_a_test_throw(client, dashboard, sign):
+    id = client.new_game()
+    client.post("/camera/test")
+    client.get(f"/games/{id}", headers={"X-After": ""})
+    assert dashboard.table.pad.position is None
+    {
+        "cancel": lambda: client.post("/camera/test/cancel"),
+        "move": lambda: client.act(id, "12346"),
+        "new game": client.new_game,
+        "table view": lambda: client.get(f"/games/{id}"),
+    }[sign]()
+    assert dashboard.table.pad.position is not None
+
+
+def test_two_screens_that_ask_for_a_rematch_get_the_same_one_even_after_its_first_throw(client, dashboard):
+    id = client.new_game()
+    client.act(id, "11111")
+    tap = re.search(r'name="tap" value="(\d+)"', client.get(f"/games/{id}").text)[1]
+    first = client.post(f"/games/{id}/rematch", data={"tap": tap, "starter": 1}).location
+    assert client.act(dashboard.table.games.at_table, "12346")["current"] == 1
+    assert client.post(f"/games/{id}/rematch", data={"tap": tap, "starter": 0}).location == first
+
+
+def test_the_forms_of_the_first_release_still_work(client):
+    id = client.post("/games", data={"player": ["Ann", "Bo"]}).location.rpartition("/")[2]
+    for version, form in enumerate([{"type": "roll", "dice": "1 1 2 3 4"}, {"type": "hold", "dice": "11"}]):
+        assert client.post(f"/games/{id}/act", data=form | {"version": version}).status_code == 303
+    client.post(f"/games/{id}/act", data={"type": "bank", "version": 1})
+    assert client.state(id)["version"] == 2
+    correction = {"type": "correct_turn", "turn": 0, "points": "650", "version": 2}
+    assert "goes from 0 to 650" in client.post(f"/games/{id}/preview", data=correction).text
+    client.post(f"/games/{id}/act", data=correction)
+    client.post(f"/games/{id}/act", data={"type": "undo"})
+    assert (client.state(id)["version"], client.state(id)["turn"]["points"]) == (4, 200)
+
+
+def test_a_correction_that_is_refused_leads_back_to_its_turn(client):
+    id = client.new_game()
+    client.act(id, "11234")
+    asked = {"type": "correct_roll", "turn": 0, "roll": 0, "dice": "112", "back": f"/games/{id}/turns/0"}
+    assert (
+        "was of 5 dice, not 3"
+        in client.get(f"/games/{id}/preview", query_string=asked, follow_redirects=True).text
+    )
+
+
+def test_a_long_sheet_has_pages_of_rounds_and_a_turn_leads_back_to_its_own(client):
+    id = client.new_game()
+    client.act(id, *["22346"] * 70)
+    latest, oldest = (
+        re.findall(r"/turns/(\d+)", client.get(f"/games/{id}/sheet?page={n}").text) for n in (1, 2)
+    )
+    assert list(map(int, oldest + latest)) == list(range(70))
+    assert "sheet?page=2" in client.get(f"/games/{id}/turns/{oldest[-1]}").text
+    assert "sheet?page" not in client.get(f"/games/{id}/turns/{latest[0]}").text
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_every_fix_that_the_table_offers_is_taken(seed):
+    chance, offered = random.Random(seed), 0
+    game = new_game(rules_of_any_variant(chance), ["Ann", "Bo"])
+    for _ in range(40):
+        try:
+            game = after(game, random_action(chance, game))
+        except Refused:
+            continue
+        if place := TableView(game).place:
+            menus = throw_menus(game.position, place["turn"], place["roll"])
+            fixes = {fix.dice for die in menus.dice for fix in die.others + menus.additions}
+            for dice in fixes | {die.rest for die in menus.dice if die.rest}:
+                after(game, {"type": "correct_roll", "dice": dice, **place})
+                offered += 1
+    assert offered

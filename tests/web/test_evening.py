@@ -47,7 +47,7 @@ def test_each_kind_of_game_has_its_standings_and_tonight_leaves_out_last_night(c
     client.act(client.post("/api/import", json=export).json["id"], {"type": "take_hit", "player": 0})
     client.act(client.new_game("wimpout"), "66666")
     assert tonight(dashboard.table) == {"Cosmic Wimpout": [Place("Ann", 1, 1, 600), Place("Bo", 0, 1, 0)]}
-    assert re.findall(r"<caption>(.*?)<", client.get("/records").text) == ["All time", "Tonight", "All time"]
+    assert re.findall(r"<caption>(.*?)<", client.get("/records").text) == ["Tonight", "All time", "All time"]
 
 
 @pytest.mark.parametrize(("hour", "day"), [(3, 13), (6, 14), (23, 14)])

@@ -115,7 +115,10 @@ def _decided(game: Game, action: a.Action, now: float) -> Outcome:
     if isinstance(action, a.PutBack):
         return _put_back(game, now)
     if isinstance(action, Move):
-        return _played(game, queue.settle(_moved(game.position, action, now)), a.kind_of(action), now)
+        after = _moved(game.position, action, now)
+        if isinstance(action, a.HoldDie) and after is game.position:
+            return Outcome((), game)  # an earlier tap took this die along
+        return _played(game, queue.settle(after), a.kind_of(action), now)
     after, note = changed(game.position, action)
     return _edited(game, queue.settle(after), a.kind_of(action), note, now)
 
@@ -126,7 +129,7 @@ def decide(game: Game, action: a.Action, now: float) -> Outcome:
         return Outcome((), game)
     check_fresh(game, action)
     outcome = _decided(game, action, now)
-    if not action.tap:
+    if not (action.tap and outcome.events):
         return outcome
     events = tuple(replace(event, tap=action.tap) for event in outcome.events)
     return Outcome(events, advance(game, events, tallied=outcome.game.position))

@@ -1,5 +1,7 @@
 """Every tap counts once, on what it was meant for."""
 
+from contextlib import nullcontext
+
 import pytest
 from playwright.sync_api import expect
 
@@ -253,3 +255,18 @@ def test_nothing_is_banked_while_dice_wait_to_be_thrown(server, table_after):
     page.keyboard.press("Escape")
     page.keyboard.press("b")
     sees(page, "Ann banked 200.", "#last")
+
+
+@pytest.mark.parametrize("slow", [False, True])
+def test_tapping_each_die_of_a_triple_holds_it_once(server, table_after, slow):
+    id, page = table_after("22234")
+    spots = [middle_of(button(page, f"Hold die {number}")) for number in (1, 2)]
+    stop_the_clock(page)
+    with unanswered(page) if slow else nullcontext():
+        for spot in spots:
+            page.mouse.click(*spot)
+            if not slow:
+                answered(page)
+        page.keyboard.press("b")
+    sees(page, "Ann banked 200.", "#last")
+    assert server.state(id)["version"] == 3

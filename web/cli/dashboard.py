@@ -1,5 +1,6 @@
 """Commands that run the dashboard."""
 
+import gc
 import os
 import signal
 import sys
@@ -83,6 +84,7 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
             address += f"games/{DEMO}"
         serve_on(local, app, dashboard)
         dashboard.table.figures.keep_up()
+        gc.freeze()  # or each full collection would hold a move up while it walks every library's objects
 
         def announce() -> None:
             click.echo(f"Zonkcam is at {address}  (Ctrl-C stops it)", err=True)

@@ -32,7 +32,7 @@ def _after_turn(game: Game) -> Iterator[str]:
 
 def _sentences(view: TableView, last: Event) -> Iterator[str]:
     game, position, moment = view.game, view.game.position, view.moment
-    if last.kind not in _MOVES:
+    if last.kind not in (*_MOVES, "take_hit"):
         yield "Changed."
     if moment and position.winner is not None:
         yield f"{moment.text} {moment.detail}!"
@@ -65,4 +65,4 @@ def call(view: TableView) -> str:
         return view.question.text
     if not last:
         return ""
-    return " ".join(filter(None, _sentences(view, Event("edit", "bank", "", 0) if last.with_bank else last)))
+    return " ".join(filter(None, _sentences(view, last)))

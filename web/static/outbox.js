@@ -64,7 +64,7 @@ export function send(form, submitter) {
   const body = new FormData(form, submitter);
   const url = form.getAttribute("action");
   body.set("tap", `${SCREEN}-${++taps}`);
-  const ahead = unanswered.findLast((other) => other.isAction);
+  const ahead = unanswered.findLast((other) => other.leads);
   if (ahead && body.has("type") && !isOvertaken(form)) body.set("follows", ahead.tap);
   const name = body.get("type") === "roll" ? `the throw ${body.get("dice")}` : (submitter?.ariaLabel ?? submitter?.textContent.trim() ?? "the photo");
 
@@ -74,7 +74,8 @@ export function send(form, submitter) {
   // The coach may think for a moment, and no move waits for it.
   if (url.includes("/advice")) return deliver(url, body, typed);
 
-  unanswered.push({ tap: body.get("tap"), isAction: body.has("type"), name });
+  // A hold changes no other tap's subject, and may turn out to change nothing at all.
+  unanswered.push({ tap: body.get("tap"), leads: ![null, "hold_die"].includes(body.get("type")), name });
   setUnsent(unanswered.map((each) => each.name));
   queue = queue.then(() => deliver(url, body, typed)).catch(reportError).then(() => {
     unanswered.shift();

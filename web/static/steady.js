@@ -39,15 +39,18 @@ function buttons() {
   }));
 }
 
-/** Run a redraw. Buttons that somebody else's move has changed or moved take no tap for a moment. */
+/**
+ * Run a redraw. Buttons that somebody else's move has changed or moved take no tap for a moment. Nor does a die that
+ * one's own tap has just taken along, since people tap each die of a triple.
+ */
 export function steadily(redraw, byThisScreen) {
-  if (byThisScreen) return redraw();
   const before = buttons();
   redraw();
   for (const [button, now] of buttons()) {
     const was = before.get(button);
     const moved = !was || Math.hypot(now.x - was.x, now.y - was.y) > MOVED_PIXELS;
-    if (moved || (!was.off && was.meaning !== now.meaning)) settle(button, true);
+    const changed = was && !was.off && was.meaning !== now.meaning;
+    if (byThisScreen ? changed && button.ariaPressed : changed || moved) settle(button, !byThisScreen);
   }
 }
 

@@ -55,7 +55,10 @@ class Figures:
 
     def _work(self, due: "queue.SimpleQueue[str]") -> None:
         with suppress(StorageError):
-            self.of(result.id for result in self._logs.results())
+            kept = {id for id, _ in self._database.run(_UP_TO_DATE)}
+            for result in self._logs.results():
+                if result.id not in kept:
+                    due.put(result.id)
         while True:
             with suppress(StorageError, NoSuchGame):
                 self._work_out(due.get())

@@ -48,8 +48,10 @@ class _Opening(msgspec.Struct, frozen=True):
     note: str
 
 
+# CROSS keeps SQLite from reading every event of every game to find the first ones.
 _RESULTS = """
-SELECT id, played, summary, event FROM games JOIN events ON game = id AND version = 1 ORDER BY played DESC
+SELECT id, played, summary, event FROM games CROSS JOIN events ON game = id AND version = 1
+ORDER BY played DESC
 """
 
 

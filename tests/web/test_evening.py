@@ -10,6 +10,8 @@ import pytest
 
 from scorer import Refused
 from scorer.game.game import new_game
+from scorer.game.records import Sighting
+from scorer.play.decisions import decide_sighting
 from tests.support.client import Client
 from tests.support.playing import after, random_action, rules_of_any_variant
 from tests.support.running import eventually
@@ -162,3 +164,20 @@ def test_every_fix_that_the_table_offers_is_taken(seed):
                 after(game, {"type": "correct_roll", "dice": dice, **place})
                 offered += 1
     assert offered
+
+
+def test_a_clear_that_the_camera_took_for_throwing_on_can_be_called_a_bank(client, dashboard):
+    id = client.new_game()
+    for at, dice in enumerate([(2, 2, 2, 5, 5), (1, 2, 3, 4, 6)]):
+        seen = Sighting(dice, at=100.0 * at)
+        dashboard.table.games.change(id, lambda game, now, seen=seen: decide_sighting(game, seen, now))
+    form = re.findall(
+        r"<form((?:(?!<form).)*?)No, Ann banked that clear", client.get(f"/games/{id}").text, re.S
+    )[0]
+    client.post(f"/games/{id}/act", data=dict(re.findall(r'name="(\w+)" value="(\w+)"', form)))
+    state = client.state(id)
+    assert (state["players"][0]["score"], state["current"], state["turn"]["roll"]) == (
+        300,
+        1,
+        [1, 2, 3, 4, 6],
+    )

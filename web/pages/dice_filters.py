@@ -1,9 +1,11 @@
 """Template filters that name dice as the page's game does."""
 
+import re
 from collections.abc import Iterable
 
 from jinja2 import pass_context
 from jinja2.runtime import Context
+from markupsafe import Markup, escape
 
 from scorer.dice import SUN
 from scorer.rules.presets import ZONK
@@ -36,4 +38,9 @@ def face(context: Context, value: int) -> str:
     return _variant(context).face(value)
 
 
-DICE_FILTERS = {each.__name__: each for each in (spell, in_order, typed, face)}
+def unbroken(text: str) -> Markup:
+    """No line ends in the middle of a throw."""
+    return Markup(re.sub(r"\d+(-\w+)+", r'<span class="unbroken">\g<0></span>', escape(text)))
+
+
+DICE_FILTERS = {each.__name__: each for each in (spell, in_order, typed, face, unbroken)}

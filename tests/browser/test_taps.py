@@ -232,6 +232,7 @@ def test_undo_names_and_reverts_the_last_thing_done(server, table_after):
         ann = server.state(id)["players"][0]
         return ann["score"], ann["hits_owed"]
 
+    expect(page.locator("#key-u .whole")).to_have_text("Ann threw 1-1-1-1-2.")
     from_menu(page, "Bank, and one taken")
     tap(page, "Undo: Ann banked 2,500. Ann took one hit.")
     assert standing() == (0, 0)

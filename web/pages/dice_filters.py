@@ -40,7 +40,7 @@ def face(context: Context, value: int) -> str:
 
 def unbroken(text: str) -> Markup:
     """No line ends in the middle of a throw."""
-    return Markup(re.sub(r"\d+(-\w+)+", r'<span class="unbroken">\g<0></span>', escape(text)))
+    return Markup(re.sub(r"\d+(-\w+)+", r'<span class="unbroken">\g<0></span>', str(escape(text))))
 
 
 DICE_FILTERS = {each.__name__: each for each in (spell, in_order, typed, face, unbroken)}

@@ -154,6 +154,8 @@ def test_taking_back_any_action_restores_the_game_and_putting_it_back_repeats_it
             before, game = game, after(game, action)
         except Refused:
             continue
-        if action["type"] not in ("undo", "redo", "undo_hit", "take_back", "put_back"):
+        if game is before:
+            assert action["type"] == "hold_die"
+        elif action["type"] not in ("undo", "redo", "undo_hit", "take_back", "put_back"):
             assert state(after(game, "take_back")) == state(before)
             assert state(after(game, "take_back", "put_back")) == state(game)

@@ -8,7 +8,7 @@ from scorer.game.game import new_game
 from scorer.play.actions import parse_action
 from scorer.rules.house_rules import with_options
 from scorer.text import parse_number
-from vision.images import load_image
+from vision.images import load_upload
 from web import limits
 from web.formats.exports import export_csv, export_json, import_json
 from web.formats.state import Json, reading_json, state_json, turns_json
@@ -108,7 +108,7 @@ def photo(id: str) -> Json:
     request.max_content_length = limits.UPLOAD_BYTES
     table = dashboard().table_of(id)
     table.games.check_opens(id)
-    reading, scored = take_photo(table, id, load_image(request.get_data()), ask=False)
+    reading, scored = take_photo(table, id, load_upload(request.get_data()), ask=False)
     return {"reading": reading_json(reading), "scored": scored, "state": _state(id)}
 
 

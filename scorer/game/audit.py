@@ -37,7 +37,7 @@ def _check_roster(roster: Roster, turns: int) -> None:
 
 def _check_sighting(seen: Sighting, faces: Collection[int]) -> None:
     _require(
-        seen.dice and _are_dice(seen.dice, faces) and _are_dice(seen.aside, faces), "an impossible reading"
+        seen.count and _are_dice(seen.dice, faces) and _are_dice(seen.aside, faces), "an impossible reading"
     )
     _require(
         len(seen.colours) in (0, 6) and all(0 <= part < 256 for part in seen.colours), "impossible colours"

@@ -16,6 +16,14 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     pass
 
 
+class UnknownFace(Record, frozen=True):
+    """A die whose face nobody has given a value yet."""
+
+    portrait: bytes  # its picture, which only vision looks into
+    thrown: bool = True  # or it was lying there already
+    odds: float = 0.0  # as in `Sighting.die_odds`
+
+
 class Sighting(Record, frozen=True):
     """What a camera or a photo showed, kept as it was read."""
 
@@ -39,6 +47,12 @@ class Sighting(Record, frozen=True):
     colours: tuple[int, ...] = ()  # of the usual dice and then of the odd one, where this view showed both
     maybe_sun: bool = False  # a 3 may be the Sun, since its colour did not tell
     asked: bool = False  # it has been shown as a question, so only a person can drop it
+    unknown: tuple[UnknownFace, ...] = ()  # further dice. Nothing is decided until they have values
+
+    @property
+    def count(self) -> int:
+        """Of the dice thrown, known or not."""
+        return len(self.dice) + sum(face.thrown for face in self.unknown)
 
 
 class Throw(Record, frozen=True):

@@ -17,6 +17,7 @@ from scorer.play import actions as a
 from scorer.play.changes import changed
 from scorer.play.subjects import check_fresh
 from scorer.referee import queue
+from scorer.referee.new_faces import Worth
 from scorer.referee.replies import Reply
 from scorer.reports.narration import describe_play
 
@@ -142,6 +143,11 @@ def decide_sighting(game: Game, seen: Sighting, now: float) -> Outcome:
     if after.lines is before.lines and after.waiting == before.waiting and after.roster == before.roster:
         return Outcome((), game)
     return _played(game, after, "seen", now)
+
+
+def decide_faces(game: Game, worth: Worth, now: float) -> Outcome:
+    """Faces that the camera did not know have been given their values."""
+    return _played(game, queue.faces_known(game.position, worth), "answer", now)
 
 
 def decide_taking(game: Game, arm: float, view: float, now: float) -> Outcome:

@@ -10,6 +10,7 @@ from scorer.game import moves
 from scorer.game.position import Position
 from scorer.game.records import Sighting
 from scorer.referee.habits import arm_odds
+from scorer.referee.new_faces import Worth, with_values
 from scorer.referee.replies import Reply, as_thrown, played, with_last_throw
 from scorer.referee.verdicts import Ask, Ignore, Play, likeliest_throw, verdict
 from scorer.repairs.throws import discard_throw
@@ -42,7 +43,7 @@ def question(position: Position) -> Ask | None:
 def question_id(position: Position) -> str:
     """It stays the same while further throws come in."""
     seen = position.waiting[0]
-    return f"{seen.at:.3f}-{spell(seen.dice)}"
+    return f"{seen.at:.3f}-{spell(seen.dice)}{'x' * len(seen.unknown)}"
 
 
 def settle(position: Position) -> Position:
@@ -67,6 +68,8 @@ def _completed(first: Sighting, late: Sighting, hand: int) -> Sighting | None:
     The late die may have knocked one of them, which then looks thrown too.
     """
     if first.photo or first.typed or late.after_gap or late.at - first.at > LATE_DIE:
+        return None
+    if first.unknown or late.unknown:
         return None
     dice = without(late.dice + late.aside + late.covered, first.aside + first.covered)
     added, lost = len(without(dice, first.dice)), len(without(first.dice, dice))
@@ -114,6 +117,8 @@ def _is_on_sheet(position: Position, seen: Sighting) -> bool:
 def see(position: Position, seen: Sighting) -> Position:
     """The camera saw a throw."""
     waiting, hand = position.waiting, position.rules.dice
+    if seen.unknown:
+        return settle(_with_waiting(position, *waiting, seen))
     if waiting and _is_same_throw(waiting[-1], seen):
         return position
     if waiting and (whole := _completed(waiting[-1], seen, hand)):
@@ -133,6 +138,18 @@ def see(position: Position, seen: Sighting) -> Position:
         if guessed and untouched and last.sighting and (whole := _completed(last.sighting, seen, hand)):
             position, seen = discard_throw(position, *place), replace(whole, doubt=seen.doubt)
     return settle(_with_waiting(position, *waiting, seen))
+
+
+def faces_known(position: Position, worth: Worth) -> Position:
+    """The throws that waited for these faces are seen again, now whole."""
+    waiting, position = position.waiting, _with_waiting(position)
+    for seen in waiting:
+        known = with_values(seen, worth)
+        if known is seen:
+            position = settle(_with_waiting(position, *position.waiting, seen))
+        elif known.count:
+            position = see(position, known)
+    return position
 
 
 def dice_taken(position: Position, arm: float, view: float) -> Position:
@@ -169,6 +186,8 @@ def answer(position: Position, reply: Reply) -> Position:
         raise Illegal("No question is open.")
     seen, rest = position.waiting[0], _with_waiting(position, *position.waiting[1:])
     dice = reply.dice or seen.dice
+    if seen.unknown and not reply.dice and reply.choice != "ignore":
+        raise Illegal("A face in that throw is not known. Say what it is worth, or give all the dice.")
     if reply.choice == "amend":
         return _amended(position, dice)
     if reply.choice == "throw" and not reply.hold and reply.player is None:
@@ -178,7 +197,7 @@ def answer(position: Position, reply: Reply) -> Position:
 
 def blocks_bank(position: Position) -> bool:
     """An open question does, unless it is about a throw of all the dice, which is then the next player's."""
-    return bool(position.waiting) and len(position.waiting[0].dice) != position.rules.dice
+    return bool(position.waiting) and position.waiting[0].count != position.rules.dice
 
 
 def bank(position: Position) -> Position:
@@ -208,6 +227,8 @@ def end_game(position: Position) -> Position:
 def _is_rereading(seen: Sighting, dice: Dice) -> bool:
     """Are these the dice in question with a fault put right, rather than the next throw?"""
     wrong, missed = len(without(seen.dice, dice)), len(without(dice, seen.dice))
+    if seen.unknown:
+        return len(dice) == seen.count and wrong <= 1
     if len(dice) < len(seen.dice):
         return not missed and len(dice) > 2 * wrong
     if len(dice) == len(seen.dice):

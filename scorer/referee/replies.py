@@ -45,8 +45,10 @@ def full_hand_option(position: Position) -> Option | None:
 
 def as_thrown(seen: Sighting, dice: Dice) -> Sighting:
     """The sighting for the sheet. Where these are all dice that it showed, it is divided as they say."""
-    kept = replace(seen, odds=None, die_odds=(), covered=(), maybe_sun=False, asked=False)
+    kept = replace(seen, odds=None, die_odds=(), covered=(), maybe_sun=False, asked=False, unknown=())
     in_view = tuple(sorted(seen.dice + seen.aside))
+    if seen.unknown:
+        return replace(kept, dice=dice, runners_up=(), doubt="")
     if dice == seen.dice or not seen.die_odds or without(dice, in_view):
         return kept
     return replace(kept, dice=dice, aside=without(in_view, dice), runners_up=())

@@ -128,6 +128,8 @@ def verdict(position: Position, seen: Sighting) -> Verdict:
             if seen.asked
             else Ignore()
         )
+    if seen.unknown:
+        return Ask("What is this face worth?", "It will be known from now on.", {IGNORE: "Not a throw"})
     ranked = explanations(position, seen)
     best = ranked[0]
     if best.snag or (ranked[1:] and best.weight - ranked[1].weight < CLEAR_LEAD):

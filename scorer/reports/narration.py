@@ -53,13 +53,17 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
     return f"{after.name(turn.player)} {listed(steps)}."
 
 
+def _seen(seen: Sighting, spell: Callable[[Dice], str]) -> str:
+    return "-".join(filter(None, [spell(seen.dice), *"?" * (seen.count - len(seen.dice))]))
+
+
 def _about_waiting(
     before: tuple[Sighting, ...], after: tuple[Sighting, ...], spell: Callable[[Dice], str]
 ) -> str:
     if len(after) < len(before):
-        return f"{spell(before[0].dice)} was not a throw."
-    changed = ((old.dice, new.dice) for old, new in zip(before, after, strict=True) if old.dice != new.dice)
-    return " ".join(f"{spell(old)} is now {spell(new)}." for old, new in changed)
+        return f"{_seen(before[0], spell)} was not a throw."
+    changed = ((_seen(old, spell), _seen(new, spell)) for old, new in zip(before, after, strict=True))
+    return " ".join(f"{old} is now {new}." for old, new in changed if old != new)
 
 
 def describe_play(before: Position, after: Position) -> str:
@@ -76,7 +80,7 @@ def describe_play(before: Position, after: Position) -> str:
         if latest.typed:
             notes.append(f"{after.spell(latest.dice)} waits behind the camera's question.")
         else:
-            notes.append(f"The camera saw {after.spell(latest.dice)}, which needs a look.")
+            notes.append(f"The camera saw {_seen(latest, after.spell)}, which needs a look.")
     elif before.waiting and not any(notes):
         notes.append(_about_waiting(before.waiting, after.waiting, after.spell))
     return " ".join(filter(None, notes)) or "That throw was already counted."

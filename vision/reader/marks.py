@@ -51,15 +51,18 @@ def portrait_of(pyramid: Pyramid, face: Face) -> bytes:
     return cv2.imencode(".png", cut_out(pyramid, np.column_stack([axes, (face.x, face.y)])))[1].tobytes()
 
 
-def picture_of(portrait: bytes) -> Picture:
-    """Raises `ValueError` for anything but a portrait."""
+def picture_of(portrait: bytes) -> Picture | None:
     square = CROP.to_bytes(4) * 2  # a PNG gives its size at a fixed place, so a huge one is never unpacked
-    if (
-        portrait[16:24] != square
-        or (picture := cv2.imdecode(np.frombuffer(portrait, np.uint8), cv2.IMREAD_COLOR)) is None
-    ):
-        raise ValueError("a face's picture is damaged")
-    return picture
+    return (
+        cv2.imdecode(np.frombuffer(portrait, np.uint8), cv2.IMREAD_COLOR)
+        if portrait[16:24] == square
+        else None
+    )
+
+
+def is_portrait(portrait: bytes) -> bool:
+    """For one that comes from a file."""
+    return picture_of(portrait) is not None
 
 
 class MarkReader:
@@ -69,6 +72,7 @@ class MarkReader:
 
     def _look(self, portrait: bytes) -> _Seen:
         picture, middle = picture_of(portrait), ((CROP - 1) / 2,) * 2
+        assert picture is not None
         warps = (cv2.getRotationMatrix2D(middle, spin, zoom) for spin, zoom in _VIEWS)
         views = [cv2.warpAffine(picture, warp, (CROP, CROP), flags=cv2.INTER_CUBIC) for warp in warps]
         logits, signatures = self._network(marks_input(views))

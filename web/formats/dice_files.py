@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from scorer.errors import Malformed
-from vision.reader.marks import TaughtFace, picture_of
+from vision.reader.marks import TaughtFace, is_portrait
 from web.formats.text import text_of
 
 _FORMAT, _VERSION = "zonkcam-dice", 1
@@ -38,8 +38,8 @@ def faces_in(file: Path) -> list[TaughtFace]:
         if heading.format_version > _VERSION:
             raise Malformed(f"{file.name} comes from a newer Zonkcam.")
         faces = msgspec.json.decode(text, type=_DiceFile).faces
-        for face in faces:
-            picture_of(face.picture)
+        if not all(is_portrait(face.picture) for face in faces):
+            raise ValueError("a face's picture is damaged")
     except Malformed:
         raise
     except ValueError as error:

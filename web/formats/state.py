@@ -22,6 +22,7 @@ def _question_json(position: Position, asked: Ask) -> Json:
         "text": asked.text,
         "dice": position.waiting[0].dice,
         "missing": asked.missing,
+        "unknown": len(position.waiting[0].unknown),
         "choices": list(dict.fromkeys(reply.choice for reply in asked.answers)),
         "answers": answers,
     }
@@ -89,4 +90,7 @@ def reading_json(reading: Reading) -> Json:
         }
         for die in reading.dice
     ]
-    return {"sure": reading.sure, "dice": dice, "reason": reading.doubt}
+    unknown = [
+        {"x": round(die.x, 1), "y": round(die.y, 1), "size": round(die.size, 1)} for die in reading.unknown
+    ]
+    return {"sure": reading.sure, "dice": dice, "unknown": unknown, "reason": reading.doubt}

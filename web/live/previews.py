@@ -30,7 +30,10 @@ class Previews:
         if not (view := self.view):
             return None
         if time.monotonic() - self._drawn_at > _FRESH_SECONDS:
-            self._drawn_at, self._drawn = time.monotonic(), as_jpeg(marked(view.part, view.reading.dice, 800))
+            self._drawn_at, self._drawn = (
+                time.monotonic(),
+                as_jpeg(marked(view.part, view.reading.found, 800)),
+            )
         return self._drawn
 
     def whole(self) -> bytes | None:
@@ -40,7 +43,7 @@ class Previews:
         dx, dy = left * view.whole.shape[1], top * view.whole.shape[0]
         dice = [
             replace(die, x=die.x + dx, y=die.y + dy, pips=tuple((x + dx, y + dy) for x, y in die.pips))
-            for die in view.reading.dice
+            for die in view.reading.found
         ]
         return as_jpeg(marked(view.whole, dice, 960))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.play.actions import Answer, Bank
-from scorer.play.decisions import decide
+from scorer.play.decisions import decide, decide_faces
 from scorer.referee.queue import question
 from vision.reader.reader import Reader
 from vision.sources.camera import Frame
@@ -57,6 +57,10 @@ class Replay:
     def _answer(self, keeping: int) -> None:
         while len(self.position.waiting) > keeping and (asked := question(self.position)):
             self.asked.append((self.position.waiting[0].at, asked.text))
+            if unknown := self.position.waiting[0].unknown:  # nobody can say, so those dice go unread
+                worth = dict.fromkeys(face.portrait for face in unknown)
+                self.game = decide_faces(self.game, worth, self._now).game
+                continue
             reply = next(iter(asked.answers))
             self.game = decide(
                 self.game,

@@ -1,20 +1,39 @@
 """Carries what vision saw over to the referee."""
 
 import secrets
+from dataclasses import replace
 
-from scorer.dice import SUN
+from scorer.dice import SUN, UNDER_THE_SUN, as_pips
 from scorer.game.position import Position
-from scorer.game.records import Sighting
+from scorer.game.records import Sighting, UnknownFace
 from scorer.game.roll_off import is_rolling_off
 from vision.arrays import Picture
 from vision.drawing import close_up
 from vision.images import as_jpeg
-from vision.reader.reading import Doubt
+from vision.reader.reading import UNKNOWN, Doubt, Reading
 from vision.throws.reports import Expected, SeenThrow
 from web.live.sun import with_sun
 from web.storage.pictures import Snapshot
 
 _SNAPSHOT_PIXELS = 480
+
+
+def _of_known_dice(seen: SeenThrow, has_sun: bool) -> tuple[SeenThrow, tuple[UnknownFace, ...]]:
+    """Outside Cosmic Wimpout, a face that was taught as the Sun is the 3 that it stands in for."""
+    dice, count = seen.thrown.found + seen.aside, len(seen.thrown.found)
+    if not has_sun:
+        dice = tuple(replace(die, value=UNDER_THE_SUN) if die.value == SUN else die for die in dice)
+    odds = seen.die_odds or (0.0,) * len(dice)
+    unknown = [index for index, die in enumerate(dice) if die.value == UNKNOWN]
+    order = sorted(set(range(len(dice))) - set(unknown), key=lambda i: (i >= count, dice[i].value, i))
+    known = replace(
+        seen,
+        thrown=Reading(tuple(dice[index] for index in order if index < count), seen.thrown.stray),
+        aside=tuple(dice[index] for index in order if index >= count),
+        die_odds=tuple(odds[index] for index in order) if seen.die_odds else (),
+        covered=as_pips(seen.covered),
+    )
+    return known, tuple(UnknownFace(dice[index].portrait, index < count, odds[index]) for index in unknown)
 
 
 def sighting_of(
@@ -25,7 +44,9 @@ def sighting_of(
     view: float = 0,
     photo: bool = False,
 ) -> Sighting:
-    dice, doubt = seen.thrown.dice, seen.thrown.doubt
+    has_sun, odds = SUN in position.variant.faces, round(seen.odds, 1) if seen.die_odds else None
+    seen, unknown = _of_known_dice(seen, has_sun)
+    dice, doubt = seen.thrown.dice, seen.thrown.doubt if seen.thrown.dice else None
     sighting = Sighting(
         dice=tuple(die.value for die in dice),
         aside=tuple(die.value for die in seen.aside),
@@ -35,7 +56,7 @@ def sighting_of(
         at=now,
         picture=snapshot.name if snapshot else "",
         photo=photo,
-        odds=round(seen.odds, 1) if seen.die_odds else None,
+        odds=odds,
         die_odds=seen.die_odds,
         covered=seen.covered,
         unread=seen.unread,
@@ -43,14 +64,15 @@ def sighting_of(
         arm=None if seen.arm is None else round(seen.arm, 2),
         view=view,
         after_gap=seen.after_gap,
+        unknown=unknown,
     )
-    return with_sun(sighting, seen, position) if SUN in position.variant.faces else sighting
+    return with_sun(sighting, seen, position) if has_sun else sighting
 
 
 def snapshot_of(seen: SeenThrow, picture: Picture) -> Snapshot:
     """Where a die may be missing, it shows all the area that is watched."""
     if not seen.unread:
-        picture = close_up(picture, seen.thrown.dice + seen.aside)
+        picture = close_up(picture, seen.thrown.found + seen.aside)
     return Snapshot(secrets.token_hex(6), as_jpeg(picture, _SNAPSHOT_PIXELS))
 
 

@@ -26,7 +26,9 @@ def with_sun(sighting: Sighting, seen: SeenThrow, position: Position) -> Sightin
     whole = len(dice) == position.rules.dice
     own = palette_of([die.colour for die in dice if die.colour]) if whole else None
     palette = own if whole else _last_palette(position)
-    threes = [index for index, die in enumerate(dice) if die.value == UNDER_THE_SUN]
+    threes = [index for index, die in enumerate(dice) if die.value == UNDER_THE_SUN and not die.portrait]
+    if any(die.value == SUN for die in dice):  # the game's own cubes show it
+        threes = []
     odd = {i: palette.is_odd(colour) if palette and (colour := dice[i].colour) else None for i in threes}
     suns = [index for index in threes if odd[index]]
     sighting = replace(sighting, colours=own.usual + own.odd if own else ())

@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from scorer.coach.advice import Advice
+from vision.reader.reader import Reader, shipped_reader
 from vision.sources.camera import Status
 from web.live.previews import Previews
 from web.live.table_pad import TablePad
 from web.live.watcher import Watcher
 from web.storage.database import Database
+from web.storage.faces import Faces
 from web.storage.figures import Figures
 from web.storage.games import Games
 from web.storage.logs import Logs
@@ -27,10 +29,14 @@ class Table:
         self.games = Games(logs, pulse, self.figures.note_finished)
         self.pictures = Pictures(self.database)
         self.rulebooks = Rulebooks(self.database)
+        self.faces = Faces(self.database, pulse)
         self.previews = Previews()
         self.pad = TablePad(self.games, self.preferences, pulse)
-        self.watcher = Watcher(self.pad, self.previews, self.preferences, pulse)
+        self.watcher = Watcher(self.reader, self.pad, self.previews, self.preferences, pulse)
         self.advice: dict[tuple[str, int], Advice | None] = {}  # the last asked for, by game and version
+
+    def reader(self) -> Reader:
+        return shipped_reader().knowing(lambda: self.faces.now)
 
     @property
     def camera_status(self) -> Status:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scorer.errors import Refused
 from vision.framing import watched
-from vision.reader.reader import shipped_reader
+from vision.reader.reader import Reader
 from vision.sources.camera import Camera, CameraError, Frame, Status
 from vision.sources.none import NoCamera
 from web.live.previews import Previews, View
@@ -33,7 +33,15 @@ class Activity(NamedTuple):
 
 
 class Watcher:
-    def __init__(self, pad: TablePad, previews: Previews, preferences: Preferences, pulse: Pulse) -> None:
+    def __init__(
+        self,
+        reader: Callable[[], Reader],
+        pad: TablePad,
+        previews: Previews,
+        preferences: Preferences,
+        pulse: Pulse,
+    ) -> None:
+        self._reader = reader  # called on the camera's thread, since the networks take a moment to load
         self._pad, self._previews, self._preferences, self._pulse = pad, previews, preferences, pulse
         self.camera: Camera = NoCamera()
         self.activity = Activity(Status.NONE)
@@ -69,7 +77,7 @@ class Watcher:
 
     def _watch(self, camera: Camera) -> None:
         with self._seeing:
-            keeper = self.keeper = self.keeper or Scorekeeper(shipped_reader(), self._pad)
+            keeper = self.keeper = self.keeper or Scorekeeper(self._reader(), self._pad)
             keeper.lose_sight()
             self._follow(camera, keeper)
 

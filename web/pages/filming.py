@@ -5,7 +5,7 @@ import math
 from flask import Blueprint, render_template, request
 
 from scorer.errors import Malformed
-from vision.images import load_image
+from vision.images import load_upload
 from vision.sources.camera import Frame
 from web import limits
 from web.live.dashboard import dashboard
@@ -26,6 +26,6 @@ def frame() -> tuple[str, int]:
     if not math.isfinite(t):
         raise Malformed("A frame needs its time in seconds, as t.")
     camera.receive(
-        request.args.get("sender", ""), Frame(t, load_image(request.get_data(), _MOST_FRAME_PIXELS))
+        request.args.get("sender", ""), Frame(t, load_upload(request.get_data(), _MOST_FRAME_PIXELS).picture)
     )
     return "", 204

@@ -8,7 +8,7 @@ from scorer.coach.advice import advice_for
 from scorer.errors import DoesNotFit, Illegal
 from scorer.play.actions import CorrectRoll, HitTap
 from scorer.play.subjects import about, overtaken
-from vision.images import load_image
+from vision.images import load_upload
 from web.live.dashboard import dashboard
 from web.live.photos import take_photo
 from web.pages.caller import call
@@ -72,11 +72,11 @@ def act(id: str) -> Response | str:
 def photo(id: str) -> ResponseReturnValue:
     table = dashboard().table_of(id)
     table.games.check_opens(id)
-    picture, game = load_image(uploaded("photo")[0]), table.games[id]
+    picture, game = load_upload(uploaded("photo")[0]), table.games[id]
     if request.form.get("about") not in (None, about(game, "roll", {})):
         raise overtaken(game)
     reading, _ = take_photo(table, id, picture, ask=True)
-    if not reading.dice:
+    if not reading.found:
         raise Illegal("No dice were found in that photo. Take it from above, with the dice well lit.")
     return go_back()
 

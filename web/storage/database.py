@@ -15,7 +15,7 @@ from scorer.rules.house_rules import stored_rules
 from scorer.rules.settings import Rules
 from web.storage.newer import noticing_newer
 
-SCHEMA_VERSION = 2  # it has one table more than format 1, and its records have more fields
+SCHEMA_VERSION = 2  # it has two tables more than format 1, and its records have more fields
 _APPLICATION_ID = int.from_bytes(b"Zonk")
 _SCHEMA = f"""
 BEGIN;
@@ -36,7 +36,8 @@ COMMIT;
 """
 _ADDED_IN_FORMAT_2 = """
 CREATE TABLE IF NOT EXISTS figures (
-    game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, version INTEGER NOT NULL, figures TEXT NOT NULL)
+    game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, version INTEGER NOT NULL, figures TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS faces (portrait BLOB PRIMARY KEY, value INTEGER NOT NULL);
 """
 _PRAGMAS = (
     "journal_mode = WAL",
@@ -148,7 +149,7 @@ class Database:
             self._connection.executescript(_SCHEMA)
         elif version < SCHEMA_VERSION:  # an older Zonkcam would take the new games for Zonk
             self._connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-        self._connection.execute(_ADDED_IN_FORMAT_2)
+        self._connection.executescript(_ADDED_IN_FORMAT_2)
 
     def close(self) -> None:
         with self._lock:

@@ -1,0 +1,34 @@
+"""The faces that this table has taught: its emblems and symbols."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Sequence
+
+from vision.reader.marks import TaughtFace, is_portrait
+from web.storage.database import Database
+from web.storage.pulse import Pulse
+
+
+def name_of(face: TaughtFace) -> str:
+    return hashlib.sha256(face.portrait).hexdigest()[:16]
+
+
+class Faces:
+    """Holds them as they are `now`. One that is damaged is simply asked about again."""
+
+    def __init__(self, database: Database, pulse: Pulse) -> None:
+        self._database, self._pulse = database, pulse
+        self._changing = threading.Lock()
+        rows = database.run(
+            "SELECT value, CAST(portrait AS BLOB) FROM faces WHERE value IN (0, 1, 2, 3, 4, 5, 6)"
+        )
+        self.now: Sequence[TaughtFace] = tuple(TaughtFace(*row) for row in rows if is_portrait(row[1]))
+
+    def change(self, changed: Callable[[Sequence[TaughtFace]], Sequence[TaughtFace]]) -> None:
+        with self._changing:
+            faces = tuple({face.portrait: face for face in changed(self.now)}.values())
+            with self._database.transaction() as connection:
+                connection.execute("DELETE FROM faces")
+                connection.executemany("INSERT INTO faces (value, portrait) VALUES (?, ?)", faces)
+            self.now = faces
+        self._pulse.beat()

@@ -19,6 +19,7 @@ from web.pages import (
     filming,
     home,
     house_rules,
+    own_dice,
     people,
     phones,
     records,
@@ -37,7 +38,7 @@ from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
 
 _PAGES = (
-    home, table, sheet, repairs, people, rules, house_rules, story, records,
+    home, table, sheet, repairs, own_dice, people, rules, house_rules, story, records,
     camera, filming, phones, switches,
 )  # fmt: skip
 _STATUS: dict[type[Exception], int] = {

@@ -1,7 +1,7 @@
 """Which of the faces that were read are the dice on the table.
 
 The face reader sees each alone. But dice come in sets: beside plain dice, a doubtful face of their size and
-colour is far likelier to be a die than the same face on a table with none, or among much that looks like dice.
+colour is far likelier to be a die than the same face alone, or among much that looks like dice.
 """
 
 import math
@@ -10,7 +10,7 @@ import statistics
 from vision.reader.colours import is_alike
 from vision.reader.faces import Face
 
-# Beliefs that a face is a die. These and the factors below were set with both renders and real photos in view.
+# Beliefs that a face is a die. These and the factors below were set with renders and real photos in view.
 _A_DIE, _NEARLY, _WORTH_A_LOOK = 0.5, 0.33, 0.1
 _LEAST_CONFIDENCE = 0.2
 

@@ -62,16 +62,12 @@ class Camera(ABC):
         """Names by source, for the Camera page's buttons."""
         return {}
 
-    @classmethod  # noqa: B027
-    def ask_permission(cls, source: str) -> None:
-        """Called on the main thread before the camera is opened."""
-
     @abstractmethod
     def read(self, timeout: float) -> Frame | None:
         """The next frame. Without one, `status` and `trouble` say why."""
 
     def receive(self, sender: str, frame: Frame) -> None:
-        raise FrameRefused("On the computer that runs Zonkcam, open Camera and choose “A phone or browser”.")
+        raise FrameRefused("On the computer that runs Zonkcam, open Camera and choose “Use my phone”.")
 
     def close(self) -> None:
         self._closed.set()

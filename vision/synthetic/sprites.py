@@ -92,7 +92,9 @@ class Props:
         self._top = (table_tops.wood if rng.random() < 0.5 else table_tops.plain)(rng, 512)
         if felt:
             self._top = tone(0.43, 0.75, 0.45) * np.exp(0.04 * table_tops.clouds(rng, 512, 200))[..., None]
-        self._decals = np.array(with_marks(rng, [self._die], faces, 0) or [[[0]]], np.float32) / 255
+        self._decals = (
+            np.array(with_marks(rng, [self._die], faces, 0) or [np.zeros((1, 1))], np.float32) / 255
+        )
         self.resting = cache(self._resting)
         self.tumbling = cache(self._tumbling)
 

@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 import threading
-import time
 import webbrowser
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
 
 DEFAULT_PORT = 8350
 _SWITCH_SECONDS = 0.0003  # between threads, so that a move is not kept waiting by the camera or the coach
+_CTRL_C_SECONDS = 0.2  # Windows notices it only between waits
 _port_option = click.option(
     "--port",
     default=DEFAULT_PORT,
@@ -35,25 +35,25 @@ _browser_option = click.option("--no-browser", is_flag=True, help="Do not open t
 
 def _open_camera(source: str) -> "Camera":
     from vision.sources.camera import CameraError
-    from vision.sources.kinds import kind_of_camera
+    from vision.sources.kinds import open_camera
     from vision.sources.none import NoCamera
 
     try:
-        kind = kind_of_camera(source)
-        kind.ask_permission(source)
-        return kind(source)
+        return open_camera(source)
     except CameraError as error:
         click.echo(printable(f"{error} Starting without a camera."), err=True)
         return NoCamera(trouble=str(error))
 
 
 def _wait_for_ctrl_c(ready: Callable[[], None]) -> None:
+    from vision.sources.main_thread import run_errands
+
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         ready()
         while True:
-            time.sleep(60)  # unlike a lock, sleep can be interrupted on Windows too
+            run_errands(_CTRL_C_SECONDS)
 
 
 def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: bool) -> None:
@@ -66,7 +66,8 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
     from web.serving.lan import own_addresses
     from web.serving.server import listen, open_to_phones, serve_on
 
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    # Windows counts it in whole milliseconds, and 0 would spin.
+    sys.setswitchinterval(max(_SWITCH_SECONDS, 0.001 * (sys.platform == "win32")))
     with ExitStack() as stack:
         try:
             dashboard = stack.enter_context(closing(Dashboard(data)))

@@ -1,17 +1,6 @@
-"""This machine's addresses on the home network, and its certificate."""
-
-import datetime
-import ipaddress
-import os
-from pathlib import Path
+"""This machine's addresses on the home network."""
 
 import ifaddr
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
-
-_LIFETIME = datetime.timedelta(days=800)  # Apple devices refuse more than 825
 
 
 def own_addresses() -> list[str]:
@@ -21,33 +10,3 @@ def own_addresses() -> list[str]:
     return sorted(usable, key=lambda a: (not a.startswith("192.168."), not a.startswith("10."), a)) or [
         "127.0.0.1"
     ]
-
-
-def _still_good(file: Path, now: datetime.datetime) -> bool:
-    try:
-        return x509.load_pem_x509_certificate(file.read_bytes()).not_valid_after_utc > now + _LIFETIME / 20
-    except (OSError, ValueError):
-        return False
-
-
-def certificate(folder: Path) -> Path:
-    """A self-signed certificate with its key. It is kept, so that a phone warns about it only once."""
-    file, now = folder / "certificate.pem", datetime.datetime.now(datetime.UTC)
-    if _still_good(file, now):
-        return file
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Zonkcam")])
-    addresses = [x509.IPAddress(ipaddress.ip_address(address)) for address in {"127.0.0.1", *own_addresses()}]
-    signed = (
-        x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
-        .not_valid_before(now - datetime.timedelta(days=1))
-        .not_valid_after(now + _LIFETIME)
-        .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost"), *addresses]), critical=False)
-        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
-        .sign(key, hashes.SHA256())
-    )
-    pem = serialization.Encoding.PEM
-    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    with open(file, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as out:
-        out.write(secret + signed.public_bytes(pem))
-    return file

@@ -11,7 +11,6 @@ from flask import Flask
 from web import limits
 from web.live.dashboard import Dashboard
 from web.serving.front_door import FrontDoor
-from web.serving.lan import certificate
 
 _opening = threading.Lock()
 
@@ -50,6 +49,10 @@ def open_to_phones(app: Flask, dashboard: Dashboard, any_port: bool = False) -> 
             return
         if not (folder := dashboard.table.database.folder):
             raise OSError("Phones cannot join the demo. Start Zonkcam itself for that.")
+        try:
+            from web.serving.certificate import certificate  # its library does not load everywhere
+        except ImportError as error:
+            raise OSError(f"Phones cannot join, because no certificate can be made here ({error}).") from None
         pem = certificate(folder)
         try:
             listener = listen("0.0.0.0", dashboard.port and dashboard.port + 1)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.running import eventually
 from vision.sources.stream import Stream
-from web.serving.lan import certificate
+from web.serving.certificate import certificate
 
 
 class NoStream(BaseHTTPRequestHandler):

@@ -9,8 +9,9 @@ from tests.support.running import ROOT, Running, eventually
 ASKED = "What is this face worth?"
 
 
-def rolls(server, id):
-    return [roll for turn in server.call(f"/api/games/{id}/turns")[1]["turns"] for roll in turn["rolls"]]
+def turn_of(server, id):
+    turn = server.call(f"/api/games/{id}")[1]["turn"]
+    return turn["points"], turn["roll"]
 
 
 def teach(page, value):
@@ -31,8 +32,9 @@ def test_an_emblem_is_asked_about_once_and_known_after_a_restart_until_it_is_for
     with Running("serve", "--data", tmp_path / "data", "--camera", video) as server:
         page = screen(f"{server.url}/games/{(id := server.new_game())}")
         teach(page, 5)
-        eventually(lambda: len(rolls(server, id)) == 2)
-        assert rolls(server, id) == [[5] * 5] * 2
+        eventually(lambda: turn_of(server, id)[0])
+        assert turn_of(server, id)[1] == [5] * 5
+        expect(page.get_by_text(ASKED)).to_have_count(0)
 
     [photo] = photos_of([1, 1, 1, 1, 1])
     with Running("serve", "--data", tmp_path / "data", "--camera", "none") as server:
@@ -60,8 +62,8 @@ def test_cosmic_wimpout_s_own_cubes_are_taught_from_a_photo(screen, server):
     expect(page.get_by_text(ASKED).first).to_be_visible()
     page.screenshot(path=ROOT / "screenshots" / "new-face.png")
     teach(page, 2)
-    assert rolls(server, id) == [[2] * 5]
+    assert turn_of(server, id)[1] == [2] * 5
     upload(second)
     teach(page, "Sun")
-    assert rolls(server, id) == [[2] * 5, [0, 2, 2, 2, 2]]
+    assert turn_of(server, id)[1] == [0, 2, 2, 2, 2]
     assert server.call("/api/import", server.call(f"/api/games/{id}/export")[1])[0] == 201

@@ -22,6 +22,7 @@ _PLAIN = 0.9  # the confidence above which a face needs no second look
 _PLAINLY_NOTHING = 0.99
 _TOP_FACES = (1, 2, 3, 4, 5, 6, MARKED)
 _PIPS_VOTE = 5  # how much likelier a value is when the located pips show it
+_MARK_WITH_PIPS = 0.12  # a third of rendered faces have marks, and far fewer real ones
 _OFF_CENTRE, _OFF_OPPOSITE = 0.17, 0.13  # die widths by which a legal pattern of pips may be out
 _SLIVER_SHIFT = 0.6  # die widths from a sliver of a side to the top face beside it
 # Not a square: the pips of a tight six can be little more than a diagonal step apart.
@@ -91,6 +92,13 @@ class Face:
         paired = all(any(abs(a + b - 2 * centre) < _OFF_OPPOSITE for b in spots) for a in spots)
         return len(spots) if paired and abs(centre) < _OFF_CENTRE else 0
 
+    def on_a_real_table(self) -> "Face":
+        """With its odds of being marked cut, if a legal pattern of pips was found on it."""
+        if not self._pips_value:
+            return self
+        odds = [*self.odds[:MARKED], _MARK_WITH_PIPS * self.odds[MARKED]]
+        return replace(self, odds=[chance / sum(odds) for chance in odds])
+
     @property
     def pips_agree(self) -> bool:
         return self.marked or self._pips_value == self.value
@@ -146,7 +154,7 @@ def _look(network: Network, pyramid: Pyramid, frames: list[Floats], scores: list
                     pyramid.at_least(1),
                 )
             )
-    return faces
+    return [face.on_a_real_table() for face in faces]
 
 
 def first_looks(network: Network, pyramid: Pyramid, finds: list[Find]) -> list[Face]:

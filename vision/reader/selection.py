@@ -12,14 +12,16 @@ from vision.reader.faces import Face
 
 # Beliefs that a face is a die. These and the factors below were set with renders and real photos in view.
 _A_DIE, _NEARLY, _WORTH_A_LOOK = 0.5, 0.33, 0.1
-_LEAST_CONFIDENCE = 0.2
+_LEAST_CONFIDENCE, _NOTHING_ON_IT = 0.2, 0.04
 
 # How unlike the set's size a face is, as the log of their ratio.
 _SAME_SET, _OTHER_SET, _OTHER_SET_IF_PLAIN = 0.35, 0.6, 0.9
 # Factors on a face's odds of being a die.
 _WITH_ITS_SET, _WITH_OTHER_DICE, _ALONE, _PIPS_DISAGREE = 8.0, 1.5, 1.0, 0.1
-_MARK_AMONG_PIPS = 0.01  # of another colour or size than the dice with pips: a token, or a picture on a board
-_LOOKALIKES = 4.0  # so many things that came close to being dice halve those odds
+# Most dice with pips have no emblem. One that has is of their very size and colour.
+_EMBLEM_OF_THE_SET, _MARK_AMONG_PIPS, _VERY_SIZE = 1.0, 0.01, 0.22
+# So many things that came close to being dice halve those odds. More look like marks than like pips.
+_LOOKALIKES, _LOOKALIKES_FOR_A_MARK = 16.0, 3.0
 _CLEAR_TABLE, _FINDER_SURE = 2, 0.55  # lookalikes at most, and a score
 
 # Die widths within which a face is another's side, or its top face seen twice.
@@ -86,7 +88,7 @@ class Selection:
         self.stray = any(
             self.belief(face) > _NEARLY or (self._stands_out(face) and _is_apart(face, self.dice))
             for face in self.candidates
-            if not any(face is die for die in self.dice)
+            if face.confidence > _NOTHING_ON_IT and not any(face is die for die in self.dice)
         )
 
     def _count_lookalikes(self, ranked: list[Face]) -> int:
@@ -106,17 +108,20 @@ class Selection:
         if not self._in_company:
             return _ALONE
         coloured_alike = not self._set or any(is_alike(face.colour, die.colour) for die in self._set)
-        if unlike < _SAME_SET and coloured_alike:
-            return _WITH_ITS_SET
-        among_pips = face.marked and self._set and not self._set[0].marked
-        return _MARK_AMONG_PIPS if among_pips else _WITH_OTHER_DICE
+        if face.marked and self._set and not self._set[0].marked:
+            return _EMBLEM_OF_THE_SET if unlike < _VERY_SIZE and coloured_alike else _MARK_AMONG_PIPS
+        return _WITH_ITS_SET if unlike < _SAME_SET and (coloured_alike or face.marked) else _WITH_OTHER_DICE
 
     def belief(self, face: Face) -> float:
         """The chance that it is a die at all."""
         unlike = _unlike(face, self._size)
         if unlike > (_OTHER_SET_IF_PLAIN if face.plain else _OTHER_SET):
             return 0.0
-        weight = self._company(face, unlike) / (1 + self.lookalikes / _LOOKALIKES)
+        weight = self._company(face, unlike)
+        if face.marked:
+            weight /= 1 + (self.lookalikes / _LOOKALIKES_FOR_A_MARK) ** 3
+        else:
+            weight /= 1 + self.lookalikes / _LOOKALIKES
         if not face.pips_agree:
             weight *= _PIPS_DISAGREE
         weight *= min(1, 0.15 + 1.5 * face.score)  # a find that the finder doubted counts for less

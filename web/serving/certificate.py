@@ -23,7 +23,7 @@ def _still_good(file: Path, now: datetime.datetime) -> bool:
 
 
 def certificate(folder: Path) -> Path:
-    """A self-signed certificate with its key. It is kept, so that a phone can remember being told to go on."""
+    """A self-signed certificate with its key. It is kept, so that phones warn less often."""
     file, now = folder / "certificate.pem", datetime.datetime.now(datetime.UTC)
     if _still_good(file, now):
         return file

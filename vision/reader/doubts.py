@@ -10,6 +10,7 @@ from vision.reader.marks import Mark
 from vision.reader.reading import UNKNOWN, Doubt
 
 SURE_CONFIDENCE = 0.8  # chosen on renders by `python -m vision.training validate`
+_SURELY_A_DIE = 0.97
 SMALLEST_SURE = 16  # pixels
 _LOWEST_VIEW = math.sin(math.radians(63))
 _COCKED_LEAN = 0.36  # about 20 degrees off the other dice
@@ -54,7 +55,7 @@ def doubt_about(
         return Doubt.FAINT if _why_hard(face, picture) == Doubt.FAINT else Doubt.CLUTTER
     if face.size < SMALLEST_SURE:
         return Doubt.TOO_SMALL
-    if is_cocked and face.plain:
+    if is_cocked and face.plain and belief > _SURELY_A_DIE:
         return Doubt.COCKED
     if face.tilt > _LOWEST_VIEW:
         return Doubt.TOO_LOW

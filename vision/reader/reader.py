@@ -30,8 +30,10 @@ class Reader:
     """Safe to share between threads."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._finder, self._faces = Network(weights / "finder.onnx"), Network(weights / "faces.onnx")
-        self.marks = MarkReader(Network(weights / "marks.onnx"))
+        """A network that is not among the `weights` is the shipped one."""
+        files = {file.stem: file for folder in (WEIGHTS, weights) for file in folder.glob("*.onnx")}
+        self._finder, self._faces = Network(files["finder"]), Network(files["faces"])
+        self.marks = MarkReader(Network(files["marks"]))
         self._taught: Callable[[], Sequence[TaughtFace]] = tuple
 
     def knowing(self, taught: Callable[[], Sequence[TaughtFace]]) -> "Reader":
@@ -63,10 +65,12 @@ class Reader:
         while not any(face.plain and not face.marked for face in faces) and scale < 0.6 * finest:
             scale = min(finest, 2.3 * scale)
             faces = self._faces_at(pyramid, [scale], faces)
-        if sizes := [face.size for face in faces if face.plain] or [
-            face.size for face in faces if face.presence > 0.5
-        ]:
-            faces = self._faces_at(pyramid, [min(finest, _CAREFUL_SIZE / statistics.median(sizes))], faces)
+        if (
+            likely := [face for face in faces if face.plain and not face.marked]
+            or sorted(faces, key=lambda face: face.presence * face.score)[-1:]
+        ):
+            size = statistics.median(face.size for face in likely)
+            faces = self._faces_at(pyramid, [min(finest, _CAREFUL_SIZE / size)], faces)
         return faces
 
     def read(

@@ -18,11 +18,14 @@ _LEAST_CONFIDENCE, _NOTHING_ON_IT = 0.2, 0.04
 _SAME_SET, _OTHER_SET, _OTHER_SET_IF_PLAIN = 0.35, 0.6, 0.9
 # Factors on a face's odds of being a die.
 _WITH_ITS_SET, _WITH_OTHER_DICE, _ALONE, _PIPS_DISAGREE = 8.0, 1.5, 1.0, 0.1
+_MARK_ALONE = 3.0  # from above, a die with a numeral looks much like a tile, and tiles are the rarer
 # Most dice with pips have no emblem. One that has is of their very size and colour.
-_EMBLEM_OF_THE_SET, _MARK_AMONG_PIPS, _VERY_SIZE = 1.0, 0.01, 0.22
+_EMBLEM_OF_THE_SET, _MARK_AMONG_PIPS, _VERY_SIZE = 3.0, 0.01, 0.22
 # So many things that came close to being dice halve those odds. More look like marks than like pips.
-_LOOKALIKES, _LOOKALIKES_FOR_A_MARK = 16.0, 3.0
-_CLEAR_TABLE, _FINDER_SURE = 2, 0.55  # lookalikes at most, and a score
+_LOOKALIKES, _LOOKALIKES_FOR_A_MARK = 8.0, 2.5
+_CLEAR_TABLE, _FINDER_SURE = 4.0, 0.55  # lookalikes at most, and a score
+_LONE_SPOT = 0.03  # a 1 of another size than the set is more often a bead or a button
+_PIPS_ON_TOP = 3.0  # how much likelier a face is the top than a side, when its pips are in order
 
 # Die widths within which a face is another's side, or its top face seen twice.
 _SIDE_GAP, _PLAIN_GAP, _DOUBTFUL_GAP, _OWN_PLACE = 1.1, 0.7, 0.85, 1.0
@@ -42,7 +45,7 @@ def _rank(face: Face) -> float:
 def _belongs_to(face: Face, die: Face) -> bool:
     """Is this the same top face again, or that die's side?"""
     gap = math.hypot(face.x - die.x, face.y - die.y) / max(face.size, die.size)
-    if face.sideways > face.confidence:
+    if face.sideways > face.confidence * (_PIPS_ON_TOP if face.pips_agree and not face.marked else 1):
         return gap < _SIDE_GAP
     foreshortening = math.sqrt(max(0.2, 1 - die.tilt**2))
     return gap < (_PLAIN_GAP if face.plain else _DOUBTFUL_GAP) * foreshortening
@@ -64,7 +67,7 @@ def _set_among(plain: list[Face]) -> list[Face]:
 
 class Selection:
     def __init__(
-        self, faces: list[Face], die_size: float | None = None, lookalikes: int | None = None
+        self, faces: list[Face], die_size: float | None = None, lookalikes: float | None = None
     ) -> None:
         """A `die_size` that is known from earlier frames is company too."""
         ranked = sorted(faces, key=_rank, reverse=True)
@@ -88,28 +91,45 @@ class Selection:
         self.stray = any(
             self.belief(face) > _NEARLY or (self._stands_out(face) and _is_apart(face, self.dice))
             for face in self.candidates
-            if face.confidence > _NOTHING_ON_IT and not any(face is die for die in self.dice)
+            if self._may_be_on_top(face) and not any(face is die for die in self.dice)
         )
 
-    def _count_lookalikes(self, ranked: list[Face]) -> int:
+    def _count_lookalikes(self, ranked: list[Face]) -> float:
         lookalikes: list[Face] = []
         for face in ranked:
             sized = _unlike(face, self._size) < _OTHER_SET
             if sized and _is_apart(face, self._set + lookalikes) and face is not ranked[0]:
                 lookalikes.append(face)
-        return sum(face.presence < _A_DIE for face in lookalikes)
+        return sum(
+            min(1, face.presence / _NEARLY) for face in lookalikes if not self._may_be_of_the_set(face)
+        )
+
+    def _is_coloured_alike(self, face: Face) -> bool:
+        others = [die for die in self._set if die is not face and not _belongs_to(face, die)]
+        return not others or any(is_alike(face.colour, die.colour) for die in others)
+
+    def _may_be_of_the_set(self, face: Face) -> bool:
+        return face.sideways > _NEARLY or (face.presence > _A_DIE and self._is_coloured_alike(face))
+
+    def _may_be_on_top(self, face: Face) -> bool:
+        """What is read as a side may be a die that the finder placed badly, if the finder was sure of it."""
+        return face.confidence > _NOTHING_ON_IT or (face.presence > _A_DIE and face.score > _FINDER_SURE)
 
     def _stands_out(self, face: Face) -> bool:
-        """On a clear table, a thing of the dice's size that the finder is sure of is never passed over."""
+        """A thing of the dice's size that is never passed over in silence."""
+        if _unlike(face, self._size) > _SAME_SET or face.score < _FINDER_SURE:
+            return False
         clear = self.lookalikes <= _CLEAR_TABLE
-        return clear and face.score > _FINDER_SURE and _unlike(face, self._size) < _SAME_SET
+        return clear and face.presence > _A_DIE if face.marked else clear or face.presence > _A_DIE
 
     def _company(self, face: Face, unlike: float) -> float:
         if not self._in_company:
-            return _ALONE
-        coloured_alike = not self._set or any(is_alike(face.colour, die.colour) for die in self._set)
+            return _MARK_ALONE if face.marked else _ALONE
+        coloured_alike = self._is_coloured_alike(face)
         if face.marked and self._set and not self._set[0].marked:
             return _EMBLEM_OF_THE_SET if unlike < _VERY_SIZE and coloured_alike else _MARK_AMONG_PIPS
+        if face.value == 1 and unlike > _SAME_SET:
+            return _LONE_SPOT
         return _WITH_ITS_SET if unlike < _SAME_SET and (coloured_alike or face.marked) else _WITH_OTHER_DICE
 
     def belief(self, face: Face) -> float:

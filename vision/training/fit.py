@@ -86,7 +86,7 @@ def fit(
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}
             torch.save(state, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
-    export(course, folder)
+    export(course, network, folder)
 
 
 def revive(course: Course[_Material], material: _Material, folder: Path, commit: str) -> None:
@@ -98,17 +98,15 @@ def revive(course: Course[_Material], material: _Material, folder: Path, commit:
     )
     folder.mkdir(parents=True, exist_ok=True)
     torch.save({"network": network.state_dict()}, folder / f"{course.name}.pt")
-    export(course, folder)
+    export(course, network, folder)
 
 
-def export(course: Course[Any], folder: Path) -> None:
-    network = course.network()
-    network.load_state_dict(torch.load(folder / f"{course.name}.pt")["network"])
+def export(course: Course[Any], network: nn.Module, folder: Path) -> None:
     with warnings.catch_warnings():
         # The newer exporter writes source paths into the file, and needs another package.
         warnings.simplefilter("ignore", DeprecationWarning)
         torch.onnx.export(
-            network.eval(),
+            network.to(memory_format=torch.contiguous_format).eval(),  # type: ignore[call-overload]
             (torch.zeros(1, *course.shape),),
             folder / f"{course.name}.onnx",
             input_names=["input"],

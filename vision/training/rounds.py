@@ -3,6 +3,7 @@
 import math
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ import torch
 
 from vision.synthetic.pairs import make_stock
 from vision.synthetic.scenes import Scene, render_scene, render_tidy_scene
+from vision.training.blend import blended_face_reader, blended_finder
 from vision.training.dataset import load_scenes, render_scenes
-from vision.training.fit import FACE_READER, FINDER, HAND_FINDER, MARK_READER, Course, fit, revive
+from vision.training.fit import FACE_READER, FINDER, HAND_FINDER, MARK_READER, Course, export, fit, revive
 from vision.training.mark_lesson import make_marks
 from vision.training.mistakes import with_mistakes
 
@@ -31,6 +33,7 @@ ROUNDS = (
     Round(11_000, 2_000, 6_000, 14_000, 2e-3),
 )
 TUNING_ROUNDS = (Round(9_000, 0, 2_500, 3_500, 2e-3), Round(5_000, 7_000, 4_000, 7_000, 6e-4))
+BLEND_SAMPLE, BLEND_STEPS, BLEND_RATE = 7, 700, 6e-4  # one scene in so many
 MARK_SETS, MARK_STEPS = 5_000, 3_000
 HAND_STOCK, HAND_STEPS = 4_000, 12_000
 
@@ -50,6 +53,16 @@ def _revived(folder: Path, commit: str) -> Path:
         if not (folder / "round-0" / f"{course.name}.onnx").exists():
             revive(course, load_scenes(folder / "scenes"), folder / "round-0", commit)
     return folder / "round-0"
+
+
+def _blend(start: Path, tuned: Path, seed: int, share: float) -> Path:
+    folder = tuned.with_name("blend")
+    if not (folder / "faces.onnx").exists():
+        scenes = with_mistakes(load_scenes(folder.parent / "scenes")[::BLEND_SAMPLE], tuned)
+        course = replace(FACE_READER, network=lambda: blended_face_reader(start, tuned))
+        fit(course, scenes, folder, math.ceil(share * BLEND_STEPS), seed, peak_rate=BLEND_RATE)
+    export(FINDER, blended_finder(start, tuned), folder)
+    return folder
 
 
 def train(folder: Path, seed: int, share: float, commit: str | None = None) -> Path:
@@ -73,7 +86,7 @@ def train(folder: Path, seed: int, share: float, commit: str | None = None) -> P
             for job in jobs:
                 job.result()
         last = [own]
-    return own
+    return _blend(starts[0], own, seed, share) if commit else own
 
 
 def train_hands(folder: Path, seed: int, share: float) -> None:

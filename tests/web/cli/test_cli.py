@@ -11,7 +11,7 @@ from tests.support.command import records, run
 from tests.support.film_demo import demo_players
 from tests.support.filmed_games import write_video
 from tests.support.running import ROOT, ZONKCAM
-from tests.support.samples import KNOWN_FAILURES, SAMPLES, VALUES, misread
+from tests.support.samples import SAMPLES, VALUES, misread
 from vision import load_image
 from vision.synthetic.filmer import Filmer
 from web.formats.state import turns_json
@@ -69,7 +69,7 @@ def test_read_goes_on_past_bad_files(tmp_path):
 
 def test_watch_a_folder_and_things_that_cannot_be_watched(tmp_path):
     watched = (record["values"] for record in records("watch", SAMPLES))
-    assert misread(dict(zip(VALUES, watched, strict=True))) == set(KNOWN_FAILURES)
+    assert not misread(dict(zip(VALUES, watched, strict=True)))
     assert "no file called" in run("watch", tmp_path / "gone.mp4", status=1).stderr
     assert "will not open" in run("watch", "97", status=1).stderr
 

@@ -13,7 +13,7 @@ import web
 
 sys.path.append(str(Path(__file__).parents[2]))  # last, so that only the tests come from the checkout
 from tests.support.running import ROOT, Running, eventually
-from tests.support.samples import KNOWN_FAILURES, SAMPLES, misread
+from tests.support.samples import SAMPLES, misread
 
 assert ROOT not in Path(web.__file__).parents
 assert not importlib.util.find_spec("torch")
@@ -23,7 +23,7 @@ lines = subprocess.run(
     [*command, "read", "--json", SAMPLES], capture_output=True, check=True
 ).stdout.splitlines()
 read = {Path(r["file"]).name: [die["value"] for die in r["dice"]] for r in map(json.loads, lines)}
-assert misread(read) <= set(KNOWN_FAILURES)
+assert not misread(read)
 
 with Running("demo", command=command, cwd=Path.cwd()) as demo:
     eventually(lambda: demo.state("demo")["version"])

@@ -69,4 +69,6 @@ def doubt_about_mark(mark: Mark, doubt: Doubt | None, among_pips: bool) -> Doubt
     """On dice with pips, what looks like a numeral is as likely to be an emblem: a sword, or a hook."""
     if mark.value == UNKNOWN:
         return Doubt.UNKNOWN
-    return doubt or (None if mark.sure and not (mark.numeral and among_pips) else Doubt.UNFAMILIAR)
+    if not mark.sure or (mark.numeral and among_pips):
+        return doubt or Doubt.UNFAMILIAR
+    return None if doubt in (Doubt.UNSURE, Doubt.UNCLEAR) else doubt  # those were about its pips

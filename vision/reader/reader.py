@@ -14,7 +14,8 @@ from vision.reader.doubts import cocked, doubt_about, doubt_about_mark
 from vision.reader.faces import Face, first_looks, looked_again
 from vision.reader.finder import LARGEST, Find, finds_at, new_among
 from vision.reader.marks import MarkReader, TaughtFace, portrait_of
-from vision.reader.reading import Die, Reading
+from vision.reader.outputs import MARKED
+from vision.reader.reading import Die, Doubt, Reading
 from vision.reader.selection import Selection
 from vision.runtime import WEIGHTS, Network
 
@@ -23,6 +24,7 @@ Place = tuple[float, float, float]  # x, y and size
 _HINT_SCORE = 0.4  # as if the finder had thought it fair
 _COARSE_PIXELS = 256 * 256  # the most that the finder is shown at first
 _HASTY_SIZE, _CAREFUL_SIZE = 13.0, 17.0  # what a die of known size is shrunk to
+_MAY_BE_MARKED = 0.03
 _MOST_PIXELS = 1280 * 1280
 
 
@@ -102,11 +104,28 @@ class Reader:
             confidence, place = chosen.confidence(face), (face.x, face.y, face.size)
             doubt = doubt_about(face, picture, confidence, chosen.belief(face), is_cocked)
             die = Die(face.value, *place, confidence, (), face.runner_up, doubt, face.colour)
-            if face.marked:
-                found.append(self._with_mark(die, portrait_of(pyramid, face), among_pips))
+            maybe_marked = bool(doubt) and face.odds[MARKED] > _MAY_BE_MARKED
+            if face.marked or (maybe_marked and not among_pips):
+                die = self._with_mark(die, portrait_of(pyramid, face), among_pips)
             else:
-                found.append(replace(die, pips=tuple(map(tuple, face.pips.tolist()))))
+                die = replace(die, pips=tuple(map(tuple, face.pips.tolist())))
+                if maybe_marked or not among_pips:
+                    die = self._unless_marked(die, portrait_of(pyramid, face), among_pips)
+            found.append(die)
         return Reading.of(sorted(found, key=lambda die: (die.value, die.x)), chosen.stray)
+
+    def _unless_marked(self, die: Die, portrait: bytes, among_pips: bool) -> Die:
+        """A star can pass for six pips, and a small numeral for one. A doubtful die may yet be taught."""
+        mark = self.marks.read(portrait, self._taught())
+        if mark.sure and not (mark.numeral and among_pips) and (die.doubt or mark.numeral):
+            return replace(
+                die,
+                value=mark.value,
+                pips=(),
+                doubt=doubt_about_mark(mark, die.doubt, among_pips),
+                portrait=portrait,
+            )
+        return replace(die, portrait=portrait) if die.doubt else die
 
     def _with_mark(self, die: Die, portrait: bytes, among_pips: bool) -> Die:
         mark = self.marks.read(portrait, self._taught())

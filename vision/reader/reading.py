@@ -40,7 +40,7 @@ class Die:
     runner_up: int = 0  # the likeliest other value
     doubt: Doubt | None = None
     colour: tuple[int, int, int] | None = None  # of its body, in OpenCV's 8-bit Lab
-    portrait: bytes = b""  # of a face that is not pips: a small PNG of it, as if from straight above
+    portrait: bytes = b""  # of a face that may not be pips: a small PNG, as if from straight above
 
     @property
     def plain(self) -> bool:

@@ -73,7 +73,7 @@ def learned_from(reader: Reader, photo: Picture, values: Sequence[int]) -> list[
     spare = Counter(values) - Counter(die.value for die in found if not die.portrait)
     new = []
     for die in (die for die in found if die.portrait):
-        if spare[die.value] and not die.doubt:
+        if spare[die.value] and (die.pips or not die.doubt):
             spare -= Counter([die.value])
         else:
             new.append(die)

@@ -84,7 +84,7 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=2", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:]]
     else:
         install("")
         command = [str(PYTHON.with_stem("zonkcam")), *arguments]

@@ -84,6 +84,8 @@ class Observer:
         self._die_size: float | None = None
         self._lately: list[tuple[float, Die]] = []
         self._read(picture, None, careful=True, hints=[])
+        if self.reading.stray and self._die_size:  # a still table is not read again, so settle it now
+            self._read(picture, self._die_size, careful=True, hints=[])
         nothing = Mask.of(np.zeros((len(self._tiny) // 2, self._tiny.shape[1] // 2), bool))
         return Observation(t, picture.shape[1] / nothing.columns, self.reading.found, nothing, nothing, True)
 

@@ -14,6 +14,7 @@ from tests.support.screens import (
     delay,
     enter,
     from_menu,
+    intercept,
     lagging,
     middle_of,
     scores,
@@ -217,7 +218,7 @@ def test_a_throw_typed_while_the_link_is_down_is_kept_and_counts_once(server, ta
         else:
             route.continue_()
 
-    page.route(ACTIONS, lose_the_first_answer)
+    intercept(page, ACTIONS, lose_the_first_answer)
     page.context.set_offline(False)
     sees(page, "ZONK!")
     answered(page)

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.support.fingers import tap
+from tests.support.running import eventually
 
 PHONE, LAPTOP, TV = (390, 844), (1366, 768), (1920, 1080)
 ACTIONS = re.compile(r"/act\?")
@@ -35,6 +36,13 @@ def enter(page, dice):
 
 def hears(page, words):
     page.wait_for_function("(words) => said.at(-1) === words", arg=words)
+
+
+def intercept(page, pattern, handler):
+    """Chromium can let the next request through after `route` has returned, so wait until one is caught."""
+    page.route(pattern, handler)
+    page.route("**/caught", lambda route: route.fulfill(status=204))
+    eventually(lambda: page.evaluate("fetch('/caught').then((answer) => answer.status)") == 204)
 
 
 def stop_the_clock(page):
@@ -66,7 +74,7 @@ def delay(page, milliseconds):
 def unanswered(page):
     """Taps stay on their way until the block ends."""
     held, holding = [], True
-    page.route(ACTIONS, lambda route: held.append(route) if holding else route.continue_())
+    intercept(page, ACTIONS, lambda route: held.append(route) if holding else route.continue_())
     yield
     holding = False
     for route in held:
@@ -75,7 +83,9 @@ def unanswered(page):
 
 def lagging(page):
     """This screen hears of nothing but its own taps."""
-    page.route("**/games/*", lambda route: None if "x-after" in route.request.headers else route.continue_())
+    intercept(
+        page, "**/games/*", lambda route: None if "x-after" in route.request.headers else route.continue_()
+    )
     page.reload()
     return page
 

@@ -15,7 +15,7 @@ from vision.reader.faces import Face, first_looks, looked_again
 from vision.reader.finder import LARGEST, Find, finds_at, new_among
 from vision.reader.marks import MarkReader, TaughtFace, portrait_of
 from vision.reader.outputs import MARKED
-from vision.reader.reading import Die, Doubt, Reading
+from vision.reader.reading import Die, Reading
 from vision.reader.selection import Selection
 from vision.runtime import WEIGHTS, Network
 

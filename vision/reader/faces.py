@@ -12,7 +12,17 @@ from vision.images import Pyramid
 from vision.reader.colours import Colour, body_colour
 from vision.reader.finder import Find
 from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, crop, crop_frame, face_input
-from vision.reader.outputs import CLASSES, HIDDEN, LEAN, LOG_SIZE, MARKED, NO_DIE, OFFSET, SIDE_OF_A_DIE
+from vision.reader.outputs import (
+    CLASSES,
+    HIDDEN,
+    LEAN,
+    LOG_SIZE,
+    MARKED,
+    NO_DIE,
+    OFFSET,
+    SIDE_OF_A_DIE,
+    chances_in,
+)
 from vision.runtime import Network
 
 # Further looks at a face: its zoom, its spin and whether it is mirrored.
@@ -130,8 +140,7 @@ def _look(network: Network, pyramid: Pyramid, frames: list[Floats], scores: list
     if not frames:
         return []
     facts, pip_maps = network(face_input([cut_out(pyramid, frame) for frame in frames]))
-    odds = np.exp(facts[:, CLASSES] - facts[:, CLASSES].max(axis=1, keepdims=True))
-    odds /= odds.sum(axis=1, keepdims=True)
+    odds = chances_in(facts[:, CLASSES])
     faces = []
     for frame, score, fact, chances, pip_map in zip(
         frames, scores, facts, odds.tolist(), pip_maps, strict=True

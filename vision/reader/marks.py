@@ -12,7 +12,7 @@ from vision.arrays import Floats, Picture
 from vision.images import Pyramid
 from vision.reader.faces import Face, cut_out
 from vision.reader.inputs import CROP, CROP_SPAN, PORTRAIT_SPAN, marks_input
-from vision.reader.outputs import NO_NUMERAL, TURNS
+from vision.reader.outputs import NO_NUMERAL, TURNS, chances_in
 from vision.reader.reading import UNKNOWN
 from vision.runtime import Network
 
@@ -76,8 +76,7 @@ class MarkReader:
         warps = (cv2.getRotationMatrix2D(middle, spin, zoom) for spin, zoom in _VIEWS)
         views = [cv2.warpAffine(picture, warp, (CROP, CROP), flags=cv2.INTER_CUBIC) for warp in warps]
         logits, signatures = self._network(marks_input(views))
-        chances = np.exp(logits - logits.max(axis=1, keepdims=True))
-        return _Seen((chances / chances.sum(axis=1, keepdims=True)).mean(axis=0), signatures)
+        return _Seen(chances_in(logits).mean(axis=0), signatures)
 
     def likeness(self, one: bytes, other: bytes) -> float:
         """At the turn that suits best. Each view of the one is paired with its best of the other."""

@@ -12,17 +12,13 @@ KINDS: tuple[type[Camera], ...] = (Webcam, Stream, BrowserCamera, NoCamera, Albu
 NO_SUCH_STREAM = "A stream's address starts with rtsp://, http:// or https://."
 
 
-def kind_of_camera(source: str) -> type[Camera]:
+def open_camera(source: str) -> Camera:
     for kind in KINDS:
         if kind.takes(source):
-            return kind
+            return kind(source)
     if "://" in source:
         raise CameraError(NO_SUCH_STREAM)
     raise CameraError(f"There is no camera, file or folder called {source}.")
-
-
-def open_camera(source: str) -> Camera:
-    return kind_of_camera(source)(source)
 
 
 def is_live(source: str) -> bool:

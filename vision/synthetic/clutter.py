@@ -132,7 +132,7 @@ def _token(rng: Generator) -> np.void:
     return token
 
 
-def _wall(rng: Generator) -> np.void:
+def wall(rng: Generator) -> np.void:
     """The side of a box or a tray."""
     return _thing(rng, (rng.uniform(3, 8), rng.uniform(0.08, 0.4), rng.uniform(0.4, 1.1)), 0.3, 0.5)
 
@@ -177,7 +177,7 @@ def finger(rng: Generator) -> np.void:
 
 _MAKERS: list[Callable[[Generator], np.void]] = [
     _coin, _button, _pill, _pill, _marble, _marble, _coin, _block,
-    _key, _block, _pen, _pen, _ring, finger, _cube, _token, _token, _wall,
+    _key, _block, _pen, _pen, _ring, finger, _cube, _token, _token, wall,
 ]  # fmt: skip
 
 

@@ -12,7 +12,7 @@ from vision.synthetic import clutter
 from vision.synthetic.dice import dice_set
 from vision.synthetic.novelties import STYLES, with_close_pips, with_marks, with_odd_pips
 from vision.synthetic.solids import LIGHT, PIPS, SOLID, Lens, face_axes, face_points, lay_die, turn
-from vision.synthetic.table_tops import clouds, plain, table_top, wood
+from vision.synthetic.table_tops import checks, clouds, plain, table_top, wood
 from vision.synthetic.tracer import Layers, trace
 
 SIDE = 256
@@ -233,6 +233,29 @@ def render_tidy_scene(rng: Generator) -> Scene:
     solids = np.array([die for die, _ in laid], SOLID)
     layers = trace(solids, lights, ambient + softened * (1 - ambient), lens, table, _decals(rng, prints))
     return _recorded(rng, layers, table, lens, laid, [], die_pixels / 2)
+
+
+def render_tray_scene(rng: Generator) -> Scene:
+    """As a webcam sees a game: one set, small and aslant, that has rolled together and against walls."""
+    die_pixels = rng.uniform(18, 34)
+    dice = dice_set(rng, 16, str(rng.choice(["black", "white", "coloured"])))
+    lens = Lens.over_table(
+        SIDE,
+        SIDE,
+        die_pixels=die_pixels,
+        distance=rng.uniform(20, 40),
+        tilt=np.radians(58 * np.sqrt(rng.random())),
+        roll=np.radians(rng.normal(0, 15)),
+    )
+    walls = [clutter.wall(rng) for _ in range(rng.integers(3))]
+    for wall in walls:
+        wall["centre"][:2] = lens.on_table(*rng.uniform(0.2, 0.8, 2) * SIDE)[:2]
+        wall["body"] *= rng.choice([1, 0.1])
+    laid = _lay_dice(rng, dice, lens, SIDE, [_outline(wall) for wall in walls])
+    table = np.maximum([plain, wood, checks][rng.integers(3)](rng, SIDE), np.float32(0.003))
+    solids = np.array([die for die, _ in laid] + walls, SOLID)
+    layers = trace(solids, *lighting(rng), lens, table, _decals(rng, ()))
+    return _recorded(rng, layers, table, lens, laid, [], die_pixels)
 
 
 def render_scene(

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from vision.synthetic.pairs import make_stock
-from vision.synthetic.scenes import Scene, render_scene, render_tidy_scene
+from vision.synthetic.scenes import Scene, render_scene, render_tidy_scene, render_tray_scene
 from vision.training.blend import blended_face_reader, blended_finder
 from vision.training.dataset import load_scenes, render_scenes
 from vision.training.fit import FACE_READER, FINDER, HAND_FINDER, MARK_READER, Course, export, fit, revive
@@ -20,19 +20,22 @@ from vision.training.mistakes import with_mistakes
 
 
 class Round(NamedTuple):
-    scenes: int  # to add
-    tidy_scenes: int
+    scenes: tuple[int, int, int]  # to add, from each of the renderers
     finder_steps: int
     face_steps: int
     peak_rate: float
 
 
+RENDERERS = render_scene, render_tidy_scene, render_tray_scene
 ROUNDS = (
-    Round(12_000, 2_000, 8_000, 5_000, 4e-3),
-    Round(16_000, 2_000, 12_000, 10_000, 2e-3),
-    Round(11_000, 2_000, 6_000, 14_000, 2e-3),
+    Round((12_000, 2_000, 1_000), 8_000, 5_000, 4e-3),
+    Round((16_000, 2_000, 1_000), 12_000, 10_000, 2e-3),
+    Round((11_000, 2_000, 1_000), 6_000, 14_000, 2e-3),
 )
-TUNING_ROUNDS = (Round(9_000, 0, 2_500, 3_500, 2e-3), Round(5_000, 7_000, 4_000, 7_000, 6e-4))
+TUNING_ROUNDS = (
+    Round((9_000, 1_000, 1_400), 3_000, 3_500, 1.5e-3),
+    Round((4_000, 6_000, 1_600), 4_500, 7_000, 6e-4),
+)
 BLEND_SAMPLE, BLEND_STEPS, BLEND_RATE = 7, 700, 6e-4  # one scene in so many
 MARK_SETS, MARK_STEPS = 5_000, 3_000
 HAND_STOCK, HAND_STEPS = 4_000, 12_000
@@ -71,15 +74,14 @@ def train(folder: Path, seed: int, share: float, commit: str | None = None) -> P
     A short round forgets some of what a long training learned, so tuning goes on from halfway back.
     """
     last: list[Path] = []
-    for number, (*amounts, rate) in enumerate(TUNING_ROUNDS if commit else ROUNDS, 1):
-        scenes, tidy_scenes, *steps = (math.ceil(share * amount) for amount in amounts)
+    for number, (counts, *steps, rate) in enumerate(TUNING_ROUNDS if commit else ROUNDS, 1):
         own, own_seed = folder / f"round-{number}", 10 * seed + number
-        render_scenes(render_scene, folder / "scenes", scenes, own_seed, workers=2)
-        render_scenes(render_tidy_scene, folder / "scenes", tidy_scenes, own_seed + 5, workers=2)
+        for kind, (render, count) in enumerate(zip(RENDERERS, counts, strict=True)):
+            render_scenes(render, folder / "scenes", math.ceil(share * count), own_seed + 3 * kind, workers=2)
         starts = [_revived(folder, commit), *last] if commit else last
         with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
             jobs = [
-                pool.submit(_fit, course, own, count, own_seed, starts, rate)
+                pool.submit(_fit, course, own, math.ceil(share * count), own_seed, starts, rate)
                 for course, count in zip((FINDER, FACE_READER), steps, strict=True)
                 if not (own / f"{course.name}.onnx").exists()
             ]

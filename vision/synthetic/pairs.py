@@ -10,7 +10,8 @@ from numpy.random import Generator
 from vision.arrays import Floats, Picture
 from vision.synthetic.arms import paint_arm, random_arm
 from vision.synthetic.dice import dice_set
-from vision.synthetic.scenes import lighting, render_scene
+from vision.synthetic.exposure import lighting
+from vision.synthetic.scenes import render_scene
 from vision.synthetic.solids import SOLID, Lens, lay_die, turn
 from vision.synthetic.table_tops import checks, clouds, table_top
 from vision.synthetic.tracer import trace

@@ -10,12 +10,13 @@ from numpy.random import Generator
 from vision.arrays import Floats, Picture
 from vision.synthetic import clutter
 from vision.synthetic.dice import dice_set
+from vision.synthetic.exposure import lighting, record, soft_lighting
 from vision.synthetic.novelties import STYLES, with_close_pips, with_marks, with_odd_pips
-from vision.synthetic.solids import LIGHT, PIPS, SOLID, Lens, face_axes, face_points, lay_die, turn
-from vision.synthetic.table_tops import checks, clouds, plain, table_top, wood
+from vision.synthetic.solids import PIPS, SOLID, Lens, face_axes, face_points, lay_die, turn
+from vision.synthetic.table_tops import checks, plain, table_top, wood
 from vision.synthetic.tracer import Layers, trace
 
-SIDE = 256
+SIDE, _PHOTO = 256, 512
 LABEL = np.dtype(
     [
         ("value", "i4"),
@@ -39,20 +40,6 @@ class Scene:
 
     def picture(self) -> Picture:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
-
-
-def lighting(rng: Generator) -> tuple[Floats, Floats]:
-    """Lamps and the room's light, together about 1 on the table."""
-    lights = np.zeros(rng.choice([1, 1, 2, 2, 3]), LIGHT)
-    for light in lights:
-        height, bearing = np.radians(rng.uniform(18, 88)), rng.uniform(0, 7)
-        light["toward"] = *(np.cos(height) * np.array([np.cos(bearing), np.sin(bearing)])), np.sin(height)
-        light["colour"] = rng.uniform(0.2, 1) * np.exp(rng.normal(0, 0.15) * np.array([1, 0, -1]))
-        light["softness"] = np.exp(rng.uniform(-3.6, -0.5))
-    ambient = np.exp(rng.uniform(-3, 0.5) + rng.normal(0, 0.12) * np.array([1, 0, -1]))
-    total = (ambient + lights["toward"][:, 2] @ lights["colour"]).mean()
-    lights["colour"] /= total
-    return lights, ambient / total
 
 
 def _lens(rng: Generator, side: int, die_pixels: float) -> Lens:
@@ -86,14 +73,19 @@ def _fits(solid: np.void, outlines: list[cv2.typing.RotatedRect]) -> bool:
 
 
 def _lay_dice(
-    rng: Generator, dice: list[np.void], lens: Lens, side: int, outlines: list[cv2.typing.RotatedRect]
+    rng: Generator,
+    dice: list[np.void],
+    lens: Lens,
+    side: int,
+    outlines: list[cv2.typing.RotatedRect],
+    within: tuple[float, float] = (0.05, 0.95),
 ) -> list[tuple[np.void, int]]:
     laid: list[tuple[np.void, int]] = []
     huddle, in_rows, spin = rng.choice([0.1, 0.4, 0.9]), rng.random() < 0.3, rng.uniform(0, 7)
     for die in dice:
         value, beside = int(rng.integers(1, 7)), bool(laid) and rng.random() < huddle
         for _ in range(12):
-            spot = lens.on_table(*rng.uniform(0.05, 0.95, 2) * side)
+            spot = lens.on_table(*rng.uniform(*within, 2) * side)
             own_spin = rng.uniform(0, 7)
             if beside:
                 other = laid[rng.integers(len(laid))][0]
@@ -107,6 +99,15 @@ def _lay_dice(
                 laid.append((die, value))
                 break
     return laid
+
+
+def _strewn(
+    rng: Generator, count: int, lens: Lens, side: int, outlines: list[cv2.typing.RotatedRect]
+) -> list[np.void]:
+    things = clutter.things(rng, count)
+    for thing in things:
+        thing["centre"][:2] = lens.on_table(*rng.uniform(0, side, 2))[:2]
+    return [thing for thing in things if _fits(thing, outlines)]
 
 
 def _label(die: np.void, value: int, lens: Lens, owner: Floats, index: int) -> np.void:
@@ -149,37 +150,6 @@ def _side_faces(die: np.void, top: int, lens: Lens) -> list[Floats]:
     return places
 
 
-def record(rng: Generator, light: Floats, die_pixels: float) -> bytes:
-    """What a cheap or a good camera makes of the light: a JPEG."""
-    side = len(light)
-    shade = np.exp(clouds(rng, side, 1) * rng.uniform(0, 0.35))
-    if rng.random() < 0.2:
-        edge = np.clip(clouds(rng, side, 2) * np.exp(rng.uniform(0.5, 3.5)), 0, 1)
-        shade *= 1 - rng.uniform(0.3, 0.85) * edge
-    light = light * shade[..., None]
-    if rng.random() < 0.15:
-        light += (rng.uniform(0.03, 0.25) * np.clip(clouds(rng, side, 2), 0, 2) ** 2)[..., None]
-    exposure = np.exp(rng.choice([rng.normal(-0.15, 0.35), rng.uniform(-3.3, 1.1)], p=[0.7, 0.3]))
-    exposure /= np.clip(np.percentile(light[::4, ::4], 98), 0.3, 3)
-    cast = rng.normal(0, 0.2) * np.array([1, 0, -1]) + rng.normal(0, 0.05, 3)
-    if rng.random() < 0.15:  # metered for a dark table, so that pale dice burn out
-        exposure = min(5, 0.14 / np.median(light[::4, ::4]))
-    light *= (exposure * np.exp(cast)).astype(np.float32)
-    light = cv2.GaussianBlur(light, (0, 0), 0.3 + min(die_pixels, 40) * 0.045 * rng.random() ** 3)
-    if rng.random() < 0.12:
-        streak = np.zeros((13, 13), np.float32)
-        reach = np.clip(rng.normal(0, 0.06 * die_pixels, 2), -6, 6).astype(int)
-        cv2.line(streak, (6 - reach).tolist(), (6 + reach).tolist(), (1,))
-        light = cv2.filter2D(light, -1, streak / streak.sum())
-    picture = cv2.pow(np.clip(light, 1e-5, 1), 1 / rng.uniform(1.6, 2.5)) * 255
-    grain = rng.standard_normal((side, side, 3), np.float32) * 9 * rng.random() ** 3
-    picture += cv2.GaussianBlur(grain, (3, 3), rng.uniform(0.2, 0.8)) * min(1, 0.3 + exposure)
-    if rng.random() < 0.35:
-        picture += rng.uniform(0.3, 2) * (picture - cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.8, 2.5)))
-    quality = [cv2.IMWRITE_JPEG_QUALITY, int(97 - 55 * rng.random() ** 2)]
-    return cv2.imencode(".jpg", np.clip(picture, 0, 255).astype(np.uint8), quality)[1].tobytes()
-
-
 def _decals(rng: Generator, prints: Sequence[Picture]) -> Floats:
     return np.array([*clutter.decals(rng), *(mark / 255 for mark in prints)], np.float32)
 
@@ -207,6 +177,10 @@ def _recorded(
     return scene
 
 
+def _bare_table(rng: Generator, side: int) -> Floats:
+    return np.maximum((plain if rng.random() < 0.7 else wood)(rng, side), np.float32(0.003))
+
+
 def render_tidy_scene(rng: Generator) -> Scene:
     """A bare table in soft light, as most real ones are. Without these, plain dice pass for print."""
     die_pixels = rng.uniform(30, 62)
@@ -226,12 +200,9 @@ def render_tidy_scene(rng: Generator) -> Scene:
         stretch=np.exp(rng.uniform(-0.65, 0.65)) if rng.random() < 0.2 else 1.0,
     )
     laid = _lay_dice(rng, dice, lens, SIDE, [])
-    table = np.maximum((plain if rng.random() < 0.7 else wood)(rng, SIDE), np.float32(0.003))
-    lights, ambient = lighting(rng)
-    softened = rng.uniform(0, 0.9)
-    lights["colour"] *= 1 - softened
+    table = _bare_table(rng, SIDE)
     solids = np.array([die for die, _ in laid], SOLID)
-    layers = trace(solids, lights, ambient + softened * (1 - ambient), lens, table, _decals(rng, prints))
+    layers = trace(solids, *soft_lighting(rng), lens, table, _decals(rng, prints))
     return _recorded(rng, layers, table, lens, laid, [], die_pixels / 2)
 
 
@@ -258,6 +229,23 @@ def render_tray_scene(rng: Generator) -> Scene:
     return _recorded(rng, layers, table, lens, laid, [], die_pixels)
 
 
+def render_photo(rng: Generator, style: str, busy: bool) -> Scene:
+    """One throw with room around it, as somebody would photograph it. The `style` "none" has no dice."""
+    die_pixels = float(np.exp(rng.uniform(np.log(26), np.log(70))))
+    dice = dice_set(rng, int(rng.integers(1, 7))) if style != "none" else []
+    with_odd_pips(rng, dice)
+    prints = with_marks(rng, dice, style, clutter.DECALS)
+    tilt = np.radians(45 * rng.random())
+    lens = Lens.over_table(_PHOTO, _PHOTO, die_pixels=die_pixels, distance=rng.uniform(15, 40), tilt=tilt)
+    outlines: list[cv2.typing.RotatedRect] = []
+    laid = _lay_dice(rng, dice, lens, _PHOTO, outlines, within=(0.2, 0.8))
+    others = _strewn(rng, int(rng.choice([0, 3, 10])) if busy else 0, lens, _PHOTO, outlines)
+    table = table_top(rng, _PHOTO, printed=rng.random() < 0.5) if busy else _bare_table(rng, _PHOTO)
+    solids = np.array([die for die, _ in laid] + others, SOLID)
+    layers = trace(solids, *soft_lighting(rng), lens, table, _decals(rng, prints))
+    return _recorded(rng, layers, table, lens, laid, others, die_pixels / 2)
+
+
 def render_scene(
     rng: Generator,
     side: int = SIDE,
@@ -280,10 +268,7 @@ def render_scene(
     others = clutter.keyboard(rng) if rng.random() < (0.02 if dice else 0.15) else []
     outlines = [_outline(key) for key in others]
     laid = _lay_dice(rng, dice, lens, side, outlines)
-    for thing in clutter.things(rng, int(rng.choice([0, 0, 2, 6])) if dice else int(rng.choice([0, 8, 20]))):
-        thing["centre"][:2] = lens.on_table(*rng.uniform(0, side, 2))[:2]
-        if _fits(thing, outlines):
-            others.append(thing)
+    others += _strewn(rng, int(rng.choice([0, 0, 2, 6] if dice else [0, 8, 20])), lens, side, outlines)
     for _ in range(pawns):
         parts, spot = clutter.pawn(rng), lens.on_table(*rng.uniform(0, side, 2))[:2]
         for part in parts:

@@ -8,8 +8,8 @@ from vision.arrays import Picture
 from vision.reader.faces import Face
 from vision.reader.marks import Mark
 from vision.reader.reading import UNKNOWN, Doubt
+from vision.reader.settings import Settings, chance_of
 
-SURE_CONFIDENCE = 0.8  # chosen on renders by `python -m vision.training validate`
 _SURELY_A_DIE = 0.97
 SMALLEST_SURE = 16  # pixels
 _LOWEST_VIEW = math.sin(math.radians(63))
@@ -44,14 +44,14 @@ def _why_hard(face: Face, picture: Picture) -> Doubt:
 
 
 def doubt_about(
-    face: Face, picture: Picture, confidence: float, belief: float, is_cocked: bool
+    face: Face, picture: Picture, confidence: float, belief: float, is_cocked: bool, settings: Settings
 ) -> Doubt | None:
     """`belief` is the chance that it is a die at all. Without that, how it lies means nothing."""
     height, width = picture.shape[:2]
     margin = min(face.x, face.y, width - 1 - face.x, height - 1 - face.y) / face.size
     if margin < _CUT or (margin < _NEAR_EDGE and face.hidden > 0.5):
         return Doubt.CUT_OFF
-    if belief < SURE_CONFIDENCE:
+    if belief < chance_of(settings.sure_die):
         return Doubt.FAINT if _why_hard(face, picture) == Doubt.FAINT else Doubt.CLUTTER
     if face.size < SMALLEST_SURE:
         return Doubt.TOO_SMALL
@@ -61,7 +61,7 @@ def doubt_about(
         return Doubt.TOO_LOW
     if face.hidden > 0.5:
         return Doubt.HIDDEN
-    plain = face.pips_agree and confidence >= SURE_CONFIDENCE and not is_cocked
+    plain = face.pips_agree and confidence >= chance_of(settings.sure_value) and not is_cocked
     return None if plain else _why_hard(face, picture)
 
 

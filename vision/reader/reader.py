@@ -13,10 +13,11 @@ from vision.images import Pyramid
 from vision.reader.doubts import cocked, doubt_about, doubt_about_mark
 from vision.reader.faces import Face, first_looks, looked_again
 from vision.reader.finder import LARGEST, Find, finds_at, new_among
-from vision.reader.marks import MarkReader, TaughtFace, portrait_of
+from vision.reader.marks import Mark, MarkReader, TaughtFace, portrait_of
 from vision.reader.outputs import MARKED
 from vision.reader.reading import Die, Reading
 from vision.reader.selection import Selection
+from vision.reader.settings import Settings
 from vision.runtime import WEIGHTS, Network
 
 Place = tuple[float, float, float]  # x, y and size
@@ -31,9 +32,12 @@ _MOST_PIXELS = 1280 * 1280
 class Reader:
     """Safe to share between threads."""
 
-    def __init__(self, weights: Path = WEIGHTS) -> None:
+    def __init__(self, weights: Path = WEIGHTS, settings: Settings | None = None) -> None:
         """A network that is not among the `weights` is the shipped one."""
+        if not any(weights.glob("*.onnx")):
+            raise FileNotFoundError(f"There is no .onnx file in {weights}.")
         files = {file.stem: file for folder in (WEIGHTS, weights) for file in folder.glob("*.onnx")}
+        self._settings = settings or Settings()
         self._finder, self._faces = Network(files["finder"]), Network(files["faces"])
         self.marks = MarkReader(Network(files["marks"]))
         self._taught: Callable[[], Sequence[TaughtFace]] = tuple
@@ -92,51 +96,49 @@ class Reader:
             faces = self._faces_at(pyramid, [scale], [], [Find(_HINT_SCORE, *place) for place in hints])
         else:
             faces = self._search(pyramid)
-        chosen = Selection(faces, die_size)
+        chosen = Selection(faces, self._settings, die_size)
         if careful:
             faces = [
                 looked_again(self._faces, pyramid, face, chosen.from_above) for face in chosen.candidates
             ]
-            chosen = Selection(faces, die_size, chosen.lookalikes)
+            chosen = Selection(faces, self._settings, die_size, chosen.lookalikes)
         among_pips = 2 * sum(face.marked for face in chosen.dice) < len(chosen.dice)
         found = []
         for face, is_cocked in zip(chosen.dice, cocked(chosen.dice, max(picture.shape)), strict=True):
             confidence, place = chosen.confidence(face), (face.x, face.y, face.size)
-            doubt = doubt_about(face, picture, confidence, chosen.belief(face), is_cocked)
-            die = Die(face.value, *place, confidence, (), face.runner_up, doubt, face.colour)
-            maybe_marked = bool(doubt) and face.odds[MARKED] > _MAY_BE_MARKED
-            if face.marked or (maybe_marked and not among_pips):
-                die = self._with_mark(die, portrait_of(pyramid, face), among_pips)
-            else:
-                die = replace(die, pips=tuple(map(tuple, face.pips.tolist())))
-                if maybe_marked or not among_pips:
-                    die = self._unless_marked(die, portrait_of(pyramid, face), among_pips)
+            doubt = doubt_about(face, picture, confidence, chosen.belief(face), is_cocked, self._settings)
+            pips = tuple(map(tuple, face.pips.tolist()))
+            die = Die(face.value, *place, confidence, pips, face.runner_up, doubt, face.colour)
+            if _may_be_marked(face, die) or not among_pips:
+                die = self._with_mark(face, die, portrait_of(pyramid, face), among_pips)
             found.append(die)
         return Reading.of(sorted(found, key=lambda die: (die.value, die.x)), chosen.stray)
 
-    def _unless_marked(self, die: Die, portrait: bytes, among_pips: bool) -> Die:
-        """A star can pass for six pips, and a small numeral for one. A doubtful die may yet be taught."""
+    def _with_mark(self, face: Face, die: Die, portrait: bytes, among_pips: bool) -> Die:
+        """If its pips are the better reading, a doubtful die keeps its portrait, and may yet be taught."""
         mark = self.marks.read(portrait, self._taught())
-        if mark.sure and not (mark.numeral and among_pips) and (die.doubt or mark.numeral):
-            return replace(
-                die,
-                value=mark.value,
-                pips=(),
-                doubt=doubt_about_mark(mark, die.doubt, among_pips),
-                portrait=portrait,
-            )
-        return replace(die, portrait=portrait) if die.doubt else die
-
-    def _with_mark(self, die: Die, portrait: bytes, among_pips: bool) -> Die:
-        mark = self.marks.read(portrait, self._taught())
+        if not _shows(mark, face, die, among_pips):
+            return replace(die, portrait=portrait) if die.doubt else die
         return replace(
             die,
             value=mark.value,
             runner_up=mark.runner_up,
             confidence=die.confidence * mark.confidence,
+            pips=(),
             doubt=doubt_about_mark(mark, die.doubt, among_pips),
             portrait=portrait,
         )
+
+
+def _may_be_marked(face: Face, die: Die) -> bool:
+    return face.marked or (bool(die.doubt) and face.odds[MARKED] > _MAY_BE_MARKED)
+
+
+def _shows(mark: Mark, face: Face, die: Die, among_pips: bool) -> bool:
+    """A star can pass for six pips, and a small numeral for one."""
+    if face.marked or (_may_be_marked(face, die) and not among_pips):
+        return True
+    return mark.sure and (not among_pips if mark.numeral else bool(die.doubt))
 
 
 @cache

@@ -9,22 +9,15 @@ import statistics
 
 from vision.reader.colours import is_alike
 from vision.reader.faces import Face
+from vision.reader.settings import Settings, chance_of
 
-# Beliefs that a face is a die. These and the factors below were set with renders and real photos in view.
-_A_DIE, _NEARLY, _WORTH_A_LOOK = 0.5, 0.33, 0.1
+# Beliefs that a face is a die.
+_A_DIE, _LOOKALIKE, _WORTH_A_LOOK = 0.5, 0.33, 0.1
 _LEAST_CONFIDENCE, _NOTHING_ON_IT = 0.2, 0.04
 
 # How unlike the set's size a face is, as the log of their ratio.
-_SAME_SET, _OTHER_SET, _OTHER_SET_IF_PLAIN = 0.35, 0.6, 0.9
-# Factors on a face's odds of being a die.
-_WITH_ITS_SET, _WITH_OTHER_DICE, _ALONE, _PIPS_DISAGREE = 8.0, 1.5, 1.0, 0.1
-_MARK_ALONE = 3.0  # from above, a die with a numeral looks much like a tile, and tiles are the rarer
-# Most dice with pips have no emblem. One that has is of their very size and colour.
-_EMBLEM_OF_THE_SET, _MARK_AMONG_PIPS, _VERY_SIZE = 3.0, 0.01, 0.22
-# So many things that came close to being dice halve those odds. More look like marks than like pips.
-_LOOKALIKES, _LOOKALIKES_FOR_A_MARK = 8.0, 2.5
-_CLEAR_TABLE, _FINDER_SURE = 4.0, 0.55  # lookalikes at most, and a score
-_LONE_SPOT = 0.03  # a 1 of another size than the set is more often a bead or a button
+_VERY_SIZE, _SAME_SET, _OTHER_SET, _OTHER_SET_IF_PLAIN = 0.22, 0.35, 0.6, 0.9
+_FINDER_SURE = 0.55
 _PIPS_ON_TOP = 3.0  # how much likelier a face is the top than a side, when its pips are in order
 
 # Die widths within which a face is another's side, or its top face seen twice.
@@ -67,9 +60,10 @@ def _set_among(plain: list[Face]) -> list[Face]:
 
 class Selection:
     def __init__(
-        self, faces: list[Face], die_size: float | None = None, lookalikes: float | None = None
+        self, faces: list[Face], settings: Settings, die_size: float | None, lookalikes: float | None = None
     ) -> None:
         """A `die_size` that is known from earlier frames is company too."""
+        self._settings = settings
         ranked = sorted(faces, key=_rank, reverse=True)
         plain = [face for face in ranked if face.plain]
         self._set = _set_among([face for face in plain if not face.marked] or plain)
@@ -89,7 +83,8 @@ class Selection:
             if self.belief(face) > _A_DIE and self.confidence(face) > _LEAST_CONFIDENCE
         ]
         self.stray = any(
-            self.belief(face) > _NEARLY or (self._stands_out(face) and _is_apart(face, self.dice))
+            self.belief(face) > chance_of(settings.nearly_a_die)
+            or (self._stands_out(face) and _is_apart(face, self.dice))
             for face in self.candidates
             if self._may_be_on_top(face) and not any(face is die for die in self.dice)
         )
@@ -101,7 +96,7 @@ class Selection:
             if sized and _is_apart(face, self._set + lookalikes) and face is not ranked[0]:
                 lookalikes.append(face)
         return sum(
-            min(1, face.presence / _NEARLY) for face in lookalikes if not self._may_be_of_the_set(face)
+            min(1, face.presence / _LOOKALIKE) for face in lookalikes if not self._may_be_of_the_set(face)
         )
 
     def _is_coloured_alike(self, face: Face) -> bool:
@@ -109,7 +104,7 @@ class Selection:
         return not others or any(is_alike(face.colour, die.colour) for die in others)
 
     def _may_be_of_the_set(self, face: Face) -> bool:
-        return face.sideways > _NEARLY or (face.presence > _A_DIE and self._is_coloured_alike(face))
+        return face.sideways > _LOOKALIKE or (face.presence > _A_DIE and self._is_coloured_alike(face))
 
     def _may_be_on_top(self, face: Face) -> bool:
         """What is read as a side may be a die that the finder placed badly, if the finder was sure of it."""
@@ -119,18 +114,27 @@ class Selection:
         """A thing of the dice's size that is never passed over in silence."""
         if _unlike(face, self._size) > _SAME_SET or face.score < _FINDER_SURE:
             return False
-        clear = self.lookalikes <= _CLEAR_TABLE
+        clear = self.lookalikes <= self._settings.clear_table
         return clear and face.presence > _A_DIE if face.marked else clear or face.presence > _A_DIE
 
     def _company(self, face: Face, unlike: float) -> float:
+        settings = self._settings
         if not self._in_company:
-            return _MARK_ALONE if face.marked else _ALONE
+            return settings.mark_alone if face.marked else 1
         coloured_alike = self._is_coloured_alike(face)
         if face.marked and self._set and not self._set[0].marked:
-            return _EMBLEM_OF_THE_SET if unlike < _VERY_SIZE and coloured_alike else _MARK_AMONG_PIPS
+            return (
+                settings.emblem_of_the_set
+                if unlike < _VERY_SIZE and coloured_alike
+                else settings.mark_among_pips
+            )
         if face.value == 1 and unlike > _SAME_SET:
-            return _LONE_SPOT
-        return _WITH_ITS_SET if unlike < _SAME_SET and (coloured_alike or face.marked) else _WITH_OTHER_DICE
+            return settings.lone_spot
+        return (
+            settings.with_its_set
+            if unlike < _SAME_SET and (coloured_alike or face.marked)
+            else settings.with_other_dice
+        )
 
     def belief(self, face: Face) -> float:
         """The chance that it is a die at all."""
@@ -139,11 +143,11 @@ class Selection:
             return 0.0
         weight = self._company(face, unlike)
         if face.marked:
-            weight /= 1 + (self.lookalikes / _LOOKALIKES_FOR_A_MARK) ** 3
+            weight /= 1 + (self.lookalikes / self._settings.lookalikes_for_a_mark) ** 3
         else:
-            weight /= 1 + self.lookalikes / _LOOKALIKES
+            weight /= 1 + self.lookalikes / self._settings.lookalikes
         if not face.pips_agree:
-            weight *= _PIPS_DISAGREE
+            weight *= self._settings.pips_disagree
         weight *= min(1, 0.15 + 1.5 * face.score)  # a find that the finder doubted counts for less
         return weight * face.presence / (weight * face.presence + 1 - face.presence)
 

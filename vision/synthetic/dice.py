@@ -76,8 +76,12 @@ def shaped_die(rng: Generator) -> np.void:
     return die
 
 
+def any_kind(rng: Generator) -> str:
+    return str(rng.choice(list(KINDS), p=list(KINDS.values())))
+
+
 def painted(rng: Generator, shape: np.void, kind: str | None = None) -> np.void:
-    kind = kind or str(rng.choice(list(KINDS), p=list(KINDS.values())))
+    kind = kind or any_kind(rng)
     die: np.void = np.array([shape])[0]
     black, white = np.full(3, rng.uniform(0.003, 0.045)), tone(0.13, rng.uniform(0, 0.15), 0.95)
     gold = tone(0.125, rng.uniform(0.5, 0.9), rng.uniform(0.7, 0.95))

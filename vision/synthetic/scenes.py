@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from vision.arrays import Floats, Picture
 from vision.synthetic import clutter
-from vision.synthetic.dice import dice_set
+from vision.synthetic.dice import any_kind, dice_set
 from vision.synthetic.exposure import lighting, record, soft_lighting
 from vision.synthetic.novelties import STYLES, with_close_pips, with_marks, with_odd_pips
 from vision.synthetic.solids import PIPS, SOLID, Lens, face_axes, face_points, lay_die, turn
@@ -229,10 +229,19 @@ def render_tray_scene(rng: Generator) -> Scene:
     return _recorded(rng, layers, table, lens, laid, [], die_pixels)
 
 
+def render_busy_scene(rng: Generator) -> Scene:
+    """Dice on a game board or on print, where the finder most often overlooks them."""
+    dice = dice_set(rng, 9, any_kind(rng) if rng.random() < 0.6 else None)
+    with_odd_pips(rng, dice)
+    prints = with_marks(rng, dice, "pips" if rng.random() < 0.75 else "one emblem", clutter.DECALS)
+    return render_scene(rng, dice=dice, prints=prints, printed=rng.random() < 0.75)
+
+
 def render_photo(rng: Generator, style: str, busy: bool) -> Scene:
     """One throw with room around it, as somebody would photograph it. The `style` "none" has no dice."""
     die_pixels = float(np.exp(rng.uniform(np.log(26), np.log(70))))
-    dice = dice_set(rng, int(rng.integers(1, 7))) if style != "none" else []
+    kind = any_kind(rng) if rng.random() < 0.6 else None
+    dice = dice_set(rng, int(rng.integers(1, 7)), kind) if style != "none" else []
     with_odd_pips(rng, dice)
     prints = with_marks(rng, dice, style, clutter.DECALS)
     tilt = np.radians(45 * rng.random())
@@ -254,12 +263,13 @@ def render_scene(
     lens: Lens | None = None,
     accidents: bool = True,
     prints: Sequence[Picture] = (),
+    printed: bool = False,
 ) -> Scene:
     """`accidents` lets a die lie cocked or under a finger. `prints` are the marks of the `dice` given."""
     die_pixels = float(np.exp(rng.uniform(np.log(19), np.log(58))))
     lens = lens or _lens(rng, side, die_pixels)
     room = int(np.clip(0.3 * (side / die_pixels) ** 2, 5, 15))
-    printed, pawns = False, 0
+    pawns = 0
     if dice is None:
         dice = dice_set(rng, int(rng.integers(room // 2, room + 1))) if rng.random() < 0.7 else []
         with_odd_pips(rng, dice)

@@ -4,14 +4,19 @@ from pathlib import Path
 
 import click
 
+from vision.reader.reader import Reader
 from vision.runtime import WEIGHTS
 from vision.synthetic.samples import write_samples
-from vision.training.validation import validate as validate_weights
+from vision.training import validation
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _seed_option = click.option("--seed", type=click.IntRange(0, 9999), default=0, show_default=True)
 _share_option = click.option(
     "--share", type=click.FloatRange(0, min_open=True), default=1.0, help="Scale the scenes and steps."
+)
+_weights_option = click.option("--weights", type=click.Path(exists=True, path_type=Path), default=WEIGHTS)
+_photos_option = click.option(
+    "--photos", type=_FOLDER, default="runs/photos", show_default=True, help="Where the renders are kept."
 )
 
 
@@ -35,28 +40,20 @@ def train(folder: Path, seed: int, share: float, commit: str | None) -> None:
     )
 
 
-@main.command()
-@click.option("--folder", type=_FOLDER, default="runs/marks", show_default=True)
-@_seed_option
-@_share_option
-def marks(folder: Path, seed: int, share: float) -> None:
-    """Train the reader of numerals and emblems from nothing, on one core. Run it again to resume."""
-    from vision.training import rounds
+def _add_command_from_nothing(name: str, network: str) -> None:
+    @main.command(name, help=f"Train {network} from nothing, on one core. Run it again to resume.")
+    @click.option("--folder", type=_FOLDER, default=f"runs/{name}", show_default=True)
+    @_seed_option
+    @_share_option
+    def command(folder: Path, seed: int, share: float) -> None:
+        from vision.training import rounds
 
-    rounds.train_marks(folder, seed, share)
-    click.echo(f"If {folder / 'marks.onnx'} measures better, copy it to vision/weights.")
+        rounds.train_from_nothing(name, folder, seed, share)
+        click.echo(f"If {folder / name}.onnx measures better, copy it to vision/weights.")
 
 
-@main.command()
-@click.option("--folder", type=_FOLDER, default="runs/hands", show_default=True)
-@_seed_option
-@_share_option
-def hands(folder: Path, seed: int, share: float) -> None:
-    """Train the hand finder from nothing, on one core. Run it again to resume."""
-    from vision.training import rounds
-
-    rounds.train_hands(folder, seed, share)
-    click.echo(f"If {folder / 'hands.onnx'} measures better, copy it to vision/weights.")
+_add_command_from_nothing("marks", "the reader of numerals and emblems")
+_add_command_from_nothing("hands", "the hand finder")
 
 
 @main.command()
@@ -74,11 +71,26 @@ def ledger(folder: Path, films: tuple[Path, ...]) -> None:
 
 
 @main.command()
-@click.option("--weights", type=_FOLDER, default=WEIGHTS)
-@click.option("--scenes", default=1500, show_default=True)
-def validate(weights: Path, scenes: int) -> None:
-    """Score weights on renders that no training has seen."""
-    click.echo(validate_weights(weights, scenes))
+@_weights_option
+@_photos_option
+@_share_option
+def validate(weights: Path, photos: Path, share: float) -> None:
+    """Score weights on rendered photos that no training has seen."""
+    reader = Reader(weights)
+    for name, score in validation.scores_of(reader, validation.rendered_photos(photos, share)).items():
+        click.echo(f"{name}: {score}")
+    for line in validation.likenesses(reader, share):
+        click.echo(line)
+
+
+@main.command()
+@_weights_option
+@_photos_option
+@_share_option
+def sweep(weights: Path, photos: Path, share: float) -> None:
+    """Score each of the reader's settings at a third and at three times its value, on the same photos."""
+    for line in validation.sweep(weights, validation.rendered_photos(photos, share)):
+        click.echo(line)
 
 
 @main.command()

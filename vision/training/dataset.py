@@ -11,26 +11,27 @@ from tqdm import tqdm
 
 from vision.synthetic.scenes import Scene
 
-SHARD = 200
+SHARD, _WORKERS = 200, 2
 Renderer = Callable[[np.random.Generator], Scene]
 
 
-def _render_shard(job: tuple[Renderer, Path, int, int]) -> None:
-    render, file, seed, shard = job
+def _render_shard(job: tuple[Renderer, Path, int, int, int]) -> None:
+    render, file, seed, shard, count = job
     cv2.setNumThreads(1)
-    scenes = [render(np.random.default_rng([seed, shard, index])) for index in range(SHARD)]
+    scenes = [render(np.random.default_rng([seed, shard, index])) for index in range(count)]
     unfinished = file.with_suffix(".part")
     unfinished.write_bytes(pickle.dumps(scenes))
     unfinished.replace(file)
 
 
-def render_scenes(render: Renderer, folder: Path, count: int, seed: int, workers: int) -> None:
+def render_scenes(render: Renderer, folder: Path, count: int, seed: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     jobs = [
-        (render, folder / f"{seed}-{shard:04}.pickle", seed, shard) for shard in range(-(-count // SHARD))
+        (render, folder / f"{seed}-{shard:04}.pickle", seed, shard, min(SHARD, count - done))
+        for shard, done in enumerate(range(0, count, SHARD))
     ]
     missing = [job for job in jobs if not job[1].exists()]
-    with multiprocessing.get_context("spawn").Pool(workers) as pool:
+    with multiprocessing.get_context("spawn").Pool(_WORKERS) as pool:
         done = pool.imap_unordered(_render_shard, missing)
         for _ in tqdm(done, "rendering", len(jobs), unit="shard", initial=len(jobs) - len(missing)):
             pass

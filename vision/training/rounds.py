@@ -2,16 +2,24 @@
 
 import math
 import multiprocessing
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from numpy.random import Generator
 
 from vision.synthetic.pairs import make_stock
-from vision.synthetic.scenes import Scene, render_scene, render_tidy_scene, render_tray_scene
+from vision.synthetic.scenes import (
+    Scene,
+    render_busy_scene,
+    render_scene,
+    render_tidy_scene,
+    render_tray_scene,
+)
 from vision.training.blend import blended_face_reader, blended_finder
 from vision.training.dataset import load_scenes, render_scenes
 from vision.training.fit import FACE_READER, FINDER, HAND_FINDER, MARK_READER, Course, export, fit, revive
@@ -20,25 +28,28 @@ from vision.training.mistakes import with_mistakes
 
 
 class Round(NamedTuple):
-    scenes: tuple[int, int, int]  # to add, from each of the renderers
+    scenes: tuple[int, int, int, int]  # to add, from each of the renderers
     finder_steps: int
     face_steps: int
     peak_rate: float
 
 
-RENDERERS = render_scene, render_tidy_scene, render_tray_scene
+RENDERERS = render_scene, render_tidy_scene, render_tray_scene, render_busy_scene
 ROUNDS = (
-    Round((12_000, 2_000, 1_000), 8_000, 5_000, 4e-3),
-    Round((16_000, 2_000, 1_000), 12_000, 10_000, 2e-3),
-    Round((11_000, 2_000, 1_000), 6_000, 14_000, 2e-3),
+    Round((12_000, 2_000, 1_000, 2_000), 8_000, 5_000, 4e-3),
+    Round((16_000, 2_000, 1_000, 2_000), 12_000, 10_000, 2e-3),
+    Round((11_000, 2_000, 1_000, 2_000), 6_000, 14_000, 2e-3),
 )
 TUNING_ROUNDS = (
-    Round((9_000, 1_000, 1_400), 3_000, 3_500, 1.5e-3),
-    Round((4_000, 6_000, 1_600), 4_500, 7_000, 6e-4),
+    Round((9_000, 1_000, 1_400, 0), 3_000, 3_500, 1.5e-3),
+    Round((3_000, 5_000, 1_600, 3_000), 9_000, 7_000, 6e-4),
 )
 BLEND_SAMPLE, BLEND_STEPS, BLEND_RATE = 7, 700, 6e-4  # one scene in so many
-MARK_SETS, MARK_STEPS = 5_000, 3_000
-HAND_STOCK, HAND_STEPS = 4_000, 12_000
+# Each course, with what makes its material, how much of that, and its steps.
+_SINGLE_RUNS: dict[str, tuple[Course[Any], Callable[[Generator, int], object], int, int]] = {
+    "marks": (MARK_READER, make_marks, 5_000, 3_000),
+    "hands": (HAND_FINDER, make_stock, 4_000, 12_000),
+}
 
 
 def _fit(
@@ -77,7 +88,7 @@ def train(folder: Path, seed: int, share: float, commit: str | None = None) -> P
     for number, (counts, *steps, rate) in enumerate(TUNING_ROUNDS if commit else ROUNDS, 1):
         own, own_seed = folder / f"round-{number}", 10 * seed + number
         for kind, (render, count) in enumerate(zip(RENDERERS, counts, strict=True)):
-            render_scenes(render, folder / "scenes", math.ceil(share * count), own_seed + 3 * kind, workers=2)
+            render_scenes(render, folder / "scenes", math.ceil(share * count), own_seed + 3 * kind)
         starts = [_revived(folder, commit), *last] if commit else last
         with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
             jobs = [
@@ -91,13 +102,8 @@ def train(folder: Path, seed: int, share: float, commit: str | None = None) -> P
     return _blend(starts[0], own, seed, share) if commit else own
 
 
-def train_hands(folder: Path, seed: int, share: float) -> None:
+def train_from_nothing(name: str, folder: Path, seed: int, share: float) -> None:
     torch.set_flush_denormal(True)
-    stock = make_stock(np.random.default_rng(seed), max(1, round(share * HAND_STOCK)))
-    fit(HAND_FINDER, stock, folder, max(1, round(share * HAND_STEPS)), seed)
-
-
-def train_marks(folder: Path, seed: int, share: float) -> None:
-    torch.set_flush_denormal(True)
-    marks = make_marks(np.random.default_rng(seed), round(share * MARK_SETS))
-    fit(MARK_READER, marks, folder, max(1, round(share * MARK_STEPS)), seed)
+    course, make, amount, steps = _SINGLE_RUNS[name]
+    material = make(np.random.default_rng(seed), math.ceil(share * amount))
+    fit(course, material, folder, math.ceil(share * steps), seed)

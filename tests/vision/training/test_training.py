@@ -7,12 +7,13 @@ from click.testing import CliRunner
 
 from tests.support.filmed_games import write_video
 from vision.reader.reader import Reader
+from vision.reader.settings import Settings
 from vision.runtime import WEIGHTS, Network
 from vision.synthetic.filmer import Filmer
 from vision.synthetic.scenes import render_scene
 from vision.throws.evidence import shipped_weights
 from vision.training.__main__ import main
-from vision.training.validation import validate
+from vision.training.validation import rendered_photos, scores_of
 
 
 def scenes(count):
@@ -23,8 +24,39 @@ def test_renders_are_seeded():
     assert [scene.jpeg for scene in scenes(2)] == [scene.jpeg for scene in scenes(2)]
 
 
-def test_validation_reports_each_threshold():
-    assert "confidence 0.90" in validate(WEIGHTS, 5)
+@pytest.fixture(scope="module")
+def photos(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("photos")
+    rendered_photos(folder, 0.01)
+    return folder
+
+
+def test_validation_tells_a_reckless_reader_from_a_careful_one(photos):
+    timid, shipped, reckless = (
+        scores_of(Reader(settings=settings), rendered_photos(photos, 0.01))["all"]
+        for settings in (
+            Settings(sure_value=1e9),
+            Settings(),
+            Settings(pips_disagree=1e9, mark_among_pips=1e9),
+        )
+    )
+    assert timid.exact == shipped.exact > reckless.exact
+    assert timid.sure < shipped.sure / 2
+    assert shipped.merit > max(timid.merit, reckless.merit)
+
+
+def test_the_commands_report_each_kind_of_photo_and_each_setting(photos):
+    def run(command):
+        return CliRunner().invoke(main, f"{command} --photos {photos} --share 0.001").output
+
+    assert "busy table: " in run("validate")
+    swept = run("sweep")
+    assert all(swept.count(f"\n{name} ") == 2 for name in Settings._fields)
+
+
+def test_a_folder_without_weights_is_not_taken_for_the_shipped_ones(tmp_path):
+    with pytest.raises(FileNotFoundError, match="no .onnx file"):
+        Reader(tmp_path)
 
 
 def test_the_hand_finder_trains_to_a_network_that_the_product_can_run(tmp_path):

@@ -12,6 +12,7 @@ NAMES = (
     "memory",
     "games",
     "rehearsal",
+    "decisions",
     "coach",
     "server",
     "records",

@@ -15,7 +15,7 @@ from vision.runtime import Network
 LARGEST = 40.0  # the largest face, in its own pixels, that the finder is good at
 _LEAST_SCORE = 0.1
 _FAIR_SCORE = 0.4
-_MOST_WEAK = 3  # finds below a fair score that are still worth a look
+FEW_WEAK, MANY_WEAK = 3, 10  # finds below a fair score that are still worth a look
 _MOST_FINDS = 80
 _SAME_SIZE = 1.8  # two finds within this ratio may be one face
 _SAME_PLACE = 0.42  # die widths: touching dice seen from 60 degrees are 0.5 apart
@@ -28,7 +28,9 @@ class Find(NamedTuple):
     size: float
 
 
-def finds_at(network: Network, pyramid: Pyramid, scales: list[float]) -> list[Find]:
+def finds_at(
+    network: Network, pyramid: Pyramid, scales: list[float], most_weak: int = FEW_WEAK
+) -> list[Find]:
     """Candidates, best first and none twice, from copies of the picture at these scales."""
     finds: list[Find] = []
     for scale in scales:
@@ -46,9 +48,9 @@ def finds_at(network: Network, pyramid: Pyramid, scales: list[float]) -> list[Fi
     for find in sorted(finds, reverse=True):
         if not any(_same(find, other) for other in kept):
             kept.append(find)
-            if len(kept) == _MOST_FINDS or (len(kept) > _MOST_WEAK and kept[-_MOST_WEAK].score < _FAIR_SCORE):
+            if len(kept) == _MOST_FINDS or (len(kept) > most_weak and kept[-most_weak].score < _FAIR_SCORE):
                 break
-    return kept[: sum(find.score > _FAIR_SCORE for find in kept) + _MOST_WEAK]
+    return kept[: sum(find.score > _FAIR_SCORE for find in kept) + most_weak]
 
 
 def new_among(finds: Sequence[Find], known: list[Find]) -> list[Find]:

@@ -12,11 +12,11 @@ from vision.arrays import Picture
 from vision.images import Pyramid
 from vision.reader.doubts import cocked, doubt_about, doubt_about_mark
 from vision.reader.faces import Face, first_looks, looked_again
-from vision.reader.finder import LARGEST, Find, finds_at, new_among
+from vision.reader.finder import FEW_WEAK, LARGEST, MANY_WEAK, Find, finds_at, new_among
 from vision.reader.marks import Mark, MarkReader, TaughtFace, portrait_of
 from vision.reader.outputs import MARKED
 from vision.reader.reading import Die, Reading
-from vision.reader.selection import Selection
+from vision.reader.selection import Selection, count_distractions
 from vision.reader.settings import Settings
 from vision.runtime import WEIGHTS, Network
 
@@ -24,7 +24,7 @@ Place = tuple[float, float, float]  # x, y and size
 
 _HINT_SCORE = 0.4  # as if the finder had thought it fair
 _COARSE_PIXELS = 256 * 256  # the most that the finder is shown at first
-_HASTY_SIZE, _CAREFUL_SIZE = 13.0, 17.0  # what a die of known size is shrunk to
+_HASTY_SIZE, _CAREFUL_SIZE, _CLOSE_SIZE = 13.0, 17.0, 27.0  # what a die of known size is shrunk to
 _MAY_BE_MARKED = 0.03
 _MOST_PIXELS = 1280 * 1280
 
@@ -54,29 +54,38 @@ class Reader:
         return Network(WEIGHTS / "hands.onnx")
 
     def _faces_at(
-        self, pyramid: Pyramid, scales: list[float], known: list[Face], also: Sequence[Find] = ()
+        self,
+        pyramid: Pyramid,
+        scales: list[float],
+        known: list[Face],
+        also: Sequence[Find] = (),
+        most_weak: int = FEW_WEAK,
     ) -> list[Face]:
         """The faces known, and those that these scales add."""
-        finds = finds_at(self._finder, pyramid, scales)
+        finds = finds_at(self._finder, pyramid, scales, most_weak)
         finds = new_among(finds + new_among(also, finds), [face.place for face in known if face.plain])
         return known + first_looks(self._faces, pyramid, finds)
 
     def _search(self, pyramid: Pyramid) -> list[Face]:
-        """From coarse to fine, until some pips are plain. Then once more, at the scale that suits those."""
+        """From coarse to fine, until some pips are plain. Then once more, at the scale that suits those.
+
+        Print hides dice from the finder, so a busy table is also searched more closely.
+        """
         area = pyramid.width * pyramid.height
         scales, finest = [min(0.5, math.sqrt(_COARSE_PIXELS / area))], min(1, math.sqrt(_MOST_PIXELS / area))
         while LARGEST / scales[-1] < 0.6 * min(pyramid.width, pyramid.height):
             scales.append(scales[-1] / 3)
         faces, scale = self._faces_at(pyramid, scales, []), scales[0]
-        while not any(face.plain and not face.marked for face in faces) and scale < 0.6 * finest:
+        while not _plain_pips(faces) and scale < 0.6 * finest:
             scale = min(finest, 2.3 * scale)
             faces = self._faces_at(pyramid, [scale], faces)
-        if (
-            likely := [face for face in faces if face.plain and not face.marked]
-            or sorted(faces, key=lambda face: face.presence * face.score)[-1:]
-        ):
-            size = statistics.median(face.size for face in likely)
-            faces = self._faces_at(pyramid, [min(finest, _CAREFUL_SIZE / size)], faces)
+        if not faces:
+            return []
+        likely = _plain_pips(faces) or [max(faces, key=lambda face: face.presence * face.score)]
+        size = statistics.median(face.size for face in likely)
+        faces = self._faces_at(pyramid, [min(finest, _CAREFUL_SIZE / size)], faces)
+        if count_distractions(faces) >= self._settings.busy_table:
+            faces = self._faces_at(pyramid, [min(finest, _CLOSE_SIZE / size)], faces, most_weak=MANY_WEAK)
         return faces
 
     def read(
@@ -128,6 +137,10 @@ class Reader:
             doubt=doubt_about_mark(mark, die.doubt, among_pips),
             portrait=portrait,
         )
+
+
+def _plain_pips(faces: list[Face]) -> list[Face]:
+    return [face for face in faces if face.plain and not face.marked]
 
 
 def _may_be_marked(face: Face, die: Die) -> bool:

@@ -12,7 +12,7 @@ from vision.reader.faces import Face
 from vision.reader.settings import Settings, chance_of
 
 # Beliefs that a face is a die.
-_A_DIE, _LOOKALIKE, _WORTH_A_LOOK = 0.5, 0.33, 0.1
+_PLAINLY, _A_DIE, _LOOKALIKE, _WORTH_A_LOOK = 0.9, 0.5, 0.33, 0.1
 _LEAST_CONFIDENCE, _NOTHING_ON_IT = 0.2, 0.04
 
 # How unlike the set's size a face is, as the log of their ratio.
@@ -52,6 +52,12 @@ def _is_apart(face: Face, others: list[Face]) -> bool:
     return all(math.hypot(face.x - other.x, face.y - other.y) > _OWN_PLACE * other.size for other in others)
 
 
+def count_distractions(faces: list[Face]) -> int:
+    """The faces that are no die, nor part of one."""
+    dice = [face for face in faces if face.presence > _PLAINLY]
+    return sum(_is_apart(face, dice) for face in faces)
+
+
 def _set_among(plain: list[Face]) -> list[Face]:
     """The most that are of about one size. A whole board with five counters on it can look like a die too."""
     alike = ([other for other in plain if _unlike(other, face.size) < _OTHER_SET_IF_PLAIN] for face in plain)
@@ -77,17 +83,20 @@ class Selection:
             worth_a_look = self.belief(face) > _WORTH_A_LOOK or self._stands_out(face)
             if worth_a_look and not any(_belongs_to(face, other) for other in self.candidates):
                 self.candidates.append(face)
-        self.dice = [
-            face
-            for face in self.candidates
-            if self.belief(face) > _A_DIE and self.confidence(face) > _LEAST_CONFIDENCE
-        ]
+        self.dice = [face for face in self.candidates if self._is_a_top(face)]
         self.stray = any(
             self.belief(face) > chance_of(settings.nearly_a_die)
             or (self._stands_out(face) and _is_apart(face, self.dice))
             for face in self.candidates
             if self._may_be_on_top(face) and not any(face is die for die in self.dice)
         )
+
+    def _is_a_top(self, face: Face) -> bool:
+        """What is plainly a die's top counts, even if no value is likely."""
+        belief = self.belief(face)
+        if belief > _PLAINLY and face.score > _FINDER_SURE and face.sideways < _LOOKALIKE:
+            return True
+        return belief > _A_DIE and self.confidence(face) > _LEAST_CONFIDENCE
 
     def _count_lookalikes(self, ranked: list[Face]) -> float:
         lookalikes: list[Face] = []

@@ -1,4 +1,4 @@
-"""The numbers that turn what the networks saw into a reading. `python -m vision.training sweep` tests each."""
+"""What turns the networks' odds into a reading. `python -m vision.training sweep` tests each number."""
 
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ class Settings(NamedTuple):
     lookalikes: float = 8.0
     lookalikes_for_a_mark: float = 2.5
     clear_table: float = 4.0  # has so many at most
+    busy_table: float = 3.0  # has at least so many finds that are no dice, and is searched again
     # Odds from which:
     nearly_a_die: float = 0.5  # something that is left out makes the reading unsure
     sure_die: float = 4.0  # a face is surely a die's

@@ -68,13 +68,13 @@ class Replay:
                 self._now,
             ).game
 
-    def _clocked(self, frames: Iterable[Frame | Observation]) -> Iterator[Frame | Observation]:
+    def clocked(self, frames: Iterable[Frame | Observation]) -> Iterator[Frame | Observation]:
         for frame in frames:
             self._now = frame.t
             yield frame
 
     def run(self, reader: Reader, frames: Iterable[Frame | Observation]) -> Game:
-        Scorekeeper(reader, self).watch(self._clocked(frames))
+        Scorekeeper(reader, self).watch(self.clocked(frames))
         self._answer(keeping=0)
         if not self.position.why_no_bank:
             self.game = decide(self.game, Bank(), self._now).game

@@ -32,13 +32,10 @@ def photos(tmp_path_factory):
 
 
 def test_validation_tells_a_reckless_reader_from_a_careful_one(photos):
+    credulous = Settings(pips_disagree=1e9, mark_among_pips=1e9)
     timid, shipped, reckless = (
         scores_of(Reader(settings=settings), rendered_photos(photos, 0.01))["all"]
-        for settings in (
-            Settings(sure_value=1e9),
-            Settings(),
-            Settings(pips_disagree=1e9, mark_among_pips=1e9),
-        )
+        for settings in (Settings(sure_value=1e9), Settings(), credulous)
     )
     assert timid.exact == shipped.exact > reckless.exact
     assert timid.sure < shipped.sure / 2
@@ -55,7 +52,7 @@ def test_the_commands_report_each_kind_of_photo_and_each_setting(photos):
 
 
 def test_a_folder_without_weights_is_not_taken_for_the_shipped_ones(tmp_path):
-    with pytest.raises(FileNotFoundError, match="no .onnx file"):
+    with pytest.raises(FileNotFoundError, match=r"no \.onnx file"):
         Reader(tmp_path)
 
 

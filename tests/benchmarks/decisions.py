@@ -1,0 +1,51 @@
+"""How long after the dice's rest each throw is reported, by the film's clock, on the path of live games.
+
+ZONKCAM_FILMS names a folder of rehearsed games, each with its truth beside it.
+"""
+
+import json
+import os
+from pathlib import Path
+from statistics import median
+
+from scorer.game.game import new_game
+from scorer.rules.presets import PRESETS
+from vision.reader.reader import shipped_reader
+from vision.sources.video import video_frames
+from web.live.replay import Replay
+from web.live.scorekeeper import Scorekeeper
+
+GOAL = 0.4
+EARLY = 0.5  # the last die can creep for so long after it is plain what it shows
+
+
+def report_times(film, setup):
+    game = new_game(PRESETS[str(setup["rules"])], list("ABCDEFGH"[: setup["seats"]]))
+    pad, times = Replay(game), []
+    keeper = Scorekeeper(shipped_reader(), pad)
+    for frame in pad.clocked(video_frames(film)):
+        keeper.see(frame)
+        times += [frame.t] * (keeper.throws - len(times))
+    return times, game.position.rules.dice
+
+
+def run():
+    if not (folder := os.environ.get("ZONKCAM_FILMS")):
+        print("  skipped: ZONKCAM_FILMS names no folder of films")
+        return
+    whole, short = [], []
+    for film in sorted(Path(folder).glob("*.mp4")):
+        truth = json.loads(film.with_suffix(".json").read_text())
+        times, hand = report_times(film, truth["setup"])
+        for throw in truth["throws"]:
+            delay = min(
+                (t - throw["rest_s"] for t in times if t > throw["rest_s"] - EARLY), default=float("inf")
+            )
+            some_kept_away = truth["setup"]["hold"] == "away" and len(throw["values"]) < hand
+            (short if some_kept_away else whole).append(delay)
+    for name, delays in (("as many dice came back as had left", whole), ("held dice were taken away", short)):
+        if delays:
+            print(
+                f"  {name}: {sum(delay <= GOAL for delay in delays)} of {len(delays)} within {GOAL} s, "
+                f"median {median(delays):.2f} s"
+            )

@@ -4,7 +4,6 @@ import math
 import multiprocessing
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,9 +19,8 @@ from vision.synthetic.scenes import (
     render_tidy_scene,
     render_tray_scene,
 )
-from vision.training.blend import blended_face_reader, blended_finder
 from vision.training.dataset import load_scenes, render_scenes
-from vision.training.fit import FACE_READER, FINDER, HAND_FINDER, MARK_READER, Course, export, fit, revive
+from vision.training.fit import FACE_READER, FINDER, HAND_FINDER, MARK_READER, Course, fit, revive
 from vision.training.mark_lesson import make_marks
 from vision.training.mistakes import with_mistakes
 
@@ -44,7 +42,6 @@ TUNING_ROUNDS = (
     Round((9_000, 1_000, 1_400, 0), 3_000, 3_500, 1.5e-3),
     Round((3_000, 5_000, 1_600, 3_000), 9_000, 7_000, 6e-4),
 )
-BLEND_SAMPLE, BLEND_STEPS, BLEND_RATE = 7, 700, 6e-4  # one scene in so many
 # Each course, with what makes its material, how much of that, and its steps.
 _SINGLE_RUNS: dict[str, tuple[Course[Any], Callable[[Generator, int], object], int, int]] = {
     "marks": (MARK_READER, make_marks, 5_000, 3_000),
@@ -69,16 +66,6 @@ def _revived(folder: Path, commit: str) -> Path:
     return folder / "round-0"
 
 
-def _blend(start: Path, tuned: Path, seed: int, share: float) -> Path:
-    folder = tuned.with_name("blend")
-    if not (folder / "faces.onnx").exists():
-        scenes = with_mistakes(load_scenes(folder.parent / "scenes")[::BLEND_SAMPLE], tuned)
-        course = replace(FACE_READER, network=lambda: blended_face_reader(start, tuned))
-        fit(course, scenes, folder, math.ceil(share * BLEND_STEPS), seed, peak_rate=BLEND_RATE)
-    export(FINDER, blended_finder(start, tuned), folder)
-    return folder
-
-
 def train(folder: Path, seed: int, share: float, commit: str | None = None) -> Path:
     """From nothing, or from the weights shipped at `commit`. Returns the folder with the last round's.
 
@@ -99,7 +86,7 @@ def train(folder: Path, seed: int, share: float, commit: str | None = None) -> P
             for job in jobs:
                 job.result()
         last = [own]
-    return _blend(starts[0], own, seed, share) if commit else own
+    return own
 
 
 def train_from_nothing(name: str, folder: Path, seed: int, share: float) -> None:

@@ -9,6 +9,7 @@ _NAME = "A phone or browser"
 class BrowserCamera(LiveCamera):
     SOURCE = "browser"
     receives_frames = True
+    if_slow = "Move nearer the Wi-Fi, add light, or close other programs."
 
     def __init__(self, source: str = SOURCE) -> None:
         super().__init__(source)

@@ -40,6 +40,7 @@ class Camera(ABC):
     recorded = False  # it plays only while a game waits for it, and only the command line can name it
     stills = False  # each frame is a photo of a throw
     receives_frames = False  # a browser sends them, through `receive`
+    if_slow = "Close other programs."  # what a player can do when too few frames come
 
     def __init__(self, source: str) -> None:
         self.source = source  # as given to --camera. It may hold a password

@@ -36,6 +36,8 @@ def _answer_from(address: str) -> tuple[int, str]:
 
 
 class Stream(CapturedCamera):
+    if_slow = "Raise its frame rate, lower its size, or move it nearer the Wi-Fi."
+
     @property
     def name(self) -> str:
         return stream_name(self.source)

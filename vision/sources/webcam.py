@@ -51,6 +51,7 @@ class Webcam(CapturedCamera):
     """
 
     FIRST = "0"
+    if_slow = "Add light, or close other programs."  # in dim light a webcam exposes each frame for longer
 
     def __init__(self, source: str) -> None:
         self._last_change: Frame | None = None

@@ -12,6 +12,7 @@ from vision.framing import watched
 from vision.reader.reader import Reader
 from vision.sources.camera import Camera, CameraError, Frame, Status
 from vision.sources.none import NoCamera
+from vision.sources.pace import Pace
 from web.live.previews import Previews, View
 from web.live.scorekeeper import Scorekeeper
 from web.live.table_pad import TablePad
@@ -30,6 +31,7 @@ class Activity(NamedTuple):
     status: Status
     detail: str = ""
     pictured: bool = False
+    slow: bool = False  # too few frames are looked at, because of the camera, its link or this computer
 
 
 class Watcher:
@@ -48,6 +50,7 @@ class Watcher:
         self.on_end: Callable[[], None] = lambda: None  # called when a recording ends
         self.keeper: Scorekeeper | None = None  # it outlives a camera, to remember what lay on the table
         self._area, self._stirred = preferences.now.area, -math.inf
+        self._pace = Pace()
         self._seeing = threading.Lock()  # an old camera's thread may still be at its last frame
         self._thread: threading.Thread | None = None
         self._switching = threading.Lock()
@@ -58,7 +61,7 @@ class Watcher:
             old.close()
             if self._thread:
                 self._thread.join(1)
-            self._previews.view = None
+            self._previews.view, self._pace = None, Pace()
             self._show(camera.status, camera.trouble)
             if camera.present:
                 self._thread = threading.Thread(
@@ -70,7 +73,7 @@ class Watcher:
         self.use(NoCamera())
 
     def _show(self, status: Status, detail: str = "") -> None:
-        activity = Activity(status, detail, self._previews.view is not None)
+        activity = Activity(status, detail, self._previews.view is not None, self._pace.slow)
         if activity != self.activity:
             self.activity = activity
             self._pulse.beat()
@@ -108,7 +111,7 @@ class Watcher:
 
     def _lose_sight(self, keeper: Scorekeeper) -> None:
         keeper.lose_sight()
-        self._previews.view = None
+        self._previews.view, self._pace = None, Pace()
 
     def _step(self, camera: Camera, keeper: Scorekeeper) -> None:
         paused = self._preferences.now.paused and not self._pad.testing
@@ -137,6 +140,8 @@ class Watcher:
             keeper.see_photo(part)
         else:
             keeper.see(part)
+        if not camera.recorded:
+            self._pace.count(frame.t)
         self._previews.view = View(frame.picture, part.picture, area, keeper.reading)
         if keeper.throws > throws_before:
             self._stirred = -math.inf

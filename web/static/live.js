@@ -1,6 +1,7 @@
 // Keeps a page in step with the server, which draws everything. Parts marked data-live are redrawn in place.
 import { Idiomorph } from "./idiomorph/idiomorph-0.8.0.js";
 import { keepDrafts, keepsValue } from "./drafts.js";
+import { onMenuClosed, openMenu } from "./menus.js";
 import { setOffline } from "./notices.js";
 import { steadily } from "./steady.js";
 
@@ -29,7 +30,7 @@ function beforeAttributeUpdated(name, element) {
 
 function redrawPart(part, fresh, byThisScreen) {
   // An open menu stays as it was opened, and so do the subjects of its buttons.
-  if (part.closest(":popover-open") || part.querySelector(":popover-open")) return;
+  if (openMenu()?.contains(part) || part.contains(openMenu())) return;
   const restoreDrafts = keepDrafts(part, byThisScreen);
   Idiomorph.morph(part, document.importNode(fresh, true), { callbacks: { beforeAttributeUpdated } });
   drawn.set(fresh.id, restoreDrafts() ? null : fresh.outerHTML);
@@ -86,10 +87,9 @@ async function follow() {
 export function goLive() {
   for (const part of latest.querySelectorAll("[data-live]")) drawn.set(part.id, part.outerHTML);
   document.addEventListener("input", ({ target }) => target.value === target.defaultValue && refresh(target));
-  document.addEventListener("toggle", ({ target, newState }) => {
-    if (!target.popover || newState !== "closed") return;
-    for (const form of target.querySelectorAll("form")) form.reset();
+  onMenuClosed((menu) => {
+    for (const form of menu.querySelectorAll("form")) form.reset();
     redraw({ ownDoing: true });
-  }, { capture: true });
+  });
   follow();
 }

@@ -2,6 +2,7 @@
 // answer can be sent again until it does.
 import { isOvertaken } from "./drafts.js";
 import { RETRY_MS, SCREEN, parse, pause, refresh, show } from "./live.js";
+import { closeMenu, openMenu } from "./menus.js";
 import { clearNotices, notify, setOffline, setUnsent } from "./notices.js";
 import { whileBusy } from "./steady.js";
 
@@ -61,14 +62,15 @@ function takeTyped(form) {
 }
 
 export function send(form, submitter) {
-  const body = new FormData(form, submitter);
+  const body = new FormData(form);
+  if (submitter?.name) body.append(submitter.name, submitter.value); // before 16.4, Safari's FormData leaves it out
   const url = form.getAttribute("action");
   body.set("tap", `${SCREEN}-${++taps}`);
-  const ahead = unanswered.findLast((other) => other.leads);
+  const ahead = unanswered.filter((other) => other.leads).pop();
   if (ahead && body.has("type") && !isOvertaken(form)) body.set("follows", ahead.tap);
   const name = body.get("type") === "roll" ? `the throw ${body.get("dice")}` : (submitter?.ariaLabel ?? submitter?.textContent.trim() ?? "the photo");
 
-  form.closest(":popover-open")?.hidePopover();
+  if (openMenu()?.contains(form)) closeMenu();
   const typed = takeTyped(form);
   if (!unanswered.length) clearNotices();
   // The coach may think for a moment, and no move waits for it.

@@ -1,4 +1,5 @@
 // What every page gets from JavaScript. Each page also works without it.
+import "./older.js";
 import { goLive } from "./live.js";
 import { openOutbox } from "./outbox.js";
 import "./awake.js";

@@ -1,5 +1,6 @@
 // Keeps a tap from landing on what it was not meant for: the second half of a double tap, a tap on a button that
 // another screen's move has just changed or moved, and a tap that only dismisses a menu.
+import { menuOf, openMenu } from "./menus.js";
 import { notify } from "./notices.js";
 
 const DOUBLE_TAP_MS = 450;
@@ -75,7 +76,7 @@ export function isUnsettled(button) {
 
 let dismissing = false;
 addEventListener("pointerdown", ({ target }) => {
-  const open = document.querySelector(":popover-open");
+  const open = openMenu();
   dismissing = Boolean(open) && !open.contains(target);
 }, { capture: true });
 
@@ -88,8 +89,8 @@ addEventListener("click", (event) => {
     event.stopPropagation();
   } else if (byPointer && !control.matches("[data-types]")) {
     const tap = { x: event.clientX, y: event.clientY, until: Date.now() + DOUBLE_TAP_MS };
-    const opens = control.popoverTargetAction !== "hide" && control.popoverTargetElement;
-    const staysOpen = !control.form && !control.popoverTargetElement && control.closest(":popover-open");
+    const opens = control.getAttribute("popovertargetaction") !== "hide" && menuOf(control);
+    const staysOpen = !control.form && !menuOf(control) && control.closest("dialog");
     shield(tap, opens || staysOpen || document.body);
     tappedAt.set(control, tap);
     sessionStorage.tap = JSON.stringify(tap);

@@ -1,4 +1,5 @@
 // Entering a throw: the six dice, the keyboard, and the tray that shows what has been entered.
+import { openMenu } from "./menus.js";
 import { notify } from "./notices.js";
 import { send } from "./outbox.js";
 import { isUnsettled } from "./steady.js";
@@ -39,7 +40,7 @@ function clearsTheWay(form) {
 document.addEventListener("submit", (event) => clearsTheWay(event.target) || event.preventDefault(), { capture: true });
 
 document.addEventListener("keydown", (event) => {
-  const elsewhere = event.target.matches("input:not(#dice), select") || document.querySelector(":popover-open");
+  const elsewhere = event.target.matches("input:not(#dice), select") || openMenu();
   if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
   if (["b", "u", "r"].includes(key)) {

@@ -2,13 +2,14 @@ import shutil
 from dataclasses import replace
 from itertools import chain
 
+import numpy as np
 import pytest
 
 from scorer import FIVE_THOUSAND
 from tests.support.filmed_games import measure, write_video
 from tests.support.running import eventually
 from tests.support.samples import SAMPLES
-from vision.sources.camera import Status
+from vision.sources.camera import Frame, Status
 from vision.sources.kinds import open_camera
 from vision.synthetic.filmer import Filmer
 
@@ -101,3 +102,42 @@ def test_frames_are_taken_only_from_one_browser_and_only_when_it_is_the_camera(c
     assert send("a") == 422
     client.post("/camera/source", data={"source": "browser"})
     assert [send("a"), send("b"), send("a")] == [204, 422, 204]
+
+
+def test_every_live_page_warns_of_a_slow_camera_until_it_is_fast_or_paused(client, dashboard):
+    watcher, times = dashboard.table.watcher, [0.0]
+
+    def film(fps, seconds):
+        """A still table, which is read only once."""
+        for _ in range(fps * seconds):
+            times.append(times[-1] + 1 / fps)
+            picture = np.full((90, 160, 3), 90, np.uint8)
+            watcher.camera.receive("phone", Frame(times[-1], picture))
+            eventually(
+                lambda picture=picture: (view := dashboard.table.previews.view) and view.whole is picture
+            )
+
+    def warnings():
+        return {"The camera is too slow" in client.get(path).text for path in paths}
+
+    id = client.new_game()
+    paths = ["/", "/camera", "/phone", f"/games/{id}", f"/games/{id}/sheet"]
+    client.post("/camera/source", data={"source": "browser"})
+    film(8, 6)
+    assert warnings() == {False}
+    film(2, 6)
+    assert warnings() == {True}
+    film(8, 6)
+    assert warnings() == {False}
+    film(2, 6)
+    client.post("/settings", data={"paused": "on"})
+    eventually(lambda: warnings() == {False})
+
+
+def test_a_recording_is_never_called_slow(client, dashboard, tmp_path):
+    for number in range(4):  # two seconds apart
+        shutil.copy(SAMPLES / "01-white.jpg", tmp_path / f"{number}.jpg")
+    client.new_game()
+    dashboard.table.watcher.use(open_camera(str(tmp_path)))
+    ended(dashboard)
+    assert not dashboard.table.watcher.activity.slow

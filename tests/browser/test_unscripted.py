@@ -1,0 +1,84 @@
+"""The camera, photo and house-rules forms without JavaScript."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.fingers import photograph, sees, tap
+from tests.support.mjpeg import MjpegServer
+from tests.support.running import eventually
+from tests.support.samples import SAMPLES
+from tests.support.screens import PHONE
+
+
+@pytest.fixture
+def page(server, screen):
+    return screen(server.url, PHONE, java_script_enabled=False)
+
+
+def test_setting_up_the_camera(server, page):
+    with MjpegServer() as stream:
+        stream.jpeg = (SAMPLES / "01-white.jpg").read_bytes()
+        page.goto(f"{server.url}/camera")
+        page.get_by_text("Another kind of camera").click()
+        page.get_by_label("An RTSP or MJPEG address").fill(stream.url)
+        tap(page, "Use the stream")
+        eventually(lambda: server.call("/camera/advice")[1]["dice"])
+        tap(page, "Refresh")
+        sees(page, "Dice found: 5.")
+        photograph(page, "unscripted-camera")
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
+        page.get_by_text("The area to watch").click()
+        page.get_by_label("Right, %").fill("60")
+        tap(page, "Watch this area")
+        tap(page, "Watch the whole picture")
+        tap(page, "Make a test throw")
+        tap(page, "Cancel the test")
+        tap(page, "Pause")
+        sees(page, "camera paused")
+        tap(page, "Stop keeping pictures")
+        sees(page, "No new pictures are kept.")
+        tap(page, "No camera")
+        sees(page, "You can still play")
+
+
+@pytest.mark.parametrize("from_the_menu", [True, False])
+def test_a_photo_is_a_throw(server, page, from_the_menu):
+    id = server.new_game()
+    if from_the_menu:
+        page.goto(f"{server.url}/games/{id}")
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
+        tap(page, "Menu")
+    else:
+        page.goto(f"{server.url}/phone")
+    page.get_by_label("photo of a throw").set_input_files(SAMPLES / "01-white.jpg")
+    photograph(page, f"unscripted-photo-{from_the_menu}")
+    expect(page.get_by_label("photo of a throw")).to_have_css("opacity", "1")
+    tap(page, "Upload")
+    sees(page, "Ann threw")
+
+
+def test_house_rules_are_tried_saved_loaded_and_deleted(server, page):
+    page.goto(f"{server.url}/rules")
+    page.locator("#editor [name=name]").fill("Ours")
+    page.get_by_label("Try a throw").fill("11123")
+    tap(page, "Score it")
+    sees(page, "for 1,000", "#tried-throw")
+    tap(page, "Save these rules")
+    page.goto(f"{server.url}/rules")
+    with page.expect_download() as download:
+        tap(page, "Download")
+    tap(page, "Delete")
+    tap(page, "Delete for good")
+    sees(page, "None yet.")
+    file = {"name": "Ours.toml", "mimeType": "text/plain", "buffer": download.value.path().read_bytes()}
+    page.get_by_label("Load a TOML file").set_input_files(file)
+    tap(page, "Load")
+    sees(page, "Ours", "#notices")
+
+
+def test_enter_in_the_example_throw_scores_it_and_saves_nothing(server, page):
+    page.goto(f"{server.url}/rules")
+    page.get_by_label("Try a throw").fill("11123")
+    page.keyboard.press("Enter")
+    sees(page, "for 1,000", "#tried-throw")
+    sees(page, "None yet.")

@@ -6,20 +6,29 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.running import Running
+from tests.support.screens import QUIET
 
 expect.set_options(timeout=20_000)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def installed_chromium():
+    names = (os.environ.get("ZONKCAM_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@pytest.fixture(scope="session")
+def chromium(browser):
+    """Its path, once it is known to start."""
+    return installed_chromium() or browser.browser_type.executable_path
 
 
 @pytest.fixture(scope="session")
 def launch():
-    names = (os.environ.get("ZONKCAM_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
 
         def start(*flags):
             try:
-                return playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
+                return playwright.chromium.launch(executable_path=installed_chromium(), args=[*QUIET, *flags])
             except Error as error:
                 reason = f"Install Chromium, or name it in ZONKCAM_CHROMIUM. {error.message[:200]}"
                 return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)

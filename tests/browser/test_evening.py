@@ -1,9 +1,10 @@
 """An evening at the table: phones, the sheet, regulars, rematches, standings and the caller."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.fingers import photograph, sees, tap
-from tests.support.screens import ACTIONS, LISTENER, PHONE, button, enter, from_menu, hears, scores
+from tests.support.screens import ACTIONS, LISTENER, PHONE, SAFARI, button, enter, from_menu, hears, scores
 
 WAKE_LOCK = """
   window.awake = false;
@@ -132,6 +133,19 @@ def test_the_typeface_is_shipped_and_each_player_has_a_colour(table_after):
         "all => all.map((each) => getComputedStyle(each).getPropertyValue('--tint'))"
     )
     assert (len(set(tints)), tints[0]) == (10, tints[1])
+
+
+@pytest.mark.parametrize("lack", ["", "delete Navigator.prototype.wakeLock"], ids=["iOS 17", "iOS 15"])
+def test_an_iphone_that_only_shows_the_game_asks_for_one_tap(shared_server, table_after, lack):
+    id, page = table_after(size=PHONE, has_touch=True, script=f"{SAFARI}; localStorage.caller = 'on'; {lack}")
+    request = page.get_by_text("Tap anywhere")
+    shared_server.act(id, "22346")
+    expect(request).to_be_visible()
+    page.locator("#up").tap()
+    shared_server.act(id, "22346")
+    page.wait_for_function("() => said.at(-1)?.includes('Ann to throw')")
+    assert page.evaluate("Boolean(lock)") == (not lack)
+    expect(request).to_be_hidden()
 
 
 def test_the_rarer_forms_work_without_javascript(shared_server, table_after):

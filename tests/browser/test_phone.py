@@ -9,7 +9,7 @@ from tests.support.fingers import begin, photograph, sees, tap
 from tests.support.mjpeg import MjpegServer
 from tests.support.running import Running
 from tests.support.samples import SAMPLES
-from tests.support.screens import from_menu
+from tests.support.screens import FAKE_CAMERA, from_menu
 from vision.images import as_jpeg
 from vision.synthetic.filmer import Filmer
 
@@ -38,11 +38,7 @@ def scan(page, name):
 
 def test_from_the_first_start_to_a_turn_filmed_by_a_phone(launch, screen, tmp_path):
     film_a_turn(tmp_path / "turn.y4m")
-    fake = (
-        "--use-fake-ui-for-media-stream",
-        "--use-fake-device-for-media-stream",
-        f"--use-file-for-fake-video-capture={tmp_path}/turn.y4m",
-    )
+    fake = (*FAKE_CAMERA, f"--use-file-for-fake-video-capture={tmp_path}/turn.y4m")
     with Running("serve", "--data", tmp_path / "data", "--camera", "none") as server, launch(*fake) as mobile:
         laptop = screen(server.url)
         tap(laptop, "Use my phone")
@@ -51,7 +47,7 @@ def test_from_the_first_start_to_a_turn_filmed_by_a_phone(launch, screen, tmp_pa
         )
         sees(phone, "Why does the phone warn")
         tap(phone, "Start the camera")
-        sees(phone, "Filming.")
+        sees(phone, "Filming", "#filming")
         sees(laptop, "Dice found: 5.")
         expect(laptop.get_by_role("img", name="The dice that are read: 1-1-2-3-4")).to_be_visible()
         tap(phone, "Stop the camera")

@@ -10,12 +10,31 @@ from tests.support.fingers import tap
 from tests.support.running import eventually
 
 PHONE, LAPTOP, TV = (390, 844), (1366, 768), (1920, 1080)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+FAKE_CAMERA = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
 ACTIONS = re.compile(r"/act\?")
 LISTENER = """
   window.said = [];
   speechSynthesis.speak = (utterance) => said.push(utterance.text);
   speechSynthesis.cancel = () => said.push("(hush)");
   localStorage.caller = "on";
+"""
+# An iPhone grants the wake lock, and speaks, only once the page has asked for that during a tap.
+SAFARI = """
+  const inTap = () => ["click", "touchend", "keydown"].includes(window.event?.type);
+  let [mayLock, maySpeak] = [false, false];
+  window.lock = null;
+  navigator.wakeLock.request = async () => {
+    if (!(mayLock ||= inTap())) throw new DOMException("Permission was denied", "NotAllowedError");
+    const granted = new EventTarget();
+    granted.release = () => ((lock = null), granted.dispatchEvent(new Event("release")));
+    return (lock = granted);
+  };
+  window.said = [];
+  window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+  speechSynthesis.getVoices = () => [{ localService: true, lang: "en-GB" }];
+  speechSynthesis.speak = ({ text }) => (maySpeak ||= inTap()) && said.push(text);
+  Object.defineProperty(speechSynthesis, "speaking", { get: () => maySpeak });
 """
 
 

@@ -1,24 +1,38 @@
-// Keeps the screen on while a game is being played.
-let held = null; // the promise of a lock
+// Keeps the screen on while a game is being played, or this browser is the camera.
+import { askForTap, onTap } from "./consent.js";
 
-async function stayAwake() {
-  const wanted = !document.hidden && document.querySelector("#playing[data-awake]");
-  if (wanted && !held) {
-    const asked = (held = navigator.wakeLock.request("screen").catch(() => null));
-    const forget = () => held === asked && (held = null);
-    const lock = await asked;
-    // A browser lets go by itself when the page is hidden or the battery is low.
-    if (lock) lock.addEventListener("release", forget);
-    else forget();
-  } else if (!wanted && held) {
-    const asked = held;
-    held = null;
-    (await asked)?.release();
-  }
+let lock = null;
+let asking = null;
+let filming = false;
+let tapHelps = true;
+
+export const isAwake = () => Boolean(lock);
+const isWanted = () => !document.hidden && (filming || Boolean(document.querySelector("#playing[data-awake]")));
+
+async function take() {
+  const granted = (lock = await navigator.wakeLock.request("screen").catch(() => null));
+  // A browser lets go by itself when the page is hidden or the battery is low.
+  granted?.addEventListener("release", () => lock === granted && (lock = null));
+  asking = null;
 }
 
-if (navigator.wakeLock) {
-  // Safari grants it only after a tap.
-  for (const event of ["updated", "visibilitychange", "click"]) document.addEventListener(event, stayAwake);
+/** Gives whether it was refused. */
+async function stayAwake() {
+  if (!navigator.wakeLock) return false;
+  if (isWanted() && !lock) await (asking ??= take());
+  if (isWanted()) return !lock;
+  lock?.release();
+  lock = null;
+  return false;
+}
+
+export function setFilming(is) {
+  filming = is;
   stayAwake();
 }
+
+onTap(async () => (tapHelps = !(await stayAwake())));
+// Whoever plays on this screen taps it anyway. One that only shows the game has to ask.
+document.addEventListener("updated", async () => (await stayAwake()) && tapHelps && askForTap());
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

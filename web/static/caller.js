@@ -1,11 +1,12 @@
 // The spoken caller.
+import { askForTap, onTap } from "./consent.js";
+
 const button = document.querySelector("#caller");
 const call = () => document.querySelector("#call");
 let called = call().dataset.version;
+let hasSpoken = false;
 
-function speak(text) {
-  // Whatever is still being said may be a total that has just been corrected.
-  speechSynthesis.cancel();
+function utter(text) {
   if (!localStorage.caller) return;
   const utterance = new SpeechSynthesisUtterance(text);
   const voices = speechSynthesis.getVoices();
@@ -13,7 +14,17 @@ function speak(text) {
   const local = voices.filter((voice) => voice.localService);
   if (voices.length && !local.length) return;
   utterance.voice = local.find((voice) => voice.lang.startsWith("en")) ?? local[0] ?? null;
+  utterance.onstart = () => (hasSpoken = true);
+  utterance.onerror = ({ error }) => text && error === "not-allowed" && askForTap();
   speechSynthesis.speak(utterance);
+  // An iPhone refuses without a word.
+  if (text && voices.length && !speechSynthesis.speaking && !speechSynthesis.pending) askForTap();
+}
+
+function speak(text) {
+  // Whatever is still being said may be a total that has just been corrected.
+  speechSynthesis.cancel();
+  utter(text);
 }
 
 if ("speechSynthesis" in window) {
@@ -25,6 +36,7 @@ if ("speechSynthesis" in window) {
     button.ariaPressed = Boolean(localStorage.caller);
     speak("The caller is on.");
   });
+  onTap(() => hasSpoken || utter("")); // the caller stays on from page to page, but each page needs its own tap
   document.addEventListener("updated", () => {
     if (call().dataset.version === called) return;
     called = call().dataset.version;

@@ -34,6 +34,7 @@ def test_a_whole_game_with_its_menus(server, screen, size):
     tap(page, "Bank 200")
     sees(other, "Ann banked 200.", "#last")
     button(page, "Undo: Ann banked").click()
+    sees(page, "Ann", "#up")
     from_menu(page, "Redo: Ann banked", exact=False)
     sees(page, "Bo", "#up")
 

@@ -60,9 +60,9 @@ class Aim:
         risk = variant_of(self.rules).zonk_chance(hand)
         chance, expected = self.throwing_on(stake, hand)
         banked = stake if self.most is None or stake <= self.most else 0
-        note = ""
-        if not solver_for(self.rules).exact:
-            note = "These rules pay on at huge stakes, where the figures are close, not exact."
+        solver, note = solver_for(self.rules), ""
+        if not solver.exact or (chance and not solver.chases_exactly(self.floor - stake)):
+            note = "These rules have too many stakes to try each, so the figures are close, not exact."
         if stake >= self.floor and not hand.must_throw and (self.need is not None or banked >= expected):
             return Advice(hold, "bank", float(banked), risk, None if chance is None else 1.0, note)
         if not risk and self.most is None:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from scorer import FARKLE, FIVE_THOUSAND, WIMPOUT, ZILCH, ZONK, advise
+from scorer.coach import solver as solving
 from scorer.coach.advice import Aim, advice_for
 from scorer.coach.chain import Chain
 from scorer.coach.solver import solver_for
@@ -133,6 +134,26 @@ def test_rules_too_fine_for_the_tables_are_solved_closely_and_say_so():
     assert advice.expected == pytest.approx(
         advise(replace(rules, one=100), [1, 2, 2, 3, 3, 4, 6]).expected, rel=0.01
     )
+
+
+@pytest.mark.parametrize(
+    "asked", [{"opened": False}, {"stake": 700}, {"need": 2500}], ids=["opening", "points", "chance"]
+)
+def test_a_table_that_would_take_too_long_is_made_coarser_and_says_so(asked, monkeypatch):
+    rules, throw, rows_solved = replace(ZONK, one=101, opening=4000), [1, 2, 3, 4, 6], []
+    exact, mean = advise(rules, throw, **asked), Chain.mean
+    monkeypatch.setattr(solving, "_MOST_VALUES", 5 * 2000)
+    monkeypatch.setattr(solving, "MOST_STAKES", 6000)
+    rules = replace(rules, name=f"Coarser, for {next(iter(asked))}")
+    solver_for(rules)
+    monkeypatch.setattr(
+        Chain, "mean", lambda chain, values: rows_solved.append(len(values)) or mean(chain, values)
+    )
+    close = advise(rules, throw, **asked)
+    assert (exact.note, "not exact" in close.note) == ("", True)
+    assert (close.hold, close.action) == (exact.hold, exact.action)
+    assert close.expected == pytest.approx(exact.expected, rel=0.05)
+    assert 0 < sum(rows_solved) <= 2000
 
 
 def test_the_chance_in_last_licks_and_the_points_before_an_exact_finish():

@@ -41,4 +41,4 @@ def last_done(game: Game) -> Deed | None:
 
 
 def last_undone(game: Game) -> Deed | None:
-    return _latest(game.redo, game.hits.undone[-1] if game.hits.undone else None, 1)
+    return _latest(game.redo, game.hits.undone.tap if game.hits.undone else None, 1)

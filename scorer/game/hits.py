@@ -41,19 +41,27 @@ class Taps:
 
 
 @dataclass(frozen=True)
+class Undone:
+    """A stack of taps that can still be redone, linked so that an undo does not copy it."""
+
+    tap: Tap
+    below: "Undone | None" = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True)
 class Hits:
     taps: tuple[Taps, ...]  # for each player
     crowned_at: float = 0.0
-    undone: tuple[Tap, ...] = ()  # that can still be redone, the latest last
+    undone: Undone | None = None
 
     def _tapped(self, event: Event, version: int) -> "Hits":
         own = self.taps[event.player]
         tap = Tap(cast(HitStep, event.step), event.player, event.note, version, event.with_bank)
-        undone: tuple[Tap, ...] = ()
+        undone = None
         if tap.step == "undo_hit" and own.last:
-            undone = (*self.undone, own.last._replace(version=version))
+            undone = Undone(own.last._replace(version=version), self.undone)
         elif event.kind == "redo" and self.undone:
-            tap, undone = tap._replace(note=self.undone[-1].note), self.undone[:-1]
+            tap, undone = tap._replace(note=self.undone.tap.note), self.undone.below
         return Hits(replaced(self.taps, event.player, own.after(tap)), self.crowned_at, undone)
 
     def after(self, event: Event, version: int, players_before: int, players: int) -> "Hits":

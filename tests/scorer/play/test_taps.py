@@ -159,3 +159,10 @@ def test_taking_back_any_action_restores_the_game_and_putting_it_back_repeats_it
         elif action["type"] not in ("undo", "redo", "undo_hit", "take_back", "put_back"):
             assert state(after(game, "take_back")) == state(before)
             assert state(after(game, "take_back", "put_back")) == state(game)
+
+
+def test_undoing_a_hit_tap_does_not_copy_those_undone_before():
+    once = after(start(), "11111", TAKE, TAKE, "take_back")
+    twice = after(once, "take_back")
+    assert twice.hits.undone.below is once.hits.undone
+    assert [after(twice, *["put_back"] * count).hits_owed(0) for count in range(3)] == [10, 9, 8]

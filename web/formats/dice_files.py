@@ -5,17 +5,14 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
+from msgspec.structs import astuple
 
 from scorer.errors import Malformed
 from vision.reader.marks import TaughtFace, is_portrait
+from web.formats.headings import Heading, check_heading
 from web.formats.text import text_of
 
-_FORMAT, _VERSION = "zonkcam-dice", 1
-
-
-class _Heading(msgspec.Struct):
-    format: str
-    format_version: int
+_HEADING = Heading("zonkcam-dice", 1)
 
 
 class _Face(msgspec.Struct):
@@ -23,7 +20,7 @@ class _Face(msgspec.Struct):
     picture: bytes
 
 
-class _DiceFile(_Heading):
+class _DiceFile(Heading, kw_only=True):
     faces: list[_Face]
 
 
@@ -32,24 +29,20 @@ def faces_in(file: Path) -> list[TaughtFace]:
     try:
         if not (text := text_of(file.read_bytes()).strip()):
             return []
-        heading = msgspec.json.decode(text, type=_Heading)
-        if heading.format != _FORMAT:
-            raise ValueError("it is of another kind")
-        if heading.format_version > _VERSION:
-            raise Malformed(f"{file.name} comes from a newer Zonkcam.")
+        check_heading(text, _HEADING)
         faces = msgspec.json.decode(text, type=_DiceFile).faces
         if not all(is_portrait(face.picture) for face in faces):
             raise ValueError("a face's picture is damaged")
-    except Malformed:
-        raise
     except ValueError as error:
-        raise Malformed(f"{file.name} is not a dice file: {str(error).rstrip('.')}.") from None
+        raise Malformed(
+            f"{file.name} is not a dice file that this Zonkcam reads: {str(error).rstrip('.')}."
+        ) from None
     return [TaughtFace(face.value, face.picture) for face in faces]
 
 
 def save_faces(file: Path, faces: Iterable[TaughtFace]) -> None:
     """The old file stays whole until the new one is."""
-    contents = msgspec.json.encode(_DiceFile(_FORMAT, _VERSION, [_Face(*face) for face in faces]))
+    contents = msgspec.json.encode(_DiceFile(*astuple(_HEADING), faces=[_Face(*face) for face in faces]))
     file = file.resolve()
     unfinished = file.with_name(f"{file.name}.part")
     unfinished.write_bytes(msgspec.json.format(contents))

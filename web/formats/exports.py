@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from scorer.errors import Malformed, TooNew
+from scorer.errors import Malformed
 from scorer.game.audit import audited
 from scorer.game.game import Game
 from scorer.game.log import Event
@@ -14,21 +14,16 @@ from scorer.game.position import Position
 from scorer.game.records import Roster
 from scorer.play.decisions import Outcome
 from scorer.rules.house_rules import stored_rules
+from web.formats.headings import Heading, check_heading
 from web.formats.state import state_json, turns_json
 from web.formats.text import text_of
 from web.storage.games import Games
 from web.storage.newer import noticing_newer
 
-FORMAT = "zonkcam-game"
-FORMAT_VERSION = 2
+_HEADING = Heading("zonkcam-game", 2)
 
 
-class _Heading(msgspec.Struct):
-    format: str = ""
-    format_version: int = 0
-
-
-class _Export(_Heading, kw_only=True, forbid_unknown_fields=True):
+class _Export(Heading, kw_only=True, forbid_unknown_fields=True):
     state: object = None
     turns: object = None
     rules: dict[str, Any]
@@ -39,7 +34,7 @@ class _Export(_Heading, kw_only=True, forbid_unknown_fields=True):
 def export_json(games: Games, id: str) -> bytes:
     """`state` and `turns` are there for other programs. An import works both out again."""
     game, (rules, roster) = games[id], games.logs.setup(id)
-    heading = msgspec.structs.asdict(_Heading(FORMAT, FORMAT_VERSION))
+    heading = msgspec.structs.asdict(_HEADING)
     derived = {"state": state_json(id, game), "turns": turns_json(game.position)}
     log = {"rules": rules, "roster": roster, "events": games.logs.events(id, count=game.version)}
     return msgspec.json.encode(heading | derived | log)
@@ -49,11 +44,7 @@ def import_json(data: bytes) -> tuple[Position, Outcome]:
     """How the game began, and what has been played since."""
     text = text_of(data)
     try:
-        heading = msgspec.json.decode(text, type=_Heading)
-        if heading.format != FORMAT:
-            raise ValueError("it is not an exported Zonkcam game")
-        if heading.format_version > FORMAT_VERSION:
-            raise TooNew(f"format {heading.format_version}")
+        check_heading(text, _HEADING, "it is not an exported Zonkcam game")
         with noticing_newer():
             export = msgspec.json.decode(text, type=_Export)
         rules = stored_rules(export.rules)

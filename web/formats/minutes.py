@@ -9,15 +9,14 @@ import msgspec
 from vision.sources.camera import CameraError, Frame
 from vision.sources.video import video_frames
 from vision.throws.observation import Observation
+from web.formats.headings import Heading, check_heading
 from web.formats.text import text_of
 
 _SUFFIX = ".json"
-_FORMAT, _VERSION = "zonkcam-minute", 1
+_HEADING = Heading("zonkcam-minute", 1)
 
 
-class _Minute(msgspec.Struct):
-    format: str
-    format_version: int
+class _Minute(Heading, kw_only=True):
     observations: list[Observation]
 
 
@@ -26,19 +25,17 @@ def minute_file(observations: Iterable[Observation]) -> bytes:
         msgspec.structs.replace(seen, dice=tuple(replace(die, portrait=b"") for die in seen.dice))
         for seen in observations
     ]
-    return msgspec.json.encode(_Minute(_FORMAT, _VERSION, faceless))
+    return msgspec.json.encode(_Minute(*msgspec.structs.astuple(_HEADING), observations=faceless))
 
 
 def read_minute(file: Path) -> list[Observation]:
     try:
-        minute = msgspec.json.decode(text_of(file.read_bytes()), type=_Minute)
-        if minute.format != _FORMAT:
-            raise ValueError("it is of another kind")
-        if minute.format_version > _VERSION:
-            raise ValueError("it comes from a newer Zonkcam")
+        check_heading(text := text_of(file.read_bytes()), _HEADING)
+        return msgspec.json.decode(text, type=_Minute).observations
     except ValueError as error:
-        raise CameraError(f"{file.name} is not a saved minute: {str(error).rstrip('.')}.") from None
-    return minute.observations
+        raise CameraError(
+            f"{file.name} is not a saved minute that this Zonkcam reads: {str(error).rstrip('.')}."
+        ) from None
 
 
 def footage_in(file: Path) -> Iterable[Frame | Observation]:

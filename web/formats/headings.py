@@ -1,0 +1,19 @@
+"""The two fields with which each of Zonkcam's JSON files says what it is."""
+
+import msgspec
+
+from scorer.errors import TooNew
+
+
+class Heading(msgspec.Struct):
+    format: str = ""
+    format_version: int = 0
+
+
+def check_heading(text: str, ours: Heading, otherwise: str = "it is of another kind") -> None:
+    """Before the rest is read, since a newer file may have any shape. Raises `ValueError`, with the cause."""
+    heading = msgspec.json.decode(text, type=Heading)
+    if heading.format != ours.format:
+        raise ValueError(otherwise)
+    if heading.format_version > ours.format_version:
+        raise TooNew(f"format {heading.format_version}")

@@ -34,7 +34,7 @@ def checked_dice(values: Iterable[int]) -> Dice:
 
 def typed_runs(text: str) -> list[str]:
     """What was typed between the separators that people use."""
-    return re.findall(r"[^\s,;.\-–]+", unicodedata.normalize("NFKC", text))
+    return re.findall(r"[^\s,;.:/\\|+&·、\-–—()\[\]]+", unicodedata.normalize("NFKC", text))
 
 
 def parse_dice(text: str) -> Dice:

@@ -30,3 +30,8 @@ def checked_name(text: str, field: str = "A name") -> str:
     if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _DIRECTION_OVERRIDES for c in name):
         raise Malformed(f"{field} cannot contain line breaks or control characters.")
     return name
+
+
+def names_in(text: str) -> list[str]:
+    """Read "Ann, Bo, Cy" as three names. "Ann & Bo" may be a team, and is one."""
+    return [name.strip() for name in re.split(r"[,;，；、،]", text) if name.strip()]

@@ -2,10 +2,25 @@ import pytest
 
 from scorer.dice import parse_dice
 from scorer.errors import Malformed
-from scorer.text import checked_name, parse_number
+from scorer.text import checked_name, names_in, parse_number
 
 
-@pytest.mark.parametrize("text", ["11524", "1 1 5 2 4", "1,1,5,2,4", " 1-1-5-2-4 ", "１１５２４"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "11524",
+        "1 1 5 2 4",
+        "1,1,5,2,4",
+        " 1-1-5-2-4 ",
+        "１１５２４",
+        "1/1/5/2/4",
+        "1 | 1 | 5 | 2 | 4",
+        "1+1+5+2+4",
+        "1—1—5—2—4",
+        "[1, 1, 5, 2, 4]",
+        "1、1、5、2、4",
+    ],
+)
 def test_dice_as_people_type_them(text):
     assert parse_dice(text) == (1, 1, 2, 4, 5)
 
@@ -25,3 +40,16 @@ def test_doubtful_numbers_are_not_guessed_at(text):
 def test_unusable_names(name):
     with pytest.raises(Malformed):
         checked_name(name)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ann, Bo, Cy", ["Ann", "Bo", "Cy"]),
+        ("Ann;Bo; ", ["Ann", "Bo"]),
+        ("小明，小红、小李", ["小明", "小红", "小李"]),
+        ("Mary Ann & Bo", ["Mary Ann & Bo"]),
+    ],
+)
+def test_several_names_in_one_field(text, names):
+    assert names_in(text) == names

@@ -181,3 +181,20 @@ def test_a_clear_that_the_camera_took_for_throwing_on_can_be_called_a_bank(clien
         1,
         [1, 2, 3, 4, 6],
     )
+
+
+def test_several_names_in_one_field_never_make_one_player(client):
+    id = client.post("/games", data={"player": ["Ann, Bo, Cy", "Di", ""]}).location.rpartition("/")[2]
+    client.post(f"/games/{id}/act", data={"type": "join", "name": "Ed, Flo"})
+    assert "Let one player join at a time" in client.get("/").text
+    client.post(f"/games/{id}/act", data={"type": "roll", "dice": "1/1/5/2/4"})
+    state = client.state(id)
+    assert [player["name"] for player in state["players"]] == ["Ann", "Bo", "Cy", "Di"]
+    assert state["turn"]["roll"] == [1, 1, 2, 4, 5]
+
+
+def test_a_player_with_a_comma_in_their_name_can_come_back(client):
+    id = client.new_game(players=["Ann", "Bo, Jr."])
+    client.act(id, {"type": "leave", "player": 1})
+    client.post(f"/games/{id}/act", data={"type": "join", "name": "Bo, Jr."})
+    assert [player["left"] for player in client.state(id)["players"]] == [False, False]

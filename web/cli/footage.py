@@ -13,6 +13,7 @@ from tqdm import tqdm
 from scorer.game.game import new_game
 from scorer.reports.narration import result_of
 from scorer.rules.settings import Rules
+from scorer.text import names_in
 from web.cli.common import as_usage_error, json_option, printable, rules_option, say
 from web.cli.own_dice import dice_file_option, reader_with
 
@@ -200,7 +201,7 @@ def replay(as_json: bool, dice_file: Path | None, rules: Rules, players: str, vi
     from web.live.replay import Replay
 
     with as_usage_error():
-        run = Replay(new_game(rules, players.split(",")))
+        run = Replay(new_game(rules, names_in(players)))
     reader, damage = reader_with(dice_file), list[str]()
     try:
         game = run.run(reader, tqdm(_past_damage(video, damage), unit="frame", leave=False, disable=None))

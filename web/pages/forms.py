@@ -11,7 +11,7 @@ from scorer.errors import Malformed
 from scorer.game.position import Position
 from scorer.game.roll_off import is_rolling_off
 from scorer.play.actions import AnyAction, parse_action
-from scorer.text import parse_number
+from scorer.text import names_in, parse_number
 from web import limits
 
 _NUMBERS = ("version", "turn", "roll", "player", "points", "die", "place")
@@ -42,9 +42,17 @@ def _identity(form: Mapping[str, str]) -> str:
     return blake2s(repr(sorted(form.items())).encode(errors="replace"), digest_size=8).hexdigest()
 
 
+def _check_one_newcomer(typed: str, position: Position) -> None:
+    names = names_in(typed)
+    if len(names) > 1 and all(player.name != typed for player in position.roster.players):
+        raise Malformed(f"That looks like {len(names)} names. Let one player join at a time.")
+
+
 def action_in(form: Mapping[str, str], position: Position) -> AnyAction:
     """A form has the same fields as the API's JSON, as people type them."""
     fields: dict[str, object] = {"tap": _identity(form)} if "about" in form else {}
+    if form.get("type") == "join":
+        _check_one_newcomer(form.get("name", ""), position)
     throws = form.get("type") == "roll"
     if throws and is_rolling_off(position) and re.fullmatch(r"\s*\d\s*", form.get("dice", "")):
         form = {**form, "type": "roll_off", "die": form["dice"]}

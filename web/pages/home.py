@@ -10,7 +10,7 @@ from werkzeug import Response
 from scorer.errors import Malformed
 from scorer.game.game import new_game, rematch
 from scorer.rules.house_rules import with_options
-from scorer.text import parse_number
+from scorer.text import names_in, parse_number
 from web.formats.exports import import_json
 from web.live.dashboard import dashboard
 from web.live.demo import DEMO
@@ -61,7 +61,7 @@ def show() -> str:
 @pages.post("/games")
 @once
 def start() -> ResponseReturnValue:
-    names = [name for name in request.form.getlist("player") if name.strip()]
+    names = [name for typed in request.form.getlist("player") for name in names_in(typed)]
     try:
         options = {
             key: value for key in ("dice", "target", "hits") if (value := request.form.get(key, "").strip())

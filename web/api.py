@@ -14,6 +14,7 @@ from web.formats.exports import export_csv, export_json, import_json
 from web.formats.state import Json, reading_json, state_json, turns_json
 from web.live.dashboard import dashboard
 from web.live.photos import take_photo
+from web.storage.summaries import Listed
 
 api = Blueprint("api", __name__, url_prefix="/api")
 
@@ -46,21 +47,18 @@ def _state(id: str) -> Json:
     return state_json(id, dashboard().table_of(id).games[id])
 
 
+def _listed(game: Listed) -> Json:
+    players = [name for name, _ in game.summary.scores]
+    return {"id": game.id, "rules": game.summary.rules, "players": players, "winner": game.summary.winner}
+
+
 @api.get("/games")
 def games() -> Json:
-    tables = filter(None, (dashboard().demo, dashboard().table))
-    return {
-        "games": [
-            {
-                "id": id,
-                "rules": summary.rules,
-                "players": [name for name, _ in summary.scores],
-                "winner": summary.winner,
-            }
-            for table in tables
-            for id, _, summary in table.games.logs.summaries()
-        ]
-    }
+    listed = []
+    for table in filter(None, (dashboard().demo, dashboard().table)):
+        listed += [_listed(game) for game in table.games.logs.summaries()]
+        listed += [_listed(game) | {"damaged": True} for game in table.games.logs.damaged()]
+    return {"games": listed}
 
 
 @api.post("/games")

@@ -93,7 +93,7 @@ class Solver:
 
     def _rows_up(self, grain: int) -> NDArray[np.int64]:
         """How many rows each option leads up the table."""
-        return np.maximum(1, (self._chain.steps + grain // 2) // grain)
+        return np.asarray(np.maximum(1, (self._chain.steps + grain // 2) // grain))
 
     @lru_cache(_KEPT_TABLES)  # noqa: B019  (it keeps a solver alive only as long as one of its tables)
     def _table(self, banking: Banking) -> _Table:

@@ -15,6 +15,8 @@ from scorer.text import checked_name
 from scorer.variants.lookup import variant_of
 from scorer.variants.variant import Fate, Variant
 
+LATEST_TIME = 2**34  # seconds. Windows cannot write twice as many as a date
+
 
 def _require(holds: object, problem: str) -> None:
     if not holds:
@@ -59,8 +61,6 @@ def _check_turn(variant: Variant, turn: Turn, players: int) -> None:
             throw.dice and _are_dice(throw.dice, variant.faces, variant.rules.dice), "an impossible throw"
         )
         _require(throw.dice == tuple(sorted(throw.dice)), "a throw whose dice are not sorted")
-        if throw.sighting:
-            _check_sighting(throw.sighting, variant.faces)
     for step in steps_of(variant, turn.throws):
         _require(step.taken or not step.throw.hold, "an illegal hold")
         _require(turn.end or step.fate in (Fate.SCORES, Fate.VOID), "a turn that goes on after its end")
@@ -73,14 +73,22 @@ def _check_edit(variant: Variant, edit: Edit, before: Roster, turns: int) -> Non
     _check_roster(roster, turns + len(edit.turns) - (edit.stop - edit.start))
     for turn in edit.turns:
         _check_turn(variant, turn, len(roster.players))
-    for seen in edit.waiting or ():
-        _check_sighting(seen, variant.faces)
+
+
+def check_readings(rules: Rules, events: Sequence[Event]) -> None:
+    """Apart from `audited`, since an odd number from our own camera is no sign of damage."""
+    faces = variant_of(rules).faces
+    for edit in (event.edit for event in events if event.edit):
+        thrown = (throw.sighting for turn in edit.turns for throw in turn.throws if throw.sighting)
+        for seen in (*thrown, *(edit.waiting or ())):
+            _check_sighting(seen, faces)
 
 
 def audited(rules: Rules, roster: Roster, events: Sequence[Event]) -> Game:
     """Raises ValueError, whose message says what the log has that no game can."""
     _check_roster(roster, 0)
     _require(
-        all(0 <= event.next_id < 2**53 and 0 <= event.at < 2**35 for event in events), "impossible numbers"
+        all(0 <= event.next_id < 2**53 and 0 <= event.at < LATEST_TIME for event in events),
+        "impossible numbers",
     )
     return advance(begin(rules, roster), events, audit=partial(_check_edit, variant_of(rules)))

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from scorer.errors import Malformed
-from scorer.game.audit import audited
+from scorer.game.audit import audited, check_readings
 from scorer.game.game import Game
 from scorer.game.log import Event
 from scorer.game.position import Position
@@ -33,10 +33,11 @@ class _Export(Heading, kw_only=True, forbid_unknown_fields=True):
 
 def export_json(games: Games, id: str) -> bytes:
     """`state` and `turns` are there for other programs. An import works both out again."""
-    game, (rules, roster) = games[id], games.logs.setup(id)
+    game, stored = games[id], games.logs.stored(id)
     heading = msgspec.structs.asdict(_HEADING)
     derived = {"state": state_json(id, game), "turns": turns_json(game.position)}
-    log = {"rules": rules, "roster": roster, "events": games.logs.events(id, count=game.version)}
+    events = [msgspec.Raw(event) for event in stored.events[: game.version]]
+    log = {"rules": game.position.rules, "roster": msgspec.Raw(stored.roster), "events": events}
     return msgspec.json.encode(heading | derived | log)
 
 
@@ -48,6 +49,7 @@ def import_json(data: bytes) -> tuple[Position, Outcome]:
         with noticing_newer():
             export = msgspec.json.decode(text, type=_Export)
         rules = stored_rules(export.rules)
+        check_readings(rules, export.events)
         game = audited(rules, export.roster, export.events)
     except (ValueError, RecursionError) as error:
         raise Malformed(f"The file cannot be imported: {str(error)[:200].rstrip('.')}.") from None

@@ -15,6 +15,7 @@ from web.storage.games import Games
 from web.storage.logs import Logs
 from web.storage.pictures import Pictures
 from web.storage.pulse import Pulse
+from web.storage.reigns import Reigns
 from web.storage.rulebooks import Rulebooks
 from web.storage.settings import Preferences
 
@@ -26,7 +27,7 @@ class Table:
         self.preferences = Preferences(self.database, pulse)
         logs = Logs(self.database)
         self.figures = Figures(self.database, logs)
-        self.games = Games(logs, pulse, self.figures.note_finished)
+        self.games = Games(logs, Reigns(self.database), pulse, self.figures.note_finished)
         self.pictures = Pictures(self.database)
         self.rulebooks = Rulebooks(self.database)
         self.faces = Faces(self.database, pulse)

@@ -17,6 +17,7 @@ from web.live.demo import DEMO
 from web.pages.forms import page_of, uploaded
 from web.pages.once import once
 from web.pages.standings import regulars, tonight
+from web.storage.summaries import Listed, Summary
 
 pages = Blueprint("home", __name__)
 _PAST_GAMES_A_PAGE = 8
@@ -27,19 +28,26 @@ def _to_game(id: str) -> Response:
     return redirect(url_for("table.show", id=id), 303)
 
 
+def _dated(games: list[Listed]) -> list[tuple[str, str, Summary]]:
+    return [
+        (id, time.strftime("%d %b %Y, %H:%M", time.localtime(played)), summary)
+        for id, played, summary in games
+    ]
+
+
 def _home(typed: Mapping[str, str], names: list[str], error: str = "") -> str:
     table, demo = dashboard().table, dashboard().demo
     saved = table.games.logs.summaries()
-    games = [
-        (id, time.strftime("%d %b %Y, %H:%M", time.localtime(played)), summary)
-        for id, played, summary in (demo.games.logs.summaries() if demo else []) + saved
-    ]
+    games = _dated((demo.games.logs.summaries() if demo else []) + saved)
+    damaged = _dated(table.games.logs.damaged())
     past = [game for game in reversed(games) if game[2].winner is not None]
     shown, page, count = page_of(len(past), _PAST_GAMES_A_PAGE)
     return render_template(
         "home.html",
         table=table,
-        first_time=not saved,
+        first_time=not (saved or damaged),
+        damaged=damaged,
+        damaged_rules=table.rulebooks.damaged(),
         unfinished=[game for game in games if game[2].winner is None],
         past=[past[number] for number in reversed(shown)],
         page=page,

@@ -45,5 +45,5 @@ def show() -> str:
         tonight=tonight(table),
         faces=sum((game.faces for game in figures.values()), Fairness((0,) * 6)),
         camera=sum((game.camera for game in figures.values()), CameraFigures(0, 0)),
-        unreadable=len(results) - len(figures),
+        unreadable=len(table.games.logs.damaged()),
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from web.live.table import Table
 from web.storage.evening import evening_began
-from web.storage.logs import Result, Summary
+from web.storage.summaries import Result, Summary
 
 
 @dataclass

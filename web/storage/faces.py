@@ -19,7 +19,7 @@ class Faces:
     def __init__(self, database: Database, pulse: Pulse) -> None:
         self._database, self._pulse = database, pulse
         self._changing = threading.Lock()
-        rows = database.run(
+        rows = database.read(
             "SELECT value, CAST(portrait AS BLOB) FROM faces WHERE value IN (0, 1, 2, 3, 4, 5, 6)"
         )
         self.now: Sequence[TaughtFace] = tuple(TaughtFace(*row) for row in rows if is_portrait(row[1]))

@@ -8,13 +8,20 @@ from contextlib import suppress
 import msgspec
 
 from scorer.reports.figures import GameFigures, game_figures
-from web.storage.database import Database, StorageError, as_text
+from web.storage.database import Database, StorageError
 from web.storage.logs import Logs, NoSuchGame
+from web.storage.seals import checksum
 
 _UP_TO_DATE = """
-SELECT game, figures FROM figures
+SELECT game, CAST(figures AS BLOB) FROM figures
 WHERE version = (SELECT max(version) FROM events WHERE events.game = figures.game)
 """
+
+_CHECKSUM_DIGITS = 8
+
+
+def _sealed(text: bytes) -> bytes:
+    return b"%0*x%b" % (_CHECKSUM_DIGITS, checksum([text]), text)
 
 
 class Figures:
@@ -25,15 +32,17 @@ class Figures:
     def _work_out(self, id: str) -> GameFigures:
         game = self._logs.load(id)
         figures = game_figures(game.position)
+        text = _sealed(msgspec.json.encode(figures)).decode()
         with suppress(StorageError):  # a full disk only makes the next time slow too
-            self._database.run("REPLACE INTO figures VALUES (?, ?, ?)", id, game.version, as_text(figures))
+            self._database.run("REPLACE INTO figures VALUES (?, ?, ?)", id, game.version, text)
         return figures
 
     def _kept(self) -> dict[str, GameFigures]:
         kept, decode = {}, msgspec.json.Decoder(GameFigures).decode
-        for id, text in self._database.run(_UP_TO_DATE):
-            with suppress(ValueError, TypeError):  # it can be worked out again
-                kept[id] = decode(text)
+        for id, text in self._database.read(_UP_TO_DATE):
+            if text == _sealed(figures := text[_CHECKSUM_DIGITS:]):  # any other is worked out again
+                with suppress(ValueError):
+                    kept[id] = decode(figures)
         return kept
 
     def of(self, ids: Iterable[str]) -> dict[str, GameFigures]:
@@ -55,7 +64,7 @@ class Figures:
 
     def _work(self, due: "queue.SimpleQueue[str]") -> None:
         with suppress(StorageError):
-            kept = {id for id, _ in self._database.run(_UP_TO_DATE)}
+            kept = self._kept()
             for result in self._logs.results():
                 if result.id not in kept:
                     due.put(result.id)

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from scorer.errors import Illegal
 from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.play.actions import Action
@@ -15,20 +14,24 @@ from web.storage.database import StorageError
 from web.storage.logs import Logs
 from web.storage.pictures import Snapshot
 from web.storage.pulse import Pulse
+from web.storage.reigns import Reigns
 
 Decision = Callable[[Game, float], Outcome]  # given the game and the time
 _MOST_LOADED = 8
+_MOST_LOADED_BYTES = 20_000_000  # of their logs, which take about four times as much in memory
 _STILL_PLAYING_SECONDS = 4 * 3600  # after a longer pause, a new start is a new evening
 
 
 class Games:
-    def __init__(self, logs: Logs, pulse: Pulse, on_finished: Callable[[str], None]) -> None:
-        self.logs, self._pulse, self._on_finished = logs, pulse, on_finished
+    def __init__(self, logs: Logs, reigns: Reigns, pulse: Pulse, on_finished: Callable[[str], None]) -> None:
+        self.logs, self._reigns, self._pulse, self._on_finished = logs, reigns, pulse, on_finished
         self.at_table: str | None = None  # the game that the camera scores, and that screens follow
         self.arrivals = 0  # how often a game has come to the table
         self.moves = 0  # how often any game has changed
         self._loaded: dict[str, Game] = {}
+        self._bytes: dict[str, int] = {}  # of each one's log, when it was loaded
         self._lock = threading.RLock()
+        self._loading = threading.Lock()  # never taken within `_lock`
         if id := logs.last_at_table(time.time() - _STILL_PLAYING_SECONDS):
             with suppress(StorageError):
                 self.check_opens(id)
@@ -40,19 +43,35 @@ class Games:
             self.logs.note_at_table(id)
 
     def _table_is_free(self) -> bool:
-        return not self.at_table or self[self.at_table].position.current is None
+        return not self.at_table or self._loaded[self.at_table].position.current is None
 
     def _keep(self, id: str, game: Game) -> Game:
-        self._loaded[id] = game
-        if len(self._loaded) > _MOST_LOADED:
-            del self._loaded[next(other for other in self._loaded if other not in (id, self.at_table))]
+        self._loaded[id], self._bytes[id] = game, self.logs.bytes_of(id)
+        for other in [other for other in self._loaded if other not in (id, self.at_table)]:
+            if len(self._loaded) > _MOST_LOADED or sum(self._bytes.values()) > _MOST_LOADED_BYTES:
+                self._forget(other)
         return game
 
-    def __getitem__(self, id: str) -> Game:
+    def _forget(self, id: str) -> None:
+        self._loaded.pop(id, None)
+        self._bytes.pop(id, None)
+
+    def _current(self, id: str, read_before: Game) -> Game:
+        """Within the lock, for a game that was read outside it, and may have changed since."""
         if game := self._loaded.get(id):
             return game
-        with self._lock:
-            return self._loaded.get(id) or self._keep(id, self.logs.load(id))
+        return self._keep(
+            id, read_before if read_before.version == self.logs.version_of(id) else self.logs.load(id)
+        )
+
+    def __getitem__(self, id: str) -> Game:
+        """Opening a long game holds up no move in another."""
+        if game := self._loaded.get(id):
+            return game
+        with self._loading:
+            game = self._loaded.get(id) or self.logs.load(id)
+            with self._lock:
+                return self._current(id, game)
 
     def check_opens(self, id: str) -> None:
         """Raises `NoSuchGame` or `StorageError`."""
@@ -62,6 +81,7 @@ class Games:
         """A new game comes to the table."""
         with self._lock:
             id = self._add(id, game.position, Outcome((), game))
+            self._keep(id, game)
             self._seat(id)
         self._pulse.beat()
         return id
@@ -70,8 +90,9 @@ class Games:
         """A game that comes with a log is only filed."""
         if not played.events:
             return self.start(played.game)
+        id = self._add("", start, played)
         with self._lock:
-            id = self._add("", start, played)
+            self._current(id, played.game)
         if played.game.position.current is None:
             self._on_finished(id)
         self._pulse.beat()
@@ -80,31 +101,33 @@ class Games:
     def _add(self, id: str, start: Position, played: Outcome) -> str:
         id, now = id or secrets.token_hex(4), time.time()
         self.logs.add(id, start, played, min(now, played.events[0].at) if played.events else now)
-        self._keep(id, played.game)
         return id
 
     def delete(self, id: str) -> None:
         with self._lock:
             self.logs.delete(id)
-            self._loaded.pop(id, None)
+            self._forget(id)
             self.at_table = None if self.at_table == id else self.at_table
         self._pulse.beat()
 
     def bring_to_table(self, id: str) -> None:
+        game = self[id]
         with self._lock:
-            self.check_opens(id)
+            self._current(id, game)
             self._seat(id)
         self._pulse.beat()
 
     def change(self, id: str, decision: Decision, snapshot: Snapshot | None = None) -> Game:
+        game = self[id]
         with self._lock:
-            outcome = decision(self[id], time.time())
+            outcome = decision(self._current(id, game), time.time())
             if not outcome.events:
                 return outcome.game
             self.logs.append(id, outcome, snapshot)
-            self._keep(id, outcome.game)
+            self._loaded[id] = outcome.game
             self.moves += 1
             if outcome.game.position.current is None:
+                self._reigns.start_timing(id, outcome.game)
                 self._on_finished(id)
             elif self._table_is_free():
                 self._seat(id)
@@ -114,14 +137,11 @@ class Games:
     def act(self, id: str, action: Action) -> Game:
         def decision(game: Game, now: float) -> Outcome:
             outcome = decide(game, action, now)
-            if any(event.step == "give_hit" for event in outcome.events) and not self.reign_left(id):
-                title = game.position.roster.king_title
-                raise Illegal(f"The next game has started, so the reign of {title} is over.")
+            if any(event.step == "give_hit" for event in outcome.events):
+                self._reigns.check_lasts(id, game)
             return outcome
 
         return self.change(id, decision)
 
     def reign_left(self, id: str) -> float:
-        game = self[id]
-        left = game.hits.reign_left(game.position, time.time())
-        return 0.0 if not left or self.logs.any_begun_since(game.hits.crowned_at, id) else left
+        return self._reigns.seconds_left(id, self[id])

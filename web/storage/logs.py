@@ -1,44 +1,44 @@
 """Games as they are stored: how each began, its events, and a summary for the list of games."""
 
 import sqlite3
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
 
 import msgspec
 
+from scorer.errors import TooNew
+from scorer.game.audit import LATEST_TIME, audited
 from scorer.game.game import Game, advance, begin
 from scorer.game.log import Event
 from scorer.game.position import Position
 from scorer.game.records import Roster
 from scorer.play.decisions import Outcome
-from scorer.rules.settings import Rules
-from web.storage.database import Database, StorageError, as_text, from_text, reporting_damage, rules_from_text
+from scorer.rules.house_rules import stored_rules
+from web.storage import reigns
+from web.storage.database import Database, StorageError, as_text
+from web.storage.newer import noticing_newer
 from web.storage.pictures import Snapshot, add_picture
+from web.storage.seals import (
+    DamagedGame,
+    NoSuchGame,
+    StoredLog,
+    checksum,
+    checksum_at,
+    last_version,
+    stored_log,
+)
+from web.storage.summaries import Listed, Result, Summary, without_scores
 
+__all__ = ["Logs", "NoSuchGame"]
 
-class NoSuchGame(LookupError):
-    pass
-
-
-class Summary(msgspec.Struct, frozen=True):
-    """What the list of games shows. It is derived, and rewritten with every move."""
-
-    rules: str
-    scores: list[tuple[str, int]]
-    winner: str | None
-    won_at: float = 0.0  # 0 in format 1
-
-    @classmethod
-    def of(cls, game: Game) -> "Summary":
-        position = game.position
-        scores = [(position.name(p), position.standing.scores[p].total) for p in position.roster.seats]
-        winner = None if position.winner is None else position.name(position.winner)
-        return cls(position.rules.name, scores, winner, game.hits.crowned_at)
-
-
-class Result(NamedTuple):
-    id: str
-    summary: Summary
+_LISTED = f"""
+SELECT id, max(0, min(CAST(played AS REAL), {LATEST_TIME})), CAST(games.summary AS BLOB), seals.summary
+FROM games LEFT JOIN seals ON game = id ORDER BY played DESC
+"""
+_FIRST_EVENT = "SELECT CAST(event AS BLOB) FROM events WHERE game = ? AND version = 1"
+_event_in = msgspec.json.Decoder(Event).decode
+_summary_in = msgspec.json.Decoder(Summary).decode
 
 
 class _Opening(msgspec.Struct, frozen=True):
@@ -48,72 +48,140 @@ class _Opening(msgspec.Struct, frozen=True):
     note: str
 
 
-# CROSS keeps SQLite from reading every event of every game to find the first ones.
-_RESULTS = """
-SELECT id, played, summary, event FROM games CROSS JOIN events ON game = id AND version = 1
-ORDER BY played DESC
-"""
+def _replayed(log: StoredLog) -> Game:
+    rules = stored_rules(msgspec.json.decode(log.rules, type=dict[str, Any]))
+    roster, events = msgspec.json.decode(log.roster, type=Roster), [_event_in(text) for text in log.events]
+    if log.is_sealed:
+        return advance(begin(rules, roster), events)
+    if log.last_moved > (events[-1].at if events else 0):
+        raise DamagedGame("a move is missing")
+    return audited(rules, roster, events)
 
 
-def _append(connection: sqlite3.Connection, id: str, outcome: Outcome, now: float) -> None:
-    numbered = enumerate(outcome.events, outcome.game.version - len(outcome.events) + 1)
-    rows = ((id, version, as_text(event)) for version, event in numbered)
+def _seal(connection: sqlite3.Connection, id: str, game: Game, log_checksum: int) -> None:
+    summary = as_text(Summary.of(game))
+    connection.execute("UPDATE games SET summary = ? WHERE id = ?", (summary, id))
+    seal = id, game.version, log_checksum, checksum([summary.encode()])
+    connection.execute("REPLACE INTO seals VALUES (?, ?, ?, ?)", seal)
+
+
+def _append(connection: sqlite3.Connection, id: str, events: list[bytes], game: Game) -> None:
+    before = game.version - len(events)
+    log_checksum = checksum(events, checksum_at(connection, id, before))
+    rows = ((id, version, event.decode()) for version, event in enumerate(events, before + 1))
     connection.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
-    summary = as_text(Summary.of(outcome.game))
-    connection.execute("UPDATE games SET played = ?, summary = ? WHERE id = ?", (now, summary, id))
+    _seal(connection, id, game, log_checksum)
+
+
+def _texts(outcome: Outcome) -> list[bytes]:
+    return [msgspec.json.encode(event) for event in outcome.events]
 
 
 class Logs:
+    """It checks every game as it opens, and seals those that an earlier Zonkcam wrote."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._damage: dict[str, str] = {}  # its cause, by game
+        for (id,) in database.read("SELECT id FROM games"):
+            with suppress(DamagedGame, NoSuchGame):
+                if not self.stored(id).is_sealed:
+                    self._summed_up_again(id)
+
+    @contextmanager
+    def _noting_damage(self, id: str) -> Iterator[None]:
+        try:
+            with noticing_newer():
+                yield
+        except DamagedGame as damage:
+            self._damage[id] = damage.cause
+            raise
+        except (ValueError, IndexError, KeyError, RecursionError) as error:
+            cause = "a part of it makes no sense"
+            if isinstance(error, TooNew):
+                cause += f", unless {error}"
+            self._damage[id] = cause
+            raise DamagedGame(cause) from None
 
     def add(self, id: str, start: Position, played: Outcome, now: float) -> None:
+        setup, events = (as_text(start.rules), as_text(start.roster)), _texts(played)
         with self._database.transaction() as connection:
-            setup = as_text(start.rules), as_text(start.roster)
             connection.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, '')", (id, now, now, *setup))
-            _append(connection, id, played, now)
+            _append(connection, id, events, played.game)
+            if events:
+                reigns.crown_by_the_clock(connection, id, played.game)
+            else:
+                reigns.end_reigns(connection)
 
     def append(self, id: str, outcome: Outcome, snapshot: Snapshot | None = None) -> None:
-        with self._database.transaction() as connection:
-            _append(connection, id, outcome, outcome.events[-1].at)
+        if id in self._damage:
+            raise DamagedGame(self._damage[id])
+        with self._noting_damage(id), self._database.transaction() as connection:
+            _append(connection, id, _texts(outcome), outcome.game)
+            connection.execute("UPDATE games SET played = ? WHERE id = ?", (outcome.events[-1].at, id))
+            if any(event.crowns for event in outcome.events):
+                reigns.crown(connection, id)
             if snapshot:
                 add_picture(connection, id, snapshot)
 
     def check_exists(self, id: str) -> None:
-        if not self._database.run("SELECT 1 FROM games WHERE id = ?", id):
+        if not self._database.read("SELECT 1 FROM games WHERE id = ?", id):
             raise NoSuchGame
 
-    def setup(self, id: str) -> tuple[Rules, Roster]:
-        for rules, roster in self._database.run("SELECT rules, roster FROM games WHERE id = ?", id):
-            return rules_from_text(rules), from_text(roster, Roster)
-        raise NoSuchGame
+    def version_of(self, id: str) -> int:
+        with self._database.reading() as connection:
+            self.check_exists(id)
+            return last_version(connection, id)
 
-    def events(self, id: str, after: int = 0, count: int = -1) -> list[Event]:
-        query = "SELECT event FROM events WHERE game = ? AND version > ? ORDER BY version LIMIT ?"
-        decode = msgspec.json.Decoder(Event).decode
-        with reporting_damage():
-            return [decode(text) for (text,) in self._database.run(query, id, after, count)]
+    def bytes_of(self, id: str) -> int:
+        return int(self._database.read("SELECT total(length(event)) FROM events WHERE game = ?", id)[0][0])
+
+    def stored(self, id: str) -> StoredLog:
+        with self._noting_damage(id), self._database.reading() as connection:
+            return stored_log(connection, id)
+
+    def events(self, id: str, after: int, count: int) -> list[Event]:
+        with self._noting_damage(id):
+            return [_event_in(text) for text in self.stored(id).events[after : after + count]]
 
     def load(self, id: str) -> Game:
-        try:
-            return advance(begin(*self.setup(id)), self.events(id))
-        except (ValueError, IndexError) as error:
-            raise StorageError(f"This game's log is damaged ({error}). It is untouched.") from None
+        with self._noting_damage(id):
+            return _replayed(self.stored(id))
 
-    def summaries(self) -> list[tuple[str, float, Summary]]:
-        """Each game's id, when it was last played and its summary, the latest first."""
-        rows = self._database.run("SELECT id, played, summary FROM games ORDER BY played DESC")
-        return [(id, played, from_text(summary, Summary)) for id, played, summary in rows]
+    def _summed_up_again(self, id: str) -> Summary:
+        with self._noting_damage(id):
+            game = _replayed(log := self.stored(id))
+        with suppress(StorageError), self._database.transaction() as connection:  # or again next time
+            if self.version_of(id) == game.version:
+                _seal(connection, id, game, log.checksum)
+                if not log.is_sealed:
+                    reigns.crown_by_the_clock(connection, id, game)
+        return Summary.of(game)
+
+    def summaries(self) -> list[Listed]:
+        """Of the games that are not damaged, the latest first."""
+        listed = []
+        for id, played, text, sealed in self._database.read(_LISTED):
+            if id not in self._damage:
+                with suppress(DamagedGame, NoSuchGame):
+                    summary = _summary_in(text) if checksum([text]) == sealed else self._summed_up_again(id)
+                    listed.append(Listed(id, played, summary))
+        return listed
+
+    def damaged(self) -> list[Listed]:
+        rows = self._database.read(_LISTED) if self._damage else []
+        return [
+            Listed(id, played, without_scores(text)) for id, played, text, _ in rows if id in self._damage
+        ]
 
     def results(self, since: float = 0.0) -> list[Result]:
         """The games won since then, the latest first. One that was imported again counts once."""
         found: dict[tuple[_Opening, str], Result] = {}
-        summary_in, opening_in = msgspec.json.Decoder(Summary).decode, msgspec.json.Decoder(_Opening).decode
-        with reporting_damage():
-            for id, played, summary_text, event in self._database.run(_RESULTS):
-                summary = summary_in(summary_text)
-                if summary.winner is not None and (summary.won_at or played) >= since:
-                    with suppress(ValueError):  # a damaged game is no result
+        opening_in = msgspec.json.Decoder(_Opening).decode
+        for id, played, summary in self.summaries():
+            if summary.winner is not None and (summary.won_at or played) >= since:
+                with suppress(DamagedGame), self._noting_damage(id):
+                    for (event,) in self._database.read(_FIRST_EVENT, id):
                         found.setdefault((opening_in(event), summary.rules), Result(id, summary))
         return list(found.values())
 
@@ -125,11 +193,8 @@ class Logs:
             SELECT id FROM games JOIN settings ON name = 'at_table' AND value = '"' || id || '"'
             WHERE played >= ?
         """
-        return next((id for (id,) in self._database.run(query, played_since)), None)
-
-    def any_begun_since(self, time: float, other_than: str) -> bool:
-        query = "SELECT 1 FROM games WHERE created >= ? AND id != ? LIMIT 1"
-        return bool(self._database.run(query, time, other_than))
+        return next((id for (id,) in self._database.read(query, played_since)), None)
 
     def delete(self, id: str) -> None:
         self._database.erase("DELETE FROM games WHERE id = ?", id)
+        self._damage.pop(id, None)

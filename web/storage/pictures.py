@@ -29,11 +29,11 @@ class Pictures:
         self._database = database
 
     def get(self, id: str, name: str) -> bytes | None:
-        rows = self._database.run("SELECT jpeg FROM pictures WHERE game = ? AND name = ?", id, name)
+        rows = self._database.read("SELECT jpeg FROM pictures WHERE game = ? AND name = ?", id, name)
         return rows[0][0] if rows else None
 
     def has(self, id: str, name: str) -> bool:
-        return bool(self._database.run("SELECT 1 FROM pictures WHERE game = ? AND name = ?", id, name))
+        return bool(self._database.read("SELECT 1 FROM pictures WHERE game = ? AND name = ?", id, name))
 
     def delete_all(self) -> None:
         self._database.erase("DELETE FROM pictures")

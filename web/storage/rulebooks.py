@@ -1,9 +1,15 @@
 """The rules that a game can be started with: the presets, and saved house rules."""
 
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
 from scorer.errors import Malformed
+from scorer.rules.house_rules import stored_rules
 from scorer.rules.presets import PRESETS, RESERVED_NAMES
 from scorer.rules.settings import Rules
-from web.storage.database import Database, as_text, rules_from_text
+from web.storage.database import Database, StorageError, as_text
 
 BUILT_IN = "built-in "  # before a preset's name, where house rules have taken that
 
@@ -13,8 +19,18 @@ class Rulebooks:
         self._database = database
 
     def saved(self) -> dict[str, Rules]:
-        rows = self._database.run("SELECT name, rules FROM house_rules ORDER BY name")
-        return {name: rules_from_text(rules) for name, rules in rows}
+        """Without any that are `damaged`."""
+        saved = {}
+        for name, text in self._database.read(
+            "SELECT name, CAST(rules AS BLOB) FROM house_rules ORDER BY name"
+        ):
+            with suppress(ValueError):
+                saved[name] = stored_rules(msgspec.json.decode(text, type=dict[str, Any]))
+        return saved
+
+    def damaged(self) -> list[str]:
+        saved, names = self.saved(), self._database.read("SELECT name FROM house_rules ORDER BY name")
+        return [name for (name,) in names if name not in saved]
 
     def choices(self) -> dict[str, Rules]:
         """The presets and then the house rules, each under a name that `called` takes."""
@@ -25,6 +41,8 @@ class Rulebooks:
     def called(self, name: str) -> Rules:
         """House rules win over a preset of their name."""
         key = name.lower()
+        if key not in RESERVED_NAMES and name in self.damaged():
+            raise StorageError(f"The house rules {name} are damaged, or come from a newer Zonkcam.")
         saved = {} if key in RESERVED_NAMES else self.saved()
         alike = (rules for own, rules in saved.items() if key in PRESETS and own.lower() == key)
         if found := saved.get(name) or next(alike, None) or PRESETS.get(key.removeprefix(BUILT_IN)):

@@ -1,9 +1,12 @@
 """What is remembered from one evening to the next, besides games and house rules."""
 
+import logging
+import threading
+
 import msgspec
 
 from vision.framing import WHOLE, Area
-from web.storage.database import Database, as_text, reporting_damage
+from web.storage.database import Database, as_text
 from web.storage.pulse import Pulse
 
 
@@ -22,16 +25,21 @@ class Preferences:
 
     def __init__(self, database: Database, pulse: Pulse) -> None:
         self._database, self._pulse = database, pulse
-        self.now = self._load()
+        self._changing = threading.Lock()
+        self.now = Settings()
+        for name, text in database.read("SELECT name, CAST(value AS BLOB) FROM settings"):
+            try:
+                self.now = self._with({name: msgspec.json.decode(text)})
+            except ValueError:
+                logging.getLogger(__name__).warning("The saved setting %r is damaged, and was reset.", name)
 
-    def _load(self) -> Settings:
-        rows = self._database.run("SELECT name, value FROM settings")
-        with reporting_damage():
-            return msgspec.convert({name: msgspec.json.decode(value) for name, value in rows}, Settings)
+    def _with(self, changes: dict[str, object]) -> Settings:
+        return msgspec.convert(msgspec.structs.asdict(self.now) | changes, Settings)
 
     def change(self, **changes: object) -> None:
-        with self._database.transaction() as connection:
-            rows = ((name, as_text(value)) for name, value in changes.items())
-            connection.executemany("REPLACE INTO settings VALUES (?, ?)", rows)
-        self.now = self._load()
+        with self._changing:
+            with self._database.transaction() as connection:
+                rows = ((name, as_text(value)) for name, value in changes.items())
+                connection.executemany("REPLACE INTO settings VALUES (?, ?)", rows)
+            self.now = self._with(changes)
         self._pulse.beat()

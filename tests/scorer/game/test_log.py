@@ -6,7 +6,7 @@ import pytest
 
 from scorer import Refused
 from scorer.game import moves
-from scorer.game.audit import audited
+from scorer.game.audit import audited, check_readings
 from scorer.game.game import advance, new_game
 from scorer.game.log import Event
 from scorer.game.position import Position
@@ -78,6 +78,7 @@ def test_any_game_equals_its_replay_and_undo_is_an_exact_inverse(seed):
             assert undone.position == before.position
             assert after(undone, "redo").position == game.position
     stored = msgspec.json.decode(msgspec.json.encode(log), type=list[Event])
+    check_readings(rules, stored)
     assert advance(first, stored) == audited(rules, first.position.roster, stored) == game
     assert len(player_figures(game.position)) == len(game.position.roster.players)
     while game.undo:

@@ -1,0 +1,76 @@
+"""A game's stored text, and the checksum that shows it to be as it was written.
+
+SQLite's own check finds a broken page, but neither a changed letter nor a missing row.
+"""
+
+import sqlite3
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from web.storage.database import StorageError
+
+# As bytes, since damaged text need not be UTF-8.
+_SETUP = """
+SELECT CAST(rules AS BLOB), CAST(roster AS BLOB), CAST(created AS REAL), CAST(played AS REAL), version, log
+FROM games LEFT JOIN seals ON game = id WHERE id = ?
+"""
+_EVENTS = "SELECT version, CAST(event AS BLOB) FROM events WHERE game = ? ORDER BY version"
+
+
+class NoSuchGame(LookupError):
+    pass
+
+
+class DamagedGame(StorageError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            f"This game's saved record is damaged: {cause}. Other games are not affected. "
+            "It is kept as it is, until you delete it on the home page."
+        )
+        self.cause = cause
+
+
+class StoredLog(NamedTuple):
+    rules: bytes
+    roster: bytes
+    events: list[bytes]
+    checksum: int
+    is_sealed: bool  # not if an earlier Zonkcam wrote any of it
+    last_moved: float  # 0 if no move has been made since it was started or imported
+
+
+def checksum(texts: Iterable[bytes], so_far: int = 0) -> int:
+    for text in texts:
+        so_far = zlib.crc32(text, so_far)
+    return so_far
+
+
+def stored_log(connection: sqlite3.Connection, id: str) -> StoredLog:
+    """Raises `NoSuchGame` or `DamagedGame`."""
+    if not (setup := connection.execute(_SETUP, [id]).fetchone()):
+        raise NoSuchGame
+    rules, roster, created, played, sealed_version, sealed_checksum = setup
+    rows = connection.execute(_EVENTS, [id]).fetchall()
+    events, sealed = [event for _, event in rows], sealed_version if type(sealed_version) is int else 0
+    if len(rows) < sealed or [version for version, _ in rows] != list(range(1, len(rows) + 1)):
+        raise DamagedGame("a move is missing")
+    so_far = checksum([rules, roster, *events[:sealed]])
+    if sealed_checksum not in (None, so_far):
+        raise DamagedGame("a part of it has changed since it was saved")
+    whole, last_moved = checksum(events[sealed:], so_far), 0 if played == created else played
+    return StoredLog(rules, roster, events, whole, sealed_version == len(events), last_moved)
+
+
+def last_version(connection: sqlite3.Connection, id: str) -> int:
+    return connection.execute("SELECT max(version) FROM events WHERE game = ?", [id]).fetchone()[0] or 0
+
+
+def checksum_at(connection: sqlite3.Connection, id: str, version: int) -> int:
+    """Of a log that is about to grow, and so must end at this version."""
+    if last_version(connection, id) != version:
+        raise DamagedGame("another program has changed it")
+    seal = connection.execute(
+        "SELECT log FROM seals WHERE game = ? AND version = ?", (id, version)
+    ).fetchone()
+    return int(seal[0]) if seal else stored_log(connection, id).checksum

@@ -1,0 +1,41 @@
+"""What the lists of games show. It is derived, and rewritten with every move."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from scorer.game.game import Game
+
+
+class Summary(msgspec.Struct, frozen=True):
+    rules: str
+    scores: list[tuple[str, int]]
+    winner: str | None
+    won_at: float = 0.0  # 0 in format 1
+
+    @classmethod
+    def of(cls, game: Game) -> "Summary":
+        position = game.position
+        scores = [(position.name(p), position.standing.scores[p].total) for p in position.roster.seats]
+        winner = None if position.winner is None else position.name(position.winner)
+        return cls(position.rules.name, scores, winner, game.hits.crowned_at)
+
+
+class Listed(NamedTuple):
+    id: str
+    played: float
+    summary: Summary
+
+
+class Result(NamedTuple):
+    id: str
+    summary: Summary
+
+
+def without_scores(text: bytes) -> Summary:
+    """For a damaged game: enough to tell which it was, if that much can be read."""
+    try:
+        summary = msgspec.json.decode(text, type=Summary)
+    except ValueError:
+        return Summary("", [], None)
+    return Summary(summary.rules, [(name, 0) for name, _ in summary.scores], None)

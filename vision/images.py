@@ -4,6 +4,7 @@ import io
 import math
 import os
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageFile, ImageOps, JpegImagePlugin, TiffImagePlugin, UnidentifiedImageError
 
 from vision.arrays import Picture
 
@@ -24,13 +25,20 @@ _SUFFIXES = {
 }  # fmt: skip
 
 UPLOAD_PIXELS = 16_000_000  # an upload with more is shrunk as it is read
-_DECODING_BYTES = 480_000_000
-# What a decoder holds for each pixel, where that is more than the picture itself.
-_BYTES_A_PIXEL = {"WEBP": 17, "AVIF": 13, "HEIF": 9, "progressive JPEG": 7}
+_DECODING_BYTES = 400_000_000  # half of what the server may use
+_WAITING_BYTES = 40_000_000  # a decoding that needs more waits for its turn. A camera's frames never do
+_LONGEST_SIDE = 65_535  # as in JPEG. Decoders keep whole rows, and a pointer to each
+# What a decoder holds for each pixel, as measured, at its worst: with transparency and deep colour.
+_BYTES_A_PIXEL = {"WEBP": 18, "AVIF": 19, "HEIF": 24}
+_PHONE_HEIC_BYTES = {8: 5.5, 10: 15.5}  # by its bits
+_PICTURE_BYTES = 4  # for each of Pillow's pixels
+_PLAIN_BYTES, _ONE_CHANNEL_BYTES = 4.5, 3  # for other kinds, with room for the shrunk copy
 _STRIP_PIXELS = 2_000_000
 _decoding = threading.Lock()
 
-Image.MAX_IMAGE_PIXELS = None  # our own limit is checked below, with a clearer message
+# Pillow refuses twice this, even as it opens a GIF. In between, our own check has the clearer message.
+Image.MAX_IMAGE_PIXELS = MOST_PIXELS
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 class ImageError(ValueError):
@@ -57,7 +65,7 @@ def _as_bgr(image: Image.Image) -> Picture:
     return np.frombuffer(pixels, np.uint8).reshape(image.height, image.width, 3)
 
 
-def _open(file: BinaryIO, most_pixels: int) -> Image.Image:
+def _open(file: BinaryIO, most_pixels: int) -> ImageFile.ImageFile:
     length = file.seek(0, os.SEEK_END)
     if not length:
         raise ImageError("The file is empty.")
@@ -88,6 +96,10 @@ def _explaining() -> Iterator[None]:
         yield
     except ImageError:
         raise
+    except Image.DecompressionBombError:
+        raise ImageTooLarge(
+            f"The image has far more than the limit of {MOST_PIXELS / 1e6:g} megapixels."
+        ) from None
     except UnidentifiedImageError:
         raise ImageError("The file is not an image. Use JPEG, PNG, WebP, HEIC, AVIF, BMP or TIFF.") from None
     except ImportError as error:
@@ -125,24 +137,87 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
     return small
 
 
-def load_upload(data: bytes, most_pixels: int = MOST_PIXELS) -> Upload:
+def _reduced_heic(data: bytes, factor: int) -> Image.Image:
+    """Straight from the decoder's own picture, which is upright. Pillow would make a larger copy of it."""
+    import pillow_heif
+
+    pixels = np.asarray(pillow_heif.open_heif(data))
+    size = -(-pixels.shape[1] // factor), -(-pixels.shape[0] // factor)
+    return Image.fromarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA))
+
+
+def _shrunk_as_read(image: Image.Image, data: bytes, shrink: int) -> Image.Image:
+    if image.format == "HEIF":
+        return _reduced_heic(data, shrink)
+    width = image.width
+    image.draft(None, (max(1, width // shrink), max(1, image.height // shrink)))
+    return _reduced(image, shrink) if image.width == width else image
+
+
+def _quartered_png(data: bytes) -> Picture:
+    """For the very largest. OpenCV needs three bytes a pixel, and Pillow four."""
+    picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_REDUCED_COLOR_4)
+    if picture is None:
+        raise ImageError("The image is damaged or cut off.")
+    return np.asarray(picture, np.uint8)
+
+
+def _jpeg_bytes(image: JpegImagePlugin.JpegImageFile, file: BinaryIO, shrink: int) -> float:
+    """It is shrunk as it is decoded. But one that comes in several scans is first held whole."""
+    file.seek(-(2 * len(image.layer) + 8), os.SEEK_CUR)  # to the first scan's marker, if it has every colour
+    picture = 2 * _PICTURE_BYTES / shrink**2
+    if file.read(2) == b"\xff\xda" and not image.info.get("progressive"):
+        return picture
+    samples = [across * down for _, across, down, _ in image.layer]
+    return picture / 2 + 2 * sum(samples) / max(samples)
+
+
+def _tiff_bytes(image: TiffImagePlugin.TiffImageFile) -> float:
+    """A strip or a tile is unpacked whole, and may be as large as the picture."""
+    tags = image.tag_v2
+    rows = tags.get(TiffImagePlugin.TILELENGTH) or min(
+        image.height, tags.get(TiffImagePlugin.ROWSPERSTRIP) or image.height
+    )
+    share = rows * tags.get(TiffImagePlugin.TILEWIDTH, image.width) / (image.width * image.height)
+    return float(
+        _PLAIN_BYTES + share * max(_PICTURE_BYTES, sum(tags.get(TiffImagePlugin.BITSPERSAMPLE, ())) / 8)
+    )
+
+
+def _bytes_a_pixel(image: Image.Image, file: BinaryIO, shrink: int) -> float:
+    """What it takes to decode an image that has just been opened."""
+    if isinstance(image, JpegImagePlugin.JpegImageFile):
+        return _jpeg_bytes(image, file, shrink)
+    if isinstance(image, TiffImagePlugin.TiffImageFile):
+        return _tiff_bytes(image)
+    if image.format == "HEIF" and image.mode == "RGB" and image.info.get("chroma") == 420 and shrink > 1:
+        return _PHONE_HEIC_BYTES.get(image.info["bit_depth"], _BYTES_A_PIXEL["HEIF"])
+    plain = _ONE_CHANNEL_BYTES if image.mode in ("1", "L", "P", "I;16") else _PLAIN_BYTES
+    return _BYTES_A_PIXEL.get(str(image.format), plain)
+
+
+def load_upload(data: bytes, most_pixels: int = MOST_PIXELS, kept_pixels: int = UPLOAD_PIXELS) -> Upload:
     """For a server: however many photos arrive together, decoding them takes a bounded amount of memory."""
     with _explaining():
-        image = _open(io.BytesIO(data), most_pixels)
-        pixels, width = image.width * image.height, image.width
-        kind = "progressive JPEG" if image.info.get("progressive") else str(image.format)
-        if pixels > (most := _DECODING_BYTES // _BYTES_A_PIXEL.get(kind, 4) // 10**6) * 10**6:
+        image = _open(file := io.BytesIO(data), most_pixels)
+        pixels = image.width * image.height
+        if max(image.size) > _LONGEST_SIDE:
             raise ImageTooLarge(
-                f"The image has {_above(pixels)} megapixels, and the limit for {kind} is {most}. "
-                "Save it smaller, or as a plain JPEG."
+                f"The image is {max(image.size):,} pixels long, and the limit is {_LONGEST_SIDE:,}."
             )
-        shrink = 2 ** max(0, math.ceil(math.log(pixels / UPLOAD_PIXELS, 4)))
-        with _decoding if pixels > _STRIP_PIXELS else nullcontext():  # a camera's frames never wait
-            if shrink > 1:
-                image.draft(None, (max(1, width // shrink), max(1, image.height // shrink)))
-                if image.width == width:
-                    image = _reduced(image, shrink)
-            return Upload(_upright(image), shrink)
+        shrink = 2 ** max(0, math.ceil(math.log(pixels / min(kept_pixels, UPLOAD_PIXELS), 4)))
+        each = _bytes_a_pixel(image, file, shrink)
+        room = _DECODING_BYTES - (len(data) if image.format in _BYTES_A_PIXEL else 0)  # those copy the file
+        if pixels * each > room:
+            if image.get_format_mimetype() == "image/png":  # and not an animation
+                with _decoding:
+                    return Upload(_quartered_png(data), 4)
+            raise ImageTooLarge(
+                f"The image has {_above(pixels)} megapixels, and the limit for such a {image.format} is "
+                f"{room / each // 10**6:g}. Save it smaller, or as a plain JPEG."
+            )
+        with _decoding if pixels * max(each, 2 * _PICTURE_BYTES) > _WAITING_BYTES else nullcontext():
+            return Upload(_upright(_shrunk_as_read(image, data, shrink) if shrink > 1 else image), shrink)
 
 
 def photos_in(folder: Path) -> list[Path]:

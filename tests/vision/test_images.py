@@ -78,6 +78,7 @@ def test_a_missing_file(tmp_path):
         load_image(tmp_path / "none.jpg")
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_size_limits_are_checked_before_decoding(photo):
     png = bytearray(saved(photo, "PNG"))
     png[16:24] = struct.pack(">II", 12000, 11000)
@@ -104,14 +105,58 @@ def test_a_large_upload_is_shrunk_and_turned_upright(photo, mode, kind, monkeypa
     assert np.abs(picture.astype(int) - shrunk(load_image(data), 0.5)).mean() < 6
 
 
-def test_an_upload_that_would_take_too_much_memory_says_what_to_do(photo, monkeypatch):
-    monkeypatch.setattr(images, "_DECODING_BYTES", 17_000_000)
-    large = photo.resize((1200, 1200))
-    assert load_upload(saved(large, "JPEG")).shrink == 1
-    with pytest.raises(
-        ImageTooLarge, match=r"1\.5 megapixels, and the limit for WEBP is 1\. Save it smaller"
-    ):
-        load_upload(saved(large, "WEBP"))
+@pytest.mark.parametrize(
+    ("kind", "options", "limit"),
+    [
+        ("WEBP", {}, "WEBP is 1"),
+        ("JPEG", {"progressive": True, "subsampling": 0}, "JPEG is 3"),
+        ("TIFF", {"compression": "packbits", "strip_size": 10**8}, "TIFF is 2"),
+    ],
+)
+def test_an_upload_that_would_take_too_much_memory_says_what_to_do(photo, kind, options, limit, monkeypatch):
+    monkeypatch.setattr(images, "_DECODING_BYTES", 19_000_000)
+    monkeypatch.setattr(images, "UPLOAD_PIXELS", 500_000)
+    large = photo.resize((2000, 1800))
+    for lighter in ({"subsampling": 0}, {"progressive": True}):
+        assert load_upload(saved(large, "JPEG", **lighter)).picture.shape == (450, 500, 3)
+    assert load_upload(saved(large, "TIFF", compression="packbits")).shrink == 4
+    with pytest.raises(ImageTooLarge, match=rf"3\.6 megapixels, and the limit for such a {limit}\. Save it"):
+        load_upload(saved(large, kind, **options))
+
+
+def test_the_largest_pngs_are_read_with_less_memory_and_turned_upright(photo, monkeypatch):
+    monkeypatch.setattr(images, "_DECODING_BYTES", 1_000_000)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    data = saved(photo.crop((0, 0, 640, 600)).transpose(Image.Transpose.ROTATE_90), "PNG", exif=exif)
+    picture, shrink = load_upload(data)
+    assert (picture.shape, shrink) == ((150, 160, 3), 4)
+    assert np.abs(picture.astype(int) - shrunk(load_image(data), 0.25)).mean() < 6
+    with pytest.raises(ImageError, match="cut off"):
+        load_upload(data[:9000])
+
+
+def test_a_large_heic_is_shrunk_upright_in_less_memory_than_pillow_takes(monkeypatch):
+    data = (ROOT / "tests" / "fixtures" / "render.heic").read_bytes()
+    whole = load_image(data)
+    monkeypatch.setattr(images, "UPLOAD_PIXELS", whole.size // 4)
+    monkeypatch.setattr(images, "_DECODING_BYTES", 2 * whole.size + len(data))
+    picture, shrink = load_upload(data)
+    assert shrink == 2
+    assert np.abs(picture.astype(int) - shrunk(whole, 0.5)).mean() < 3
+
+
+def test_an_upload_of_few_pixels_in_a_line_is_refused():
+    with pytest.raises(ImageTooLarge, match="70,000 pixels long"):
+        load_upload(saved(Image.new("L", (1, 70_000)), "PNG"))
+
+
+def test_a_gif_that_claims_gigabytes_is_refused_as_it_is_opened():
+    gif = bytearray(saved(Image.new("P", (8, 8)), "GIF", disposal=2))
+    frame = gif.index(b",\0\0\0\0\x08\0\x08\0")
+    gif[frame + 5 : frame + 9] = struct.pack("<HH", 20_000, 20_000)
+    with pytest.raises(ImageTooLarge, match="far more than the limit of 120 megapixels"):
+        load_upload(bytes(gif))
 
 
 def test_other_photos_are_read_without_the_heic_decoder():

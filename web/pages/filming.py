@@ -12,6 +12,7 @@ from web.live.dashboard import dashboard
 
 pages = Blueprint("filming", __name__)
 _MOST_FRAME_PIXELS = 10_000_000
+_KEPT_FRAME_PIXELS = 4_000_000  # a larger frame is halved, since several are held at once
 
 
 @pages.get("/phone")
@@ -25,7 +26,6 @@ def frame() -> tuple[str, int]:
     camera, t = dashboard().table.watcher.camera, request.args.get("t", math.nan, float)
     if not math.isfinite(t):
         raise Malformed("A frame needs its time in seconds, as t.")
-    camera.receive(
-        request.args.get("sender", ""), Frame(t, load_upload(request.get_data(), _MOST_FRAME_PIXELS).picture)
-    )
+    picture = load_upload(request.get_data(), _MOST_FRAME_PIXELS, _KEPT_FRAME_PIXELS).picture
+    camera.receive(request.args.get("sender", ""), Frame(t, picture))
     return "", 204

@@ -1,6 +1,7 @@
 """The Flask app, and how each kind of refusal is answered."""
 
 import io
+import mimetypes
 import secrets
 
 from flask import Flask, Request, flash, g, redirect, render_template, request
@@ -53,6 +54,9 @@ _STATUS: dict[type[Exception], int] = {
     StorageError: 507,
 }
 
+# Python takes these from Windows' registry, where any program can change them. A browser runs no text/plain.
+_FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+
 
 class _Request(Request):
     def _get_file_stream(self, *_: object, **__: object) -> io.BytesIO:
@@ -85,6 +89,8 @@ def _refuse(error: Exception) -> ResponseReturnValue:
 
 
 def create_app(dashboard: Dashboard) -> Flask:
+    for suffix, file_type in _FILE_TYPES.items():
+        mimetypes.add_type(file_type, suffix)
     app = Flask(__name__)
     app.request_class = _Request
     app.config.update(

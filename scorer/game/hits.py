@@ -19,7 +19,7 @@ class Tap(NamedTuple):
     with_bank: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Taps:
     """One player's hit taps."""
 
@@ -40,7 +40,7 @@ class Taps:
         return max(0, earned + self.given - self.taken - self.passed)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Undone:
     """A stack of taps that can still be redone, linked so that an undo does not copy it."""
 

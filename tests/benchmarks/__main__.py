@@ -14,6 +14,7 @@ NAMES = (
     "rehearsal",
     "coach",
     "server",
+    "uploads",
     "records",
     "long_game",
     "kills",

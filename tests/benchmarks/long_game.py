@@ -7,10 +7,12 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from scorer.game.game import advance
+from scorer.game.log import Event
 from scorer.play.actions import parse_action
 from scorer.play.decisions import Outcome, decide
 from tests.benchmarks.server import get, move_times
-from tests.benchmarks.timing import timed
+from tests.benchmarks.timing import cpu, timed
 from tests.support.playing import random_move, start
 from tests.support.running import Running
 from web.live.dashboard import Dashboard
@@ -25,7 +27,15 @@ def stored(dashboard, turns):
     return dashboard.table.games.file(first.position, Outcome(tuple(log), game)), game
 
 
+def hit_taps():
+    """Ten times as many should take ten times as long."""
+    for count in (5_000, 50_000):
+        taps = [Event(step, step, "", 0) for step in ("give_hit", "undo_hit") for _ in range(count)]
+        print(f"  {count:,} hit taps, all undone, replay in {cpu(advance, start(), taps):.0f} ms")
+
+
 def run():
+    hit_taps()
     with TemporaryDirectory() as folder:
         with closing(Dashboard(Path(folder))) as dashboard:
             games = {turns: stored(dashboard, turns) for turns in (100, 10_000)}

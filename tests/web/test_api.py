@@ -11,6 +11,7 @@ from tests.support.samples import SAMPLES
 from vision import load_image
 from vision.images import as_jpeg
 from web import limits
+from web.storage import games
 
 PHOTO = SAMPLES / "01-white.jpg"
 VALUES = json.loads((SAMPLES / "values.json").read_text())[PHOTO.name]
@@ -183,3 +184,30 @@ def test_a_family_game_never_mentions_hits(client):
         text = client.get(f"/games/{id}{part}").text.lower()
         assert "hit" not in text.replace("white", "")
         assert "bong" not in text
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "cause"),
+    [
+        ("IMPORT_TURNS", 2, "longer than a game of"),
+        ("IMPORT_VALUES", 50, "longer than a game of"),
+        ("IMPORT_LOG_BYTES", 300, "longer than a game of"),
+        ("IMPORT_SEAT_CHANGES", 0, "changes of seats"),
+    ],
+)
+def test_an_import_that_would_take_too_much_is_refused(client, monkeypatch, limit, most, cause):
+    client.act(id := client.new_game(), "22346", "22346", "22346", {"type": "reorder", "seats": [1, 0]})
+    export = client.get(f"/api/games/{id}/export").json
+    assert client.call("/api/import", export)[0] == 201
+    monkeypatch.setattr(limits, limit, most)
+    status, answer = client.call("/api/import", export)
+    assert (status, cause in answer["error"]) == (400, True)
+
+
+def test_long_games_do_not_add_up_in_memory(client, dashboard, monkeypatch):
+    client.act(id := client.new_game(), *["22346"] * 5)
+    export = client.get(f"/api/games/{id}/export").json
+    monkeypatch.setattr(games, "_MOST_LOADED_BYTES", dashboard.table.games.logs.bytes_of(id))
+    copies = [client.call("/api/import", export)[1]["id"] for _ in range(3)]
+    assert list(dashboard.table.games._loaded) == [id, copies[-1]]
+    assert client.act(copies[0], "22346")["version"] == 6

@@ -33,6 +33,11 @@ _port_option = click.option(
 _browser_option = click.option("--no-browser", is_flag=True, help="Do not open the dashboard in a browser.")
 
 
+def switch_seconds(platform: str) -> float:
+    """Windows waits in whole milliseconds, so that less would be 0, and threads would spin."""
+    return max(_SWITCH_SECONDS, 0.001) if platform == "win32" else _SWITCH_SECONDS
+
+
 def _open_camera(source: str) -> "Camera":
     from vision.sources.camera import CameraError
     from vision.sources.kinds import open_camera
@@ -64,10 +69,11 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
     from web.live.dashboard import Dashboard
     from web.live.demo import DEMO
     from web.serving.lan import own_addresses
+    from web.serving.memory import keep_no_large_blocks
     from web.serving.server import listen, open_to_phones, serve_on
 
-    # Windows counts it in whole milliseconds, and 0 would spin.
-    sys.setswitchinterval(max(_SWITCH_SECONDS, 0.001 * (sys.platform == "win32")))
+    sys.setswitchinterval(switch_seconds(sys.platform))
+    keep_no_large_blocks()
     with ExitStack() as stack:
         try:
             dashboard = stack.enter_context(closing(Dashboard(data)))

@@ -14,6 +14,7 @@ from scorer.game.position import Position
 from scorer.game.records import Roster
 from scorer.play.decisions import Outcome
 from scorer.rules.house_rules import stored_rules
+from web import limits
 from web.formats.headings import Heading, check_heading
 from web.formats.state import state_json, turns_json
 from web.formats.text import text_of
@@ -21,11 +22,13 @@ from web.storage.games import Games
 from web.storage.newer import noticing_newer
 
 _HEADING = Heading("zonkcam-game", 2)
+_UNREAD = msgspec.Raw(b"null")
+_TOO_LONG = f"it is longer than a game of {limits.IMPORT_TURNS:,} turns"
 
 
 class _Export(Heading, kw_only=True, forbid_unknown_fields=True):
-    state: object = None
-    turns: object = None
+    state: msgspec.Raw = _UNREAD
+    turns: msgspec.Raw = _UNREAD
     rules: dict[str, Any]
     roster: Roster
     events: tuple[Event, ...]
@@ -41,13 +44,30 @@ def export_json(games: Games, id: str) -> bytes:
     return msgspec.json.encode(heading | derived | log)
 
 
+def _check_size(export: _Export) -> None:
+    """Before it is played through, which takes time and memory for every turn."""
+    edits = [event.edit for event in export.events if event.edit]
+    turns = sum(max(0, len(edit.turns) - (edit.stop - edit.start)) for edit in edits)
+    if turns > limits.IMPORT_TURNS or len(msgspec.json.encode(export.events)) > limits.IMPORT_LOG_BYTES:
+        raise ValueError(_TOO_LONG)
+    for roster in (export.roster, *(edit.roster for edit in edits if edit.roster)):
+        if (
+            len(roster.earlier) + sum(len(player.away) for player in roster.players)
+            > limits.IMPORT_SEAT_CHANGES
+        ):
+            raise ValueError(f"it has more than {limits.IMPORT_SEAT_CHANGES} changes of seats")
+
+
 def import_json(data: bytes) -> tuple[Position, Outcome]:
     """How the game began, and what has been played since."""
     text = text_of(data)
     try:
         check_heading(text, _HEADING, "it is not an exported Zonkcam game")
+        if sum(map(text.count, ",[{")) > limits.IMPORT_VALUES:  # a few bytes can make a large object
+            raise ValueError(_TOO_LONG)
         with noticing_newer():
             export = msgspec.json.decode(text, type=_Export)
+        _check_size(export)
         rules = stored_rules(export.rules)
         check_readings(rules, export.events)
         game = audited(rules, export.roster, export.events)

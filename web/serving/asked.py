@@ -1,4 +1,4 @@
-"""What `FrontDoor` needs to know of a GET request."""
+"""What `FrontDoor` needs to know of a request."""
 
 import re
 from collections.abc import Hashable

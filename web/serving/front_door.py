@@ -2,11 +2,10 @@
 
 import asyncio
 import json
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from flask import Flask
 
 from scorer.errors import Refused
@@ -15,6 +14,7 @@ from web import limits
 from web.live.dashboard import Dashboard
 from web.serving.access import is_key
 from web.serving.asked import Asked
+from web.serving.lanes import Busy, Lanes
 from web.serving.shared_answers import SharedAnswers
 from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
@@ -22,36 +22,48 @@ from web.storage.logs import NoSuchGame
 _POLL_SECONDS = 25  # shorter than browsers' and routers' patience with a silent connection
 _STALL_SECONDS = 15
 _MOVER_FIRST_SECONDS = 0.01  # whoever moved is answered first, and the other screens a moment later
-_WORKERS = 12
-_LARGE_BYTES = 1_000_000
-_LARGE_AT_ONCE = 2
-_BUSY = {"error": f"More than {limits.CONNECTIONS} requests are open. Close some screens."}
 
 
-async def _whole_body(receive: Any) -> bytes:
-    """Past the limit it is read but not kept: a client that is still sending would miss its refusal."""
-    body, more = bytearray(), True
+def _declared_length(scope: Any) -> int | None:
+    headers = dict(scope["headers"])
+    return None if b"transfer-encoding" in headers else int(headers.get(b"content-length", 0))
+
+
+async def _whole_body(receive: Any, most_bytes: int) -> tuple[bytearray, int]:
+    """With its length. Past the limit it is read but not kept: one who is still sending misses a refusal."""
+    body, length, more = bytearray(), 0, True
     while more:
         async with asyncio.timeout(_STALL_SECONDS):
             message = await receive()
         if message["type"] == "http.disconnect":
             raise ConnectionError
-        body += message["body"][: limits.UPLOAD_BYTES + 1 - len(body)]
-        more = message["more_body"]
-    return bytes(body)
+        body += message["body"][: most_bytes - len(body)]
+        length, more = length + len(message["body"]), message["more_body"]
+    return body, length
+
+
+async def _as_read(scope: Any, receive: Any, most_bytes: int) -> tuple[Any, Any]:
+    """The request, and a `receive` that gives its whole body at once and keeps no copy of it."""
+    body, length = await _whole_body(receive, most_bytes)
+    unread = [body]
+
+    async def receive_again() -> dict[str, object]:
+        return {"type": "http.request", "body": unread.pop()}
+
+    kept = [pair for pair in scope["headers"] if pair[0] not in (b"transfer-encoding", b"content-length")]
+    return scope | {"headers": [*kept, (b"content-length", b"%d" % length)]}, receive_again
 
 
 class FrontDoor:
     """An ASGI app, for the event loop that makes it.
 
-    It reads a request's body, and holds back one that waits for news: a page's, with `X-After: PULSE`, until
-    the pulse has moved on, and a script's, with `?after=VERSION`, until its game has.
+    It finds a request its lane, reads its body, and holds back one that waits for news: a page's, with
+    `X-After: PULSE`, until the pulse has moved on, and a script's, with `?after=VERSION`, until its game has.
     """
 
     def __init__(self, app: Flask, dashboard: Dashboard) -> None:
         self._dashboard, self._loop = dashboard, asyncio.get_running_loop()
-        self._flask: Any = WSGIMiddleware(cast(Any, app), _WORKERS)
-        self._large = asyncio.Semaphore(_LARGE_AT_ONCE)
+        self._lanes = Lanes(app)
         self._changed = self._loop.create_future()
         self._shared = SharedAnswers()
         self._open = 0
@@ -93,20 +105,12 @@ class FrontDoor:
                 change = self._changed
 
     async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
-        headers = dict(scope["headers"])
-        large = b"transfer-encoding" in headers or int(headers.get(b"content-length", 0)) > _LARGE_BYTES
-        async with self._large if large else nullcontext():
-            body = await _whole_body(receive)
-            kept = [
-                pair for pair in scope["headers"] if pair[0] not in (b"transfer-encoding", b"content-length")
-            ]
-            sized = scope | {"headers": [*kept, (b"content-length", b"%d" % len(body))]}
-
-            async def receive_again() -> dict[str, object]:
-                return {"type": "http.request", "body": body}
-
-            answer = partial(self._flask, sized, receive_again)
-            if scope["method"] == "GET" and self._is_let_in(asked := Asked.of(scope)):
+        asked = Asked.of(scope)
+        is_let_in = self._is_let_in(asked)
+        lane = self._lanes.of(scope["method"], scope["path"]) if is_let_in else self._lanes.usual
+        async with lane.room_for(_declared_length(scope)):
+            answer = partial(lane.flask, *await _as_read(scope, receive, lane.body_bytes))
+            if scope["method"] == "GET" and is_let_in:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_POLL_SECONDS):
                         await self._wait_for_news(asked, receive)
@@ -115,14 +119,15 @@ class FrontDoor:
             await answer(send)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if self._open >= limits.CONNECTIONS:
-            json_type = b"content-type", b"application/json"
-            await send({"type": "http.response.start", "status": 503, "headers": [json_type]})
-            await send({"type": "http.response.body", "body": json.dumps(_BUSY).encode()})
-            return
         self._open += 1
         try:
+            if self._open > limits.CONNECTIONS:
+                raise Busy(f"More than {limits.CONNECTIONS} requests are open. Close some screens.")
             with suppress(ConnectionError, TimeoutError):  # the client left or stalled
                 await self._answer(scope, receive, send)
+        except Busy as busy:
+            json_type = b"content-type", b"application/json"
+            await send({"type": "http.response.start", "status": 503, "headers": [json_type]})
+            await send({"type": "http.response.body", "body": json.dumps({"error": str(busy)}).encode()})
         finally:
             self._open -= 1

@@ -1,9 +1,12 @@
 """Serves the app with uvicorn: plain HTTP for this machine, and HTTPS for the home network."""
 
+import asyncio
 import errno
 import socket
 import threading
+import weakref
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from flask import Flask
@@ -15,6 +18,22 @@ from web.serving.front_door import FrontDoor
 _opening = threading.Lock()
 
 
+class _Listener(socket.socket):
+    """Drops connections past the limit. One too many for Windows would end the event loop."""
+
+    def __init__(self, listening: socket.socket) -> None:
+        super().__init__(listening.family, listening.type, listening.proto, listening.detach())
+        self._accepted = weakref.WeakSet[socket.socket]()
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, address = super().accept()
+        if sum(each.fileno() >= 0 for each in self._accepted) >= limits.SOCKETS:
+            connection.close()
+            raise ConnectionAbortedError
+        self._accepted.add(connection)
+        return connection, address
+
+
 def listen(address: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((address, port), backlog=1024)
@@ -22,7 +41,7 @@ def listen(address: str, port: int) -> socket.socket:
         cause = "is in use" if getattr(error, "errno", 0) == errno.EADDRINUSE else f"cannot be used ({error})"
         raise OSError(f"Port {port} {cause}. Choose another with --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    return _Listener(listener)
 
 
 def serve_on(listener: socket.socket, app: Flask, dashboard: Dashboard, pem: Path | None = None) -> None:
@@ -37,9 +56,14 @@ def serve_on(listener: socket.socket, app: Flask, dashboard: Dashboard, pem: Pat
         access_log=False,  # an address may hold the key
         proxy_headers=False,
         server_header=False,
-        limit_concurrency=4 * limits.CONNECTIONS,
     )
-    threading.Thread(target=uvicorn.Server(config).run, args=[[listener]], name="server", daemon=True).start()
+
+    def run() -> None:
+        # Windows' usual loop stops listening for good if a connection is dropped as it is being accepted.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(uvicorn.Server(config).serve([listener]))
+
+    threading.Thread(target=run, name="server", daemon=True).start()
 
 
 def open_to_phones(app: Flask, dashboard: Dashboard, any_port: bool = False) -> None:

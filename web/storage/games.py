@@ -18,7 +18,7 @@ from web.storage.reigns import Reigns
 
 Decision = Callable[[Game, float], Outcome]  # given the game and the time
 _MOST_LOADED = 8
-_MOST_LOADED_BYTES = 20_000_000  # of their logs, which take about four times as much in memory
+_MOST_LOADED_BYTES = 12_000_000  # of their logs, which take about five times as much in memory
 _STILL_PLAYING_SECONDS = 4 * 3600  # after a longer pause, a new start is a new evening
 
 

@@ -68,8 +68,10 @@ def _seal(connection: sqlite3.Connection, id: str, game: Game, log_checksum: int
 def _append(connection: sqlite3.Connection, id: str, events: list[bytes], game: Game) -> None:
     before = game.version - len(events)
     log_checksum = checksum(events, checksum_at(connection, id, before))
-    rows = ((id, version, event.decode()) for version, event in enumerate(events, before + 1))
-    connection.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
+    texts = as_text([event.decode() for event in events])  # one statement, however long an import is
+    connection.execute(
+        "INSERT INTO events SELECT ?, ? + key + 1, value FROM json_each(?)", (id, before, texts)
+    )
     _seal(connection, id, game, log_checksum)
 
 
@@ -141,8 +143,11 @@ class Logs:
             return stored_log(connection, id)
 
     def events(self, id: str, after: int, count: int) -> list[Event]:
+        query = (
+            "SELECT CAST(event AS BLOB) FROM events WHERE game = ? AND version > ? ORDER BY version LIMIT ?"
+        )
         with self._noting_damage(id):
-            return [_event_in(text) for text in self.stored(id).events[after : after + count]]
+            return [_event_in(text) for (text,) in self._database.read(query, id, after, count)]
 
     def load(self, id: str) -> Game:
         with self._noting_damage(id):

@@ -15,7 +15,11 @@ _SETUP = """
 SELECT CAST(rules AS BLOB), CAST(roster AS BLOB), CAST(created AS REAL), CAST(played AS REAL), version, log
 FROM games LEFT JOIN seals ON game = id WHERE id = ?
 """
-_EVENTS = "SELECT version, CAST(event AS BLOB) FROM events WHERE game = ? ORDER BY version"
+# In one row, since Python gives way to other threads at each, and every move would wait meanwhile.
+_EVENTS = """
+SELECT count(*), coalesce(max(version), 0), CAST(group_concat(event, char(10)) AS BLOB)
+FROM (SELECT version, event FROM events WHERE game = ? ORDER BY version)
+"""
 
 
 class NoSuchGame(LookupError):
@@ -41,9 +45,7 @@ class StoredLog(NamedTuple):
 
 
 def checksum(texts: Iterable[bytes], so_far: int = 0) -> int:
-    for text in texts:
-        so_far = zlib.crc32(text, so_far)
-    return so_far
+    return zlib.crc32(b"".join(texts), so_far)
 
 
 def stored_log(connection: sqlite3.Connection, id: str) -> StoredLog:
@@ -51,9 +53,10 @@ def stored_log(connection: sqlite3.Connection, id: str) -> StoredLog:
     if not (setup := connection.execute(_SETUP, [id]).fetchone()):
         raise NoSuchGame
     rules, roster, created, played, sealed_version, sealed_checksum = setup
-    rows = connection.execute(_EVENTS, [id]).fetchall()
-    events, sealed = [event for _, event in rows], sealed_version if type(sealed_version) is int else 0
-    if len(rows) < sealed or [version for version, _ in rows] != list(range(1, len(rows) + 1)):
+    count, last, lines = connection.execute(_EVENTS, [id]).fetchone()
+    events = lines.split(b"\n") if lines else []
+    sealed = sealed_version if type(sealed_version) is int else 0
+    if count < sealed or count != len(events) or count != last:
         raise DamagedGame("a move is missing")
     so_far = checksum([rules, roster, *events[:sealed]])
     if sealed_checksum not in (None, so_far):

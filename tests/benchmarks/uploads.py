@@ -1,0 +1,154 @@
+"""The server's peak memory, and a move's time, while the worst requests that are allowed arrive together."""
+
+import io
+import json
+import struct
+import threading
+import time
+import urllib.error
+import urllib.request
+import zlib
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pillow_heif
+import psutil
+from PIL import Image
+
+from tests.benchmarks.coach import HARDEST
+from tests.benchmarks.timing import timed
+from tests.support.running import Running
+from tests.support.samples import SAMPLES
+from vision.images import MOST_BYTES
+from web import limits
+
+
+def padded(data, size=MOST_BYTES):
+    return data.ljust(size, b"\0")
+
+
+def photo(megapixels, kind, mode="RGB", **options):
+    width = int((megapixels * 1e6 * 4 / 3) ** 0.5)
+    with Image.open(SAMPLES / "01-white.jpg") as sample:
+        image = sample.convert(mode).resize((width, width * 3 // 4), Image.Resampling.NEAREST)
+    image.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def blank_png(side):
+    def chunk(name, data):
+        return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+
+    packer, row = zlib.compressobj(1), b"\0" + b"\x80\x80\x80\xff" * side
+    pixels = b"".join(packer.compress(row) for _ in range(side)) + packer.flush()
+    header = struct.pack(">IIBBBBB", side, side, 8, 6, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+
+
+def photos():
+    """Each as large as its kind may be in a file of 50 MB."""
+    pillow_heif.register_heif_opener()
+    return {
+        "PNG": padded(blank_png(10_950)),
+        "progressive JPEG": padded(photo(119, "JPEG", progressive=True)),
+        "progressive JPEG in full colour": padded(photo(57, "JPEG", progressive=True, subsampling=0)),
+        "HEIC": padded(photo(63, "HEIF", quality=20, enc_params={"preset": "ultrafast"}, tile_size=512)),
+        "WebP": padded(photo(19.4, "WEBP", "RGBA", method=0)),
+        "AVIF": padded(photo(18.4, "AVIF", "RGBA", speed=10, subsampling="4:4:4")),
+    }
+
+
+def imports(export):
+    def with_events(events):
+        return json.dumps(export | {"events": events}, separators=(",", ":")).encode()
+
+    def turn(number):
+        throws = [
+            {"id": 9 * number + each, "dice": [2, 2, 2, 5, 5], "hold": [2, 2, 2, 5, 5]} for each in range(6)
+        ]
+        edit = {
+            "start": number,
+            "stop": number,
+            "turns": [{"id": number, "player": 0, "throws": throws, "end": "bank"}],
+        }
+        return {"step": "edit", "kind": "bank", "note": "Ann banked. " * 20, "at": 1, "edit": edit}
+
+    taps = [{"step": step, "kind": step, "note": "", "at": 1} for step in ("give_hit", "undo_hit")]
+    return {
+        "the longest game": with_events([turn(number) for number in range(limits.IMPORT_TURNS)]).ljust(
+            MOST_BYTES
+        ),
+        "hit taps": with_events([tap for tap in taps for _ in range(100_000)]),
+        "empty lists": with_events([[]] * 16_000_000),
+    }
+
+
+def status_of(server, path, body=None):
+    try:
+        with urllib.request.urlopen(server.url + path, body, timeout=600) as response:
+            answer = response.read()
+            if path == "/api/import":
+                assert status_of(server, f"/api/games/{json.loads(answer)['id']}/export") == 200
+            return response.status
+    except urllib.error.HTTPError as refusal:
+        with refusal:
+            return refusal.code
+
+
+def peak_megabytes(process):
+    """Linux keeps the peak itself. Elsewhere this must be asked often."""
+    if (status := Path(f"/proc/{process.pid}/status")).exists():
+        return int(status.read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+    return process.memory_info().rss / 1e6
+
+
+def run():
+    with TemporaryDirectory() as folder, Running("serve", "--data", folder, "--camera", "browser") as server:
+        hard, other, id = server.new_game(**asdict(HARDEST)), server.new_game(), server.new_game(target=10**9)
+        server.act(hard, "11523466")
+        frame, large_frame = photo(0.9, "JPEG"), padded(photo(9.9, "JPEG"), limits.FRAME_BYTES)
+        requests = [(name, f"/api/games/{other}/photo", data) for name, data in photos().items()]
+        export = server.call(f"/api/games/{id}/export")[1]
+        requests = [(name, "/api/import", data) for name, data in imports(export).items()] + requests
+        requests += [("advice", f"/games/{hard}/advice", b"")] * 12 + [
+            ("story", f"/games/{hard}/story", None)
+        ] * 12
+        requests += [("too large a move", f"/api/games/{id}/actions", bytes(MOST_BYTES))] * 12
+        process, answers, done = psutil.Process(server.process.pid), Counter(), threading.Event()
+
+        def film(data):
+            while not done.wait(0.1):
+                answers["frames", status_of(server, f"/camera/frame?t={time.monotonic()}", data)] += 1
+
+        def move():
+            time.sleep(0.1)
+            return timed(server.act, id, {"type": "skip"})
+
+        status_of(server, "/camera/frame?t=0", frame)
+        status_of(server, f"/api/games/{other}/photo", photo(12, "JPEG"))
+        alone, baseline = [move() for _ in range(40)], peak_megabytes(process)
+        with ThreadPoolExecutor(len(requests) + 2) as senders:
+            for data in (frame, large_frame):
+                senders.submit(film, data)
+            sent, moves, peak = (
+                [senders.submit(status_of, server, *request[1:]) for request in requests],
+                [],
+                0,
+            )
+            try:
+                while not all(each.done() for each in sent):
+                    moves.append(move())
+                    peak = max(peak, peak_megabytes(process))
+            finally:
+                done.set()
+        answers.update((request[0], each.result()) for request, each in zip(requests, sent, strict=True))
+    print("  " + ", ".join(f"{name}: {count} x {status}" for (name, status), count in answers.items()))
+    print(f"  peak memory: {peak:.0f} MB. Baseline, a frame and a 12-megapixel photo: {baseline:.0f} MB")
+    print(
+        f"  a move meanwhile: 95th percentile {np.percentile(moves, 95):.0f} ms, slowest {max(moves):.0f} ms"
+    )
+    print(f"  baseline, alone: {np.percentile(alone, 95):.0f} ms, slowest {max(alone):.0f} ms")

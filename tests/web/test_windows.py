@@ -1,0 +1,52 @@
+"""What goes wrong only on Windows, with stand-ins for it."""
+
+import mimetypes
+import socket
+import sys
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.support.client import Client
+from tests.support.running import Running
+from web import limits
+from web.cli.dashboard import switch_seconds
+from web.serving.server import listen
+
+NO_USUAL_LOOP = """
+import asyncio, uvicorn, web.cli
+asyncio.new_event_loop = asyncio.events.new_event_loop = uvicorn.Config.get_loop_factory = None
+web.cli.zonkcam()
+"""
+
+
+def test_the_server_does_not_run_on_the_systems_usual_event_loop(tmp_path):
+    command = [sys.executable, "-c", NO_USUAL_LOOP]
+    with Running("serve", "--data", tmp_path, "--camera", "none", command=command) as server:
+        assert server.call("/api/games") == (200, {"games": []})
+
+
+def test_no_more_sockets_are_open_than_the_loop_can_watch(monkeypatch):
+    monkeypatch.setattr(limits, "SOCKETS", 2)
+    with closing(listen("127.0.0.1", 0)) as listener, ExitStack() as opened:
+        for _ in range(4):
+            opened.enter_context(socket.create_connection(listener.getsockname()))
+        first, _ = (opened.enter_context(listener.accept()[0]) for _ in range(2))
+        with pytest.raises(ConnectionAbortedError):
+            listener.accept()
+        first.close()
+        assert opened.enter_context(listener.accept()[0]).fileno() >= 0
+
+
+@pytest.mark.parametrize(
+    ("file", "file_type"),
+    [("page.js", "text/javascript"), ("base.css", "text/css"), ("icon.svg", "image/svg+xml")],
+)
+def test_the_registry_does_not_decide_a_files_type(dashboard, file, file_type):
+    mimetypes.add_type("text/plain", f".{file.rpartition('.')[2]}")
+    with Client(dashboard).get(f"/static/{file}") as response:
+        assert response.mimetype == file_type
+
+
+def test_threads_switch_after_a_whole_millisecond_on_windows_and_sooner_elsewhere():
+    assert (int(1000 * switch_seconds("win32")), switch_seconds("linux") < 0.001) == (1, True)

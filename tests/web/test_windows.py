@@ -1,9 +1,11 @@
 """What goes wrong only on Windows, with stand-ins for it."""
 
+import errno
 import mimetypes
 import socket
 import sys
 from contextlib import ExitStack, closing
+from unittest.mock import Mock
 
 import pytest
 
@@ -36,6 +38,13 @@ def test_no_more_sockets_are_open_than_the_loop_can_watch(monkeypatch):
             listener.accept()
         first.close()
         assert opened.enter_context(listener.accept()[0]).fileno() >= 0
+
+
+@pytest.mark.parametrize("number", [errno.ECONNRESET, errno.ENOTCONN])
+def test_a_connection_that_is_dropped_as_it_is_accepted_is_passed_over(monkeypatch, number):
+    monkeypatch.setattr(socket.socket, "accept", Mock(side_effect=OSError(number, "dropped")))
+    with closing(listen("127.0.0.1", 0)) as listener, pytest.raises(ConnectionAbortedError):
+        listener.accept()
 
 
 @pytest.mark.parametrize(

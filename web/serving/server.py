@@ -26,7 +26,12 @@ class _Listener(socket.socket):
         self._accepted = weakref.WeakSet[socket.socket]()
 
     def accept(self) -> tuple[socket.socket, Any]:
-        connection, address = super().accept()
+        try:
+            connection, address = super().accept()
+        except OSError as error:
+            if error.errno in (errno.ECONNRESET, errno.ENOTCONN):  # the loop would print each as a failure
+                raise ConnectionAbortedError from None
+            raise
         if sum(each.fileno() >= 0 for each in self._accepted) >= limits.SOCKETS:
             connection.close()
             raise ConnectionAbortedError

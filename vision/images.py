@@ -12,9 +12,10 @@ from typing import BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageFile, ImageOps, JpegImagePlugin, TiffImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
 
 from vision.arrays import Picture
+from vision.decoders import COPY_THE_FILE, UPRIGHT_BYTES, bytes_a_pixel
 
 MOST_BYTES = 50_000_000
 MOST_PIXELS = 120_000_000
@@ -28,11 +29,6 @@ UPLOAD_PIXELS = 16_000_000  # an upload with more is shrunk as it is read
 _DECODING_BYTES = 400_000_000  # half of what the server may use
 _WAITING_BYTES = 40_000_000  # a decoding that needs more waits for its turn. A camera's frames never do
 _LONGEST_SIDE = 65_535  # as in JPEG. Decoders keep whole rows, and a pointer to each
-# What a decoder holds for each pixel, as measured, at its worst: with transparency and deep colour.
-_BYTES_A_PIXEL = {"WEBP": 18, "AVIF": 19, "HEIF": 24}
-_PHONE_HEIC_BYTES = {8: 5.5, 10: 15.5}  # by its bits
-_PICTURE_BYTES = 4  # for each of Pillow's pixels
-_PLAIN_BYTES, _ONE_CHANNEL_BYTES = 4.5, 3  # for other kinds, with room for the shrunk copy
 _STRIP_PIXELS = 2_000_000
 _decoding = threading.Lock()
 
@@ -162,40 +158,6 @@ def _quartered_png(data: bytes) -> Picture:
     return np.asarray(picture, np.uint8)
 
 
-def _jpeg_bytes(image: JpegImagePlugin.JpegImageFile, file: BinaryIO, shrink: int) -> float:
-    """It is shrunk as it is decoded. But one that comes in several scans is first held whole."""
-    file.seek(-(2 * len(image.layer) + 8), os.SEEK_CUR)  # to the first scan's marker, if it has every colour
-    picture = 2 * _PICTURE_BYTES / shrink**2
-    if file.read(2) == b"\xff\xda" and not image.info.get("progressive"):
-        return picture
-    samples = [across * down for _, across, down, _ in image.layer]
-    return picture / 2 + 2 * sum(samples) / max(samples)
-
-
-def _tiff_bytes(image: TiffImagePlugin.TiffImageFile) -> float:
-    """A strip or a tile is unpacked whole, and may be as large as the picture."""
-    tags = image.tag_v2
-    rows = tags.get(TiffImagePlugin.TILELENGTH) or min(
-        image.height, tags.get(TiffImagePlugin.ROWSPERSTRIP) or image.height
-    )
-    share = rows * tags.get(TiffImagePlugin.TILEWIDTH, image.width) / (image.width * image.height)
-    return float(
-        _PLAIN_BYTES + share * max(_PICTURE_BYTES, sum(tags.get(TiffImagePlugin.BITSPERSAMPLE, ())) / 8)
-    )
-
-
-def _bytes_a_pixel(image: Image.Image, file: BinaryIO, shrink: int) -> float:
-    """What it takes to decode an image that has just been opened."""
-    if isinstance(image, JpegImagePlugin.JpegImageFile):
-        return _jpeg_bytes(image, file, shrink)
-    if isinstance(image, TiffImagePlugin.TiffImageFile):
-        return _tiff_bytes(image)
-    if image.format == "HEIF" and image.mode == "RGB" and image.info.get("chroma") == 420 and shrink > 1:
-        return _PHONE_HEIC_BYTES.get(image.info["bit_depth"], _BYTES_A_PIXEL["HEIF"])
-    plain = _ONE_CHANNEL_BYTES if image.mode in ("1", "L", "P", "I;16") else _PLAIN_BYTES
-    return _BYTES_A_PIXEL.get(str(image.format), plain)
-
-
 def load_upload(data: bytes, most_pixels: int = MOST_PIXELS, kept_pixels: int = UPLOAD_PIXELS) -> Upload:
     """For a server: however many photos arrive together, decoding them takes a bounded amount of memory."""
     with _explaining():
@@ -206,8 +168,8 @@ def load_upload(data: bytes, most_pixels: int = MOST_PIXELS, kept_pixels: int = 
                 f"The image is {max(image.size):,} pixels long, and the limit is {_LONGEST_SIDE:,}."
             )
         shrink = 2 ** max(0, math.ceil(math.log(pixels / min(kept_pixels, UPLOAD_PIXELS), 4)))
-        each = _bytes_a_pixel(image, file, shrink)
-        room = _DECODING_BYTES - (len(data) if image.format in _BYTES_A_PIXEL else 0)  # those copy the file
+        each = bytes_a_pixel(image, file, shrink)
+        room = _DECODING_BYTES - (len(data) if image.format in COPY_THE_FILE else 0)
         if pixels * each > room:
             if image.get_format_mimetype() == "image/png":  # and not an animation
                 with _decoding:
@@ -216,7 +178,7 @@ def load_upload(data: bytes, most_pixels: int = MOST_PIXELS, kept_pixels: int = 
                 f"The image has {_above(pixels)} megapixels, and the limit for such a {image.format} is "
                 f"{room / each // 10**6:g}. Save it smaller, or as a plain JPEG."
             )
-        with _decoding if pixels * max(each, 2 * _PICTURE_BYTES) > _WAITING_BYTES else nullcontext():
+        with _decoding if pixels * max(each, UPRIGHT_BYTES) > _WAITING_BYTES else nullcontext():
             return Upload(_upright(_shrunk_as_read(image, data, shrink) if shrink > 1 else image), shrink)
 
 

@@ -1,8 +1,11 @@
 """Records, the game at the table, test throws and forms, without a browser."""
 
+import io
 import random
 import re
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime
 
@@ -16,6 +19,7 @@ from tests.support.client import Client
 from tests.support.playing import after, random_action, rules_of_any_variant
 from tests.support.running import eventually
 from web.live.dashboard import Dashboard
+from web.pages import home
 from web.pages.dice_menus import throw_menus
 from web.pages.standings import Place, standings, tonight
 from web.pages.table_view import TableView
@@ -198,3 +202,21 @@ def test_a_player_with_a_comma_in_their_name_can_come_back(client):
     client.act(id, {"type": "leave", "player": 1})
     client.post(f"/games/{id}/act", data={"type": "join", "name": "Bo, Jr."})
     assert [player["left"] for player in client.state(id)["players"]] == [False, False]
+
+
+def test_a_game_starts_while_a_file_is_being_read(client, dashboard, monkeypatch):
+    reading, started = threading.Event(), threading.Event()
+
+    def slow_import(_):
+        reading.set()
+        assert started.wait(30), "Start waited for the import"
+        raise Refused("It was no game.")
+
+    monkeypatch.setattr(home, "import_json", slow_import)
+    with ThreadPoolExecutor() as other_screen:
+        form = {"tap": "a", "file": (io.BytesIO(b"{}"), "game.json")}
+        importing = other_screen.submit(Client(dashboard).post, "/import", data=form)
+        assert reading.wait(30)
+        assert client.post("/games", data={"tap": "b", "player": "Ann"}).status_code == 303
+        started.set()
+        assert importing.result().status_code == 303

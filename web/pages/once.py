@@ -13,7 +13,6 @@ from web import limits
 
 _Arguments = ParamSpec("_Arguments")
 _REMEMBERED = 200
-_one_at_a_time = threading.Lock()
 
 
 def _sent() -> Hashable:
@@ -24,6 +23,7 @@ def _sent() -> Hashable:
 
 def once(view: Callable[_Arguments, ResponseReturnValue]) -> Callable[_Arguments, ResponseReturnValue]:
     """A form that comes again with the same `tap` only leads to where it led the first time."""
+    one_at_a_time = threading.Lock()  # each view's own, so that Start does not wait for a photo
 
     @wraps(view)
     def counted_once(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> ResponseReturnValue:
@@ -31,8 +31,10 @@ def once(view: Callable[_Arguments, ResponseReturnValue]) -> Callable[_Arguments
             request.max_content_length = limits.UPLOAD_BYTES
         if not request.form.get("tap"):
             return view(*arguments, **named)
-        led_to: dict[Hashable, str] = current_app.extensions.setdefault("zonkcam_taps", {})
-        with _one_at_a_time:
+        led_to: dict[Hashable, str] = current_app.extensions.setdefault(
+            f"zonkcam_taps {request.endpoint}", {}
+        )
+        with one_at_a_time:
             if page := led_to.get(_sent()):
                 return redirect(page, 303)
             answer = view(*arguments, **named)

@@ -70,7 +70,7 @@ async function follow() {
       // Without no-store, the browser's cache makes every other request for this address wait behind this one.
       const options = { headers: { "X-After": pulse }, cache: "no-store", signal: AbortSignal.timeout(POLL_MS) };
       const response = await fetch(address, options);
-      if ([403, 404].includes(response.status)) return location.reload();
+      if ([403, 404, 507].includes(response.status)) return location.reload();
       if (!response.ok) throw new Error(response.statusText);
       if (response.redirected) return location.assign(response.url);
       show(parse(await response.text()));

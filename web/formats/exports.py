@@ -51,10 +51,8 @@ def _check_size(export: _Export) -> None:
     if turns > limits.IMPORT_TURNS or len(msgspec.json.encode(export.events)) > limits.IMPORT_LOG_BYTES:
         raise ValueError(_TOO_LONG)
     for roster in (export.roster, *(edit.roster for edit in edits if edit.roster)):
-        if (
-            len(roster.earlier) + sum(len(player.away) for player in roster.players)
-            > limits.IMPORT_SEAT_CHANGES
-        ):
+        absences = sum(len(player.away) for player in roster.players)
+        if len(roster.earlier) + absences > limits.IMPORT_SEAT_CHANGES:
             raise ValueError(f"it has more than {limits.IMPORT_SEAT_CHANGES} changes of seats")
 
 

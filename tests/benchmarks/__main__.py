@@ -15,6 +15,7 @@ NAMES = (
     "decisions",
     "coach",
     "server",
+    "uploads",
     "records",
     "long_game",
     "kills",

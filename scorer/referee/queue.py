@@ -67,7 +67,7 @@ def _completed(first: Sighting, late: Sighting, hand: int) -> Sighting | None:
 
     The late die may have knocked one of them, which then looks thrown too.
     """
-    if first.photo or first.typed or late.after_gap or late.at - first.at > LATE_DIE:
+    if first.photo or first.typed or late.after_gap or abs(late.at - first.at) > LATE_DIE:
         return None
     if first.unknown or late.unknown:
         return None
@@ -256,7 +256,7 @@ def typed_throw(position: Position, dice: Dice, now: float) -> Position:
         return entered(position, Sighting(dice, at=now, typed=True))
     last = position.throw_at(*position.last_throw) if position.last_throw else None
     if last and last.dice == dice and not (last.typed_at or last.hold) and last.sighting:
-        just_seen = not last.sighting.photo and now - last.sighting.at < SAME_MOVE
+        just_seen = not last.sighting.photo and abs(now - last.sighting.at) < SAME_MOVE
         if just_seen and (position.throws or position.turns[-1].end == "zonk"):
             return with_last_throw(position, replace(last, typed_at=now))
     return moves.throw(position, dice, typed_at=now)

@@ -21,7 +21,7 @@ class Settings(NamedTuple):
     # Odds from which:
     nearly_a_die: float = 0.5  # something that is left out makes the reading unsure
     sure_die: float = 4.0  # a face is surely a die's
-    sure_value: float = 4.0  # it surely shows its value on top, if its pips agree
+    sure_value: float = 9.0  # it surely shows its value on top, if its pips agree
 
 
 def chance_of(odds: float) -> float:

@@ -96,6 +96,17 @@ def test_a_fallen_die_completes_its_throw(late, taken):
     assert thrown(saw(saw(start(), "2334"), late, at=1005, taken=taken)) == ["23346"]
 
 
+def test_a_clock_that_was_set_back_makes_no_die_a_late_one():
+    an_hour_later, set_back = (saw(saw(start(), "2334", at=5000), "6|2334", at=at) for at in (8600, 1400))
+    assert thrown(an_hour_later) == thrown(set_back) == []
+
+
+def test_a_clock_that_was_set_back_makes_no_typed_throw_a_repeat():
+    game = saw(start(), "22346", at=5000)
+    assert thrown(after(game, "22346", now=5001)) == ["22346"]
+    assert thrown(after(game, "22346", now=1400)) == ["22346", "22346"]
+
+
 def test_all_the_dice_after_a_last_one_that_scored_are_no_late_dice():
     game = saw(saw(saw(start(), "11152"), "5", at=1003), "34556", at=1006, taken=1)
     assert thrown(game) == ["11125", "5", "34556"]

@@ -1,4 +1,5 @@
 import json
+import math
 
 import cv2
 import numpy as np
@@ -7,10 +8,12 @@ import pytest
 from tests.support.samples import SAMPLES, VALUES, misread
 from vision import load_image, read_dice
 from vision.framing import framing_advice
+from vision.reader.reader import Reader
 from vision.reader.reading import Doubt
+from vision.reader.settings import Settings
 from vision.runtime import WEIGHTS
 from vision.synthetic.dice import dice_set
-from vision.synthetic.scenes import render_scene
+from vision.synthetic.scenes import render_photo, render_scene
 from vision.synthetic.solids import Lens
 
 WHITE = load_image(SAMPLES / "01-white.jpg")
@@ -141,3 +144,17 @@ def test_real_photos_without_dice(real):
     readings = [reading for reading, _ in labelled(real, "no_dice")]
     assert all(die.doubt for reading in readings for die in reading.dice)
     assert sum(not reading.dice for reading in readings) >= 0.88 * len(readings)
+
+
+def test_the_closer_search_finds_dice_that_print_hides():
+    photos = [render_photo(np.random.default_rng([5, seed]), "pips", busy=True) for seed in range(30)]
+
+    def missed(reader):
+        return sum(
+            all(np.hypot(die.x - x, die.y - y) > size / 2 for die in found)
+            for photo in photos
+            for found in [reader.read(photo.picture()).found]
+            for x, y, size in photo.dice["place"]
+        )
+
+    assert missed(Reader()) < missed(Reader(settings=Settings(busy_table=math.inf)))

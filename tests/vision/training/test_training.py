@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
@@ -6,6 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from tests.support.filmed_games import write_video
+from vision.reader.inputs import RINGS, SPOKES
+from vision.reader.outputs import SIGNATURE, TURNS
 from vision.reader.reader import Reader
 from vision.reader.settings import Settings
 from vision.runtime import WEIGHTS, Network
@@ -31,15 +34,14 @@ def photos(tmp_path_factory):
     return folder
 
 
-def test_validation_tells_a_reckless_reader_from_a_careful_one(photos):
-    credulous = Settings(pips_disagree=1e9, mark_among_pips=1e9)
-    timid, shipped, reckless = (
-        scores_of(Reader(settings=settings), rendered_photos(photos, 0.01))["all"]
-        for settings in (Settings(sure_value=1e9), Settings(), credulous)
-    )
-    assert timid.exact == shipped.exact > reckless.exact
-    assert timid.sure < shipped.sure / 2
-    assert shipped.merit > max(timid.merit, reckless.merit)
+def test_validation_counts_questions_and_silent_mistakes(photos):
+    rendered = {"bare table": rendered_photos(photos, 0.01)["bare table"]}
+    mislabelled = {"bare table": [replace(scene, dice=scene.dice[1:]) for scene in rendered["bare table"]]}
+    shipped, fooled = (scores_of(Reader(), each)["all"] for each in (rendered, mislabelled))
+    timid = scores_of(Reader(settings=Settings(sure_value=1e9)), rendered)["all"]
+    assert (timid.exact, timid.sure) == (shipped.exact, 0)
+    assert fooled.sure_but_wrong == shipped.sure > 0
+    assert shipped.merit > timid.merit > fooled.merit
 
 
 def test_the_commands_report_each_kind_of_photo_and_each_setting(photos):
@@ -56,11 +58,31 @@ def test_a_folder_without_weights_is_not_taken_for_the_shipped_ones(tmp_path):
         Reader(tmp_path)
 
 
-def test_the_hand_finder_trains_to_a_network_that_the_product_can_run(tmp_path):
+@pytest.mark.parametrize(
+    ("name", "given", "outputs"),
+    [
+        ("hands", (1, 6, 112, 192), [(1, 2, 56, 96)]),
+        ("marks", (4, 1, SPOKES, RINGS), [(4, 7), (4, TURNS, SIGNATURE)]),
+    ],
+)
+def test_a_network_trains_to_one_that_the_product_can_run(tmp_path, name, given, outputs):
     pytest.importorskip("torch", reason="PyTorch comes with the train extra")
-    assert CliRunner().invoke(main, f"hands --share 0.0005 --folder {tmp_path}").exit_code == 0
-    [masks] = Network(tmp_path / "hands.onnx")(np.zeros((1, 6, 112, 192), np.float32))
-    assert masks.shape == (1, 2, 56, 96)
+    assert CliRunner().invoke(main, f"{name} --share 0.0005 --folder {tmp_path}").exit_code == 0
+    assert [each.shape for each in Network(tmp_path / f"{name}.onnx")(np.zeros(given, np.float32))] == outputs
+
+
+def test_tuning_starts_from_what_a_commit_s_networks_computed(tmp_path, monkeypatch):
+    pytest.importorskip("torch", reason="PyTorch comes with the train extra")
+    from vision.training import fit
+
+    crops = np.random.default_rng(0).random((1, 3, 48, 48), np.float32)
+    for course in (fit.FINDER, fit.FACE_READER):
+        shipped = WEIGHTS / f"{course.name}.onnx"
+        monkeypatch.setattr("subprocess.check_output", lambda *_, file=shipped, **__: file.read_bytes())
+        fit.revive(course, scenes(8), tmp_path, "any")
+        assert Network(tmp_path / shipped.name)(crops)[0] == pytest.approx(
+            Network(shipped)(crops)[0], abs=0.01
+        )
 
 
 def test_the_ledger_s_weights_are_fitted_from_a_film_and_its_truth(tmp_path):

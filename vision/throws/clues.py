@@ -12,7 +12,7 @@ from typing import NamedTuple
 from vision.reader.reading import Die
 from vision.throws.ledger import Absence, Ledger, sources_of
 from vision.throws.observation import Observation
-from vision.throws.tracks import COVERED, PARTLY_COVERED, STILL, TOUCH, Track, gap
+from vision.throws.tracks import COVERED, PARTLY_COVERED, SAME_SPOT, STILL, TOUCH, Track, gap
 
 
 class Ramp(NamedTuple):
@@ -36,6 +36,7 @@ _IN_THE_OPEN, _UNATTENDED = Ramp(0, 2), Ramp(3, 11)
 _COMPANY, _MANY_NEW = Ramp(1, 4), Ramp(1, 3)
 
 _ROLL_SECONDS = 0.5  # before a die stops, in which it is looked for rolling
+_OUT_OF_SIGHT_SECONDS = 0.8  # longer than a thrown die is hidden by the hand that let it go
 _ROLL_REACH = 4.0  # from where it stops
 
 
@@ -46,6 +47,7 @@ class DieClues(NamedTuple):
     away: float  # and for longer than carrying it takes
     away_before_cover: float  # and was so before anything covered this place
     new_value: float  # it has no source of its value
+    new_place: float  # it was not seen lying just so, a while before the others came
     not_knocked: float  # it is too far from such a source, or came too long after
     unattended: float  # meanwhile, the hands were far from both places
     rolled: float  # something small was moving here just before
@@ -121,10 +123,31 @@ def _hands_at_their_farthest(die: Die, source: Absence, until: float, past: Sequ
     return max((min(seen.to_hand(die), seen.to_hand(source.die)) for seen in meanwhile), default=0)
 
 
+def _seen_there_before(track: Track, past: Sequence[Observation]) -> float | None:
+    """When it was last seen lying just so, a while before its track began.
+
+    The hand finder can lose a hand that rests on a held die, which then seems to leave and come back.
+    """
+    die = track.best
+    for seen in reversed(past):
+        if seen.t < track.born - _OUT_OF_SIGHT_SECONDS and any(
+            other.value == die.value and gap(other, die) < SAME_SPOT for other in seen.dice
+        ):
+            return seen.t
+    return None
+
+
+def was_overlooked(track: Track, past: Sequence[Observation]) -> bool:
+    """It was glimpsed here before, and no hand has come to it since."""
+    since = _seen_there_before(track, past)
+    return since is not None and all(seen.to_hand(track.die) > TOUCH for seen in past if seen.t >= since)
+
+
 def die_clues(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieClues]:
     lying, sources = [track.die for track in ledger.lying], _sources(arrivals, ledger.absent)
     resting = lying + [track.best for track in arrivals]
     last_stop = max(track.still_since for track in arrivals)
+    as_before = [track for track in arrivals if _seen_there_before(track, ledger.past) is not None]
 
     def clues(track: Track) -> DieClues:
         die, stop, source = track.best, track.still_since, sources.get(track)
@@ -139,6 +162,7 @@ def die_clues(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieClues]:
             left_at_all=_LEFT_AT_ALL(stop - since),
             away_before_cover=_AWAY_BEFORE_COVER(approach.bare - since),
             new_value=not same,
+            new_place=track not in as_before or as_before == arrivals,
             not_knocked=1 - (1 - far) * (1 - _TOO_LONG_FOR_A_KNOCK(stop - since)),
             unattended=_UNATTENDED(hands),
             rolled=_ROLLED(approach.rolled),

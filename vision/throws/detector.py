@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from vision.reader.reading import UNKNOWN, Die, Reading
 from vision.throws.arms import arm_bearing
-from vision.throws.clues import ThrowClues
+from vision.throws.clues import ThrowClues, was_overlooked
 from vision.throws.evidence import Weighing, Weights, shipped_weights, weigh
 from vision.throws.ledger import Ledger
 from vision.throws.observation import Observation, Spot
@@ -135,6 +135,9 @@ class ThrowDetector:
             return None
         if expected:
             arrivals = _without_false_dice(ledger, arrivals, expected.hand)
+        elif all(was_overlooked(track, ledger.past) for track in arrivals):
+            ledger.enter(arrivals)  # a game is told, since this may be the die that it was missing
+            return None
         weighing = weigh(arrivals, ledger, self._weights)
         if self._may_have_lain_there(ledger, arrivals, weighing.clues):
             return self._after_gap(ledger, arrivals) if waited >= _MOVED_SECONDS else None

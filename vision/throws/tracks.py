@@ -21,6 +21,7 @@ BLINK_SECONDS = 0.2  # the reader may miss a die for this long without losing it
 _LEAST_LOOKS, _LOOKS = 3, 12  # that a die at rest needs, and that vote on its value
 _SURE_VOTES = 4  # a sure look counts for so many doubtful ones
 _DISPUTED = 0.25  # the votes for other values, against the winner's, that make a die unsure
+_BEYOND_PIPS = 0.98  # a confidence that, with looks that agree, outweighs a small six's merged pips
 _SHAKE, _ALIKE = 0.6, 0.05  # die widths that a knock moves the picture by, and that its dice differ in
 
 
@@ -74,7 +75,10 @@ class Track:
         agreeing = (look for look in self.looks if look.value == value)
         die = max(agreeing, key=lambda look: (not look.doubt, look.confidence))
         disputed = votes.total() - votes[value] > _DISPUTED * votes[value]
-        return replace(die, doubt=die.doubt or Doubt.UNSURE) if disputed else die
+        if disputed:
+            return replace(die, doubt=die.doubt or Doubt.UNSURE)
+        plain_anyway = die.doubt == Doubt.UNCLEAR and die.confidence > _BEYOND_PIPS
+        return replace(die, doubt=None) if plain_anyway else die
 
     def update(self, die: Die, t: float) -> None:
         off = gap(die, self.anchor)

@@ -1,10 +1,13 @@
 """What counts as a throw, on plain observations."""
 
 import math
+from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from tests.support.tabletop import HEAP, OPEN, Tabletop
+from vision.reader.reading import Doubt
 from vision.throws.detector import ThrowDetector
 from vision.throws.reports import Expected, SeenThrow, Taking
 
@@ -150,3 +153,38 @@ def test_fingers_that_flicker_at_the_edge_are_no_unread_die():
     table.toss("1234").unreadable = [31 + 16j]
     [seen] = reports(table.wait())
     assert (seen.thrown.values, seen.unread) == ([1, 2, 3, 4], 0)
+
+
+def test_a_held_die_that_a_resting_hand_hid_until_the_throw_was_not_thrown():
+    by_the_seat = 11 + 16j
+    table = thrown().carry(1, by_the_seat).withdraw().wait()
+    for value in "1245":
+        table.take(value)
+    del table.dice[by_the_seat]
+    table.reach(by_the_seat + 4).wait(2.5).toss("2366").dice[by_the_seat] = 1
+    assert throws(table.wait(), GAME) == ["11245|", "2366|1"]
+
+
+def test_a_die_that_is_read_late_is_no_throw_of_its_own():
+    table, place = thrown("1245"), 27 + 3j
+    table.unreadable.append(place)
+    table.wait(0.2).dice[place] = 3
+    del table.wait(0.07).dice[place]
+    table.wait(2).dice[place] = 3
+    assert throws(table.wait(3)) == ["1245|"]
+
+
+@pytest.mark.parametrize(("confidence", "sure"), [(0.995, True), (0.95, False)])
+def test_steady_looks_outweigh_pips_that_run_together(confidence, sure):
+    table = thrown("11246")
+    table.observations = [
+        structs.replace(
+            seen,
+            dice=tuple(
+                replace(die, confidence=confidence, doubt=Doubt.UNCLEAR) if die.value == 6 else die
+                for die in seen.dice
+            ),
+        )
+        for seen in table.observations
+    ]
+    assert [(seen.thrown.values, seen.thrown.sure) for seen in reports(table)] == [([1, 1, 2, 4, 6], sure)]

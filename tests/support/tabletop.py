@@ -76,7 +76,7 @@ class Tabletop:
         self._hand, self._hand_unseen = self._seat, False
         return self
 
-    def take(self, value):
+    def _take(self, value):
         place = next(place for place in reversed(self.dice) if self.dice[place] == int(value))
         self.reach(place, 0.25)
         self._at_start.discard(place)
@@ -84,11 +84,11 @@ class Tabletop:
 
     def pick_up(self, values=None):
         for value in list(self.dice.values()) if values is None else values:
-            self.take(value)
+            self._take(value)
         return self.withdraw().wait(0.5)
 
     def carry(self, value, to, showing=None):
-        self.take(value)
+        self._take(value)
         self.reach(to)
         self.dice = {to: int(showing or value), **self.dice}
         return self

@@ -155,14 +155,15 @@ def test_fingers_that_flicker_at_the_edge_are_no_unread_die():
     assert (seen.thrown.values, seen.unread) == ([1, 2, 3, 4], 0)
 
 
-def test_a_held_die_that_a_resting_hand_hid_until_the_throw_was_not_thrown():
-    by_the_seat = 11 + 16j
-    table = thrown().carry(1, by_the_seat).withdraw().wait()
-    for value in "1245":
-        table.take(value)
-    del table.dice[by_the_seat]
-    table.reach(by_the_seat + 4).wait(2.5).toss("2366").dice[by_the_seat] = 1
-    assert throws(table.wait(), GAME) == ["11245|", "2366|1"]
+def test_a_held_die_that_comes_back_to_its_very_place_is_unlikelier_to_be_thrown():
+    def odds_of_the_one(shift):
+        table = thrown().set_aside("1").withdraw().wait().pick_up("1245")
+        [place] = table.dice
+        table.pick_up("1").wait(1).toss("2366").dice[place + shift] = 1
+        seen = reports(table.wait(), GAME)[-1]
+        return seen.die_odds[[die.value for die in seen.thrown.dice + seen.aside].index(1)]
+
+    assert odds_of_the_one(0) < odds_of_the_one(1.5j) - 4
 
 
 def test_a_die_that_is_read_late_is_no_throw_of_its_own():

@@ -83,7 +83,7 @@ class Face:
     def confidence(self) -> float:
         return self.odds[self.value]
 
-    @property
+    @cached_property
     def tilt(self) -> float:
         """The sine of the angle between its normal and the line of sight."""
         return math.hypot(*self.lean)
@@ -118,15 +118,19 @@ class Face:
         return self.confidence > _PLAIN and self.pips_agree
 
 
-def _pips(logits: Floats) -> Floats:
-    """Peaks of the pip map, in die widths from the crop's middle."""
-    heat = np.zeros((PIP_GRID + 2, PIP_GRID + 2), np.float32)
-    heat[1:-1, 1:-1] = 1 / (1 + np.exp(-logits.clip(-30)))
-    rows, columns = np.nonzero((heat > max(0.3, 0.55 * heat.max())) & (heat == cv2.dilate(heat, _CROSS)))
+def _pips(logits: Floats) -> list[Floats]:
+    """Peaks of each pip map, in die widths from its crop's middle. The maps are searched as one picture."""
+    side = PIP_GRID + 2
+    maps = np.zeros((len(logits), side, side), np.float32)
+    maps[:, 1:-1, 1:-1] = 1 / (1 + np.exp(-logits.clip(-30)))
+    least, heat = np.maximum(0.3, 0.55 * maps.max(axis=(1, 2))).repeat(side), maps.reshape(-1, side)
+    rows, columns = np.nonzero((heat > least[:, None]) & (heat == cv2.dilate(heat, _CROSS)))
     left, right = heat[rows, columns - 1], heat[rows, columns + 1]
     above, below, peak = heat[rows - 1, columns], heat[rows + 1, columns], heat[rows, columns]
-    x, y = columns + (right - left) / (left + peak + right), rows + (below - above) / (above + peak + below)
-    return np.asarray((np.column_stack([x, y]) - 0.5) * (CROP_SPAN / PIP_GRID) - CROP_SPAN / 2)
+    x = columns + (right - left) / (left + peak + right)
+    y = rows % side + (below - above) / (above + peak + below)
+    places = (np.column_stack([x, y]) - 0.5) * (CROP_SPAN / PIP_GRID) - CROP_SPAN / 2
+    return [places[rows // side == index] for index in range(len(logits))]
 
 
 def cut_out(pyramid: Pyramid, frame: Floats) -> Picture:
@@ -142,14 +146,14 @@ def _look(network: Network, pyramid: Pyramid, frames: list[Floats], scores: list
     facts, pip_maps = network(face_input([cut_out(pyramid, frame) for frame in frames]))
     odds = chances_in(facts[:, CLASSES])
     faces = []
-    for frame, score, fact, chances, pip_map in zip(
-        frames, scores, facts, odds.tolist(), pip_maps, strict=True
+    for frame, score, fact, chances, peaks in zip(
+        frames, scores, facts, odds.tolist(), _pips(pip_maps), strict=True
     ):
         if chances[NO_DIE] < _PLAINLY_NOTHING:
             axes, origin, size = frame[:, :2], frame[:, 2], math.hypot(*frame[0, :2])
             x, y = (axes @ fact[OFFSET] + origin).tolist()
             lean, hidden = axes @ fact[LEAN] / size, 0.5 + 0.5 * math.tanh(fact[HIDDEN] / 2)
-            pips = _pips(pip_map) @ axes.T + origin
+            pips = peaks @ axes.T + origin
             faces.append(
                 Face(
                     score,

@@ -6,6 +6,7 @@ colour is far likelier to be a die than the same face alone, or among much that 
 
 import math
 import statistics
+from itertools import chain
 
 from vision.reader.colours import is_alike
 from vision.reader.faces import Face
@@ -109,8 +110,9 @@ class Selection:
         )
 
     def _is_coloured_alike(self, face: Face) -> bool:
-        others = [die for die in self._set if die is not face and not _belongs_to(face, die)]
-        return not others or any(is_alike(face.colour, die.colour) for die in others)
+        others = (die for die in self._set if die is not face and not _belongs_to(face, die))
+        first = next(others, None)
+        return not first or any(is_alike(face.colour, die.colour) for die in chain([first], others))
 
     def _may_be_of_the_set(self, face: Face) -> bool:
         return face.sideways > _LOOKALIKE or (face.presence > _A_DIE and self._is_coloured_alike(face))

@@ -46,6 +46,13 @@ def question_id(position: Position) -> str:
     return f"{seen.at:.3f}-{spell(seen.dice)}{'x' * len(seen.unknown)}"
 
 
+def _lapses(position: Position, first: Sighting, following: Sighting) -> bool:
+    """The first was probably no throw, and play has gone on as if it was none."""
+    position = _with_waiting(position)
+    asked = verdict(position, first)
+    return isinstance(asked, Ask) and asked.lapses and isinstance(verdict(position, following), Play)
+
+
 def settle(position: Position) -> Position:
     """Play the waiting sightings, up to the first that needs a person."""
     while position.waiting:
@@ -55,7 +62,7 @@ def settle(position: Position) -> Position:
                 position = rest
             case Play(reply):
                 position = played(rest, seen, reply)
-            case Ask(lapses=True) if rest.waiting and isinstance(verdict(rest, rest.waiting[0]), Play):
+            case Ask() if rest.waiting and _lapses(position, seen, rest.waiting[0]):
                 position = rest
             case _:
                 return _with_waiting(position, replace(seen, asked=True), *rest.waiting)
@@ -121,7 +128,9 @@ def see(position: Position, seen: Sighting) -> Position:
         return settle(_with_waiting(position, *waiting, seen))
     if waiting and _is_same_throw(waiting[-1], seen):
         return position
-    if waiting and (whole := _completed(waiting[-1], seen, hand)):
+    if len(waiting) == 1 and _lapses(position, waiting[0], seen):
+        waiting = ()
+    elif waiting and (whole := _completed(waiting[-1], seen, hand)):
         waiting, seen = waiting[:-1], whole
     elif not waiting and not seen.photo and (place := position.last_throw):
         last = position.throw_at(*place)

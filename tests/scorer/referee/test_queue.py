@@ -110,3 +110,10 @@ def test_a_clock_that_was_set_back_makes_no_typed_throw_a_repeat():
 def test_all_the_dice_after_a_last_one_that_scored_are_no_late_dice():
     game = saw(saw(saw(start(), "11152"), "5", at=1003), "34556", at=1006, taken=1)
     assert thrown(game) == ["11125", "5", "34556"]
+
+
+def test_held_dice_that_were_probably_only_moved_are_no_part_of_the_next_throw():
+    game = saw(saw(start(), "22244"), "222", at=1006, odds=0.0, die_odds=(0.0, 5.2, 6.1))
+    assert question(game.position).lapses
+    game = saw(game, "24|222", at=1008, odds=3.8, die_odds=(12.9, 12.5, -9.0, -8.0, -8.1))
+    assert (thrown(game), totals(game), game.position.waiting) == (["22244", "24"], [0, 0], ())

@@ -25,6 +25,7 @@ _COVER_SECONDS = 0.4  # a cup stands over its dice for longer
 _MAY_HIDE_MORE = 2.0  # die widths from a throw to a hand that may cover the rest of it
 _ROLLS_ON = 0.4  # die widths that something unread must move in the time that a die takes to rest
 _FLICKER_SECONDS, _FLICKERS = 2.0, 1.5  # and die widths, within which an unread thing is an old one
+_EDGE = 2.5  # die widths from the picture's edge, where unread things are mostly fingertips and cups
 _PLAIN_LOOKS = 8  # that vote on how many things are unread
 _ROLLED, _PLAINLY_ROLLED = 0.2, 0.6  # of the clue `rolled_in_the_open`
 
@@ -176,12 +177,15 @@ def _is_rolling(ledger: Ledger, arrivals: list[Track]) -> bool:
     return bool(_count_new(_unread(now, resting), earlier, _ROLLS_ON * resting[0].size))
 
 
-def _count_unread(ledger: Ledger, arrivals: list[Track]) -> int:
-    """Over the frames in which the arrivals lay in the open. What was there before they came is left out."""
+def _count_unread(ledger: Ledger, arrivals: list[Track], margin: float = 0) -> int:
+    """Over the frames in which the arrivals lay in the open.
+
+    What was there before they came is left out, and so is a `margin` of the picture, in die widths.
+    """
     resting = [track.die for track in arrivals + ledger.lying]
     stops = [track.still_since for track in arrivals]
     plain = [
-        _unread(seen, resting)
+        [thing for thing in _unread(seen, resting) if seen.to_edge(thing) >= margin * resting[0].size]
         for seen in ledger.past
         if seen.t >= max(stops) and all(seen.to_hand(track.die) > _MAY_HIDE_MORE for track in arrivals)
     ][-_PLAIN_LOOKS:]
@@ -252,7 +256,7 @@ def _throwing_arm(ledger: Ledger, stop: float) -> float | None:
 def _report(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> SeenThrow:
     thrown, arrivals = sorted(weighing.thrown, key=lambda track: track.best.value), list(weighing.dice)
     stop = min(track.still_since for track in thrown)
-    arm, unread = _throwing_arm(ledger, stop), _count_unread(ledger, arrivals)
+    arm, unread = _throwing_arm(ledger, stop), _count_unread(ledger, arrivals, _EDGE if expected else 0)
     if expected and len(arrivals + ledger.in_view) >= expected.hand:
         unread = 0
     ledger.enter_moved([track for track in arrivals if track not in thrown])

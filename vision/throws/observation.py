@@ -76,6 +76,11 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
     def to_fresh(self, die: Die) -> float:
         return self._from(self.fresh, die)
 
+    def to_edge(self, spot: Spot) -> float:
+        """In pixels."""
+        x, y = spot
+        return min(x, y, self.fresh.columns * self.cell - x, self.fresh.rows * self.cell - y)
+
     def is_occupied(self, die: Die) -> bool:
         """Does something that is no part of the table lie in this die's place?"""
         x, y, reach = die.x / self.cell, die.y / self.cell, _MIDDLE * die.size / self.cell

@@ -155,6 +155,15 @@ def test_fingers_that_flicker_at_the_edge_are_no_unread_die():
     assert (seen.thrown.values, seen.unread) == ([1, 2, 3, 4], 0)
 
 
+@pytest.mark.parametrize(
+    ("place", "expected", "unread"), [(12 + 1.5j, GAME, 0), (27 + 14j, GAME, 1), (12 + 1.5j, None, 1)]
+)
+def test_a_game_takes_a_fingertip_at_the_edge_for_no_missing_die(place, expected, unread):
+    table = Tabletop().wait(2).toss("123")
+    table.unreadable = [place]
+    assert [seen.unread for seen in reports(table.wait(), expected)] == [unread]
+
+
 def test_a_held_die_that_comes_back_to_its_very_place_is_unlikelier_to_be_thrown():
     def odds_of_the_one(shift):
         table = thrown().set_aside("1").withdraw().wait().pick_up("1245")

@@ -14,7 +14,7 @@ from vision.sources.camera import Frame
 from vision.throws.backdrop import Backdrop, thumbnail
 from vision.throws.observation import Mask, Observation
 from vision.throws.reconcile import reconciled
-from vision.throws.tracks import gap
+from vision.throws.tracks import PARTLY_COVERED, gap
 
 _LEAST_STEP_SECONDS = 0.04  # more than 25 looks a second show nothing new
 _GAP_SECONDS = 2.5  # without a frame. A whole throw fits into that
@@ -112,7 +112,7 @@ class Observer:
         if search:
             self._searched = t
         hints = self._lately_seen(now) + [(x, y, size) for x, y in unread]
-        self._read(picture, None if search else self._die_size, careful, hints)
+        self._read(picture, None if search else self._die_size, careful, hints, now)
         return reconciled(replace(now, dice=self.reading.found), self._backdrop.unlike)
 
     def _with_new_masks(self, now: Observation, tiny: Picture, size: float) -> Observation:
@@ -132,7 +132,17 @@ class Observer:
         ] + [(now.t, die) for die in now.dice if now.to_hand(die) > 0]
         return [(die.x, die.y, die.size) for _, die in self._lately if now.to_hand(die) > 0]
 
-    def _read(self, picture: Picture, size: float | None, careful: bool, hints: list[Place]) -> None:
+    def _read(
+        self,
+        picture: Picture,
+        size: float | None,
+        careful: bool,
+        hints: list[Place],
+        masks: Observation | None = None,
+    ) -> None:
         self.reading = self._reader.read(picture, size, careful, hints)
-        if sizes := [die.size for die in self.reading.found if die.plain]:
-            self._die_size = statistics.median(sizes)
+        plain = [die for die in self.reading.found if die.plain]
+        # A hand can pass for one huge die, and real ones would then be too small to be looked for.
+        may_be_a_hand = masks and len(plain) == 1 and masks.to_hand(plain[0]) < PARTLY_COVERED
+        if plain and not (may_be_a_hand and self._die_size):
+            self._die_size = statistics.median(die.size for die in plain)

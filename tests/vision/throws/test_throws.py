@@ -1,10 +1,12 @@
 import json
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 import pytest
 
 from tests.support.watching import throws_in
+from vision.reader.reader import shipped_reader
+from vision.reader.reading import Die, Reading
 from vision.sources.camera import CameraError, Frame
 from vision.sources.video import video_frames
 from vision.synthetic.filmer import Filmer
@@ -63,6 +65,23 @@ def test_dice_from_under_a_cup_are_a_throw():
     assert seen(Frame(index / 10, picture) for index, picture in enumerate(pictures)) == [
         ([1, 2, 3, 3, 6], [])
     ]
+
+
+def test_a_hand_that_passes_for_a_huge_die_does_not_hide_the_next_throw(monkeypatch):
+    film, reader = Filmer(4, fps=15, kind="white"), shipped_reader()
+
+    def footage():
+        yield from chain(film.wait(0.3), film.throw([5]), film.wait(3))
+        x, y = film.loose[0].place
+        covering = film.cover(0.6)
+        yield from islice(covering, 4)
+        film.loose.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr(reader, "read", lambda *_: Reading.of([Die(4, x, y, 150, 0.95)]))
+            yield from islice(covering, 8)
+        yield from chain(covering, film.throw([1, 2, 6]), film.wait(0.6))
+
+    assert [values for values, _ in seen(footage())] == [[5], [1, 2, 6]]
 
 
 @pytest.mark.parametrize("data", [b"", b"not a video"])

@@ -114,14 +114,19 @@ class Reader:
         among_pips = 2 * sum(face.marked for face in chosen.dice) < len(chosen.dice)
         found = []
         for face, is_cocked in zip(chosen.dice, cocked(chosen.dice, max(picture.shape)), strict=True):
-            confidence, place = chosen.confidence(face), (face.x, face.y, face.size)
-            doubt = doubt_about(face, picture, confidence, chosen.belief(face), is_cocked, self._settings)
-            pips = tuple(map(tuple, face.pips.tolist()))
-            die = Die(face.value, *place, confidence, pips, face.runner_up, doubt, face.colour)
+            die = self._by_its_pips(face, picture, chosen, is_cocked)
             if _may_be_marked(face, die) or not among_pips:
                 die = self._with_mark(face, die, portrait_of(pyramid, face), among_pips)
             found.append(die)
         return Reading.of(sorted(found, key=lambda die: (die.value, die.x)), chosen.stray)
+
+    def _by_its_pips(self, face: Face, picture: Picture, chosen: Selection, is_cocked: bool) -> Die:
+        confidence, belief = chosen.confidence(face), chosen.belief(face)
+        doubt = doubt_about(face, picture, confidence, belief, is_cocked, self._settings)
+        as_a_die = doubt and doubt_about(face, picture, confidence / belief, 1, is_cocked, self._settings)
+        place, pips = (face.x, face.y, face.size), tuple(map(tuple, face.pips.tolist()))
+        legible = bool(doubt) and not as_a_die
+        return Die(face.value, *place, confidence, pips, face.runner_up, doubt, face.colour, legible=legible)
 
     def _with_mark(self, face: Face, die: Die, portrait: bytes, among_pips: bool) -> Die:
         """If its pips are the better reading, a doubtful die keeps its portrait, and may yet be taught."""
@@ -136,6 +141,7 @@ class Reader:
             pips=(),
             doubt=doubt_about_mark(mark, die.doubt, among_pips),
             portrait=portrait,
+            legible=False,
         )
 
 

@@ -41,6 +41,7 @@ class Die:
     doubt: Doubt | None = None
     colour: tuple[int, int, int] | None = None  # of its body, in OpenCV's 8-bit Lab
     portrait: bytes = b""  # of a face that may not be pips: a small PNG, as if from straight above
+    legible: bool = False  # its only doubt is whether it is a die at all
 
     @property
     def plain(self) -> bool:

@@ -4,6 +4,7 @@ import math
 import statistics
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from vision.reader.reading import UNKNOWN, Die, Reading
 from vision.throws.arms import arm_bearing
@@ -12,7 +13,7 @@ from vision.throws.evidence import Weighing, Weights, shipped_weights, weigh
 from vision.throws.ledger import Ledger
 from vision.throws.observation import Observation, Spot
 from vision.throws.reports import Expected, SeenThrow, Taking
-from vision.throws.tracks import BLINK_SECONDS, COVERED, REST_SECONDS, Track
+from vision.throws.tracks import BLINK_SECONDS, COVERED, REST_SECONDS, TOUCH, Track
 
 LATE_SECONDS = 1.25  # how long a throw that looks incomplete waits for more dice
 _PATIENCE_SECONDS = 1.6  # something that never comes to rest is not waited for beyond this
@@ -212,6 +213,15 @@ def _without_false_dice(ledger: Ledger, arrivals: list[Track], hand: int) -> lis
     return [track for track in arrivals if not track.false]
 
 
+def _as_thrown(track: Track, ledger: Ledger, weighing: Weighing, expected: Expected | None) -> Die:
+    """A black 1 can pass for a hole. What came with a throw, and makes up its number, is a die."""
+    die, in_view = track.best, len(weighing.dice) + len(ledger.in_view)
+    adds_up = expected and (in_view == expected.hand or len(weighing.thrown) == expected.due)
+    if adds_up and die.legible and track.arrived and ledger.now.to_hand(die) > TOUCH:
+        return replace(die, doubt=None, legible=False)
+    return die
+
+
 def _is_whole(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> bool:
     """Have as many dice come back as had left?"""
     arrivals = list(weighing.dice)
@@ -233,7 +243,8 @@ def _time_to_wait(ledger: Ledger, weighing: Weighing, expected: Expected | None)
         return _MOVED_SECONDS
     if not _is_whole(ledger, weighing, expected):
         return LATE_SECONDS
-    return _DOUBT_SECONDS if any(track.best.doubt for track in weighing.thrown) else 0
+    doubtful = any(_as_thrown(track, ledger, weighing, expected).doubt for track in weighing.thrown)
+    return _DOUBT_SECONDS if doubtful else 0
 
 
 def _arm_between(ledger: Ledger, start: float, until: float) -> float | None:
@@ -259,6 +270,7 @@ def _report(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> Se
     arm, unread = _throwing_arm(ledger, stop), _count_unread(ledger, arrivals, _EDGE if expected else 0)
     if expected and len(arrivals + ledger.in_view) >= expected.hand:
         unread = 0
+    dice = [_as_thrown(track, ledger, weighing, expected) for track in thrown]
     ledger.enter_moved([track for track in arrivals if track not in thrown])
     aside = sorted(ledger.in_view, key=lambda track: track.known_as)
 
@@ -269,7 +281,7 @@ def _report(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> Se
     seen = SeenThrow(
         ledger.now.t,
         # A game's referee weighs an unread die itself, against the count.
-        Reading.of((track.best for track in thrown), stray=bool(unread) and not expected),
+        Reading.of(dice, stray=bool(unread) and not expected),
         tuple(track.known for track in aside),
         weighing.odds,
         tuple(map(odds_of, thrown + aside)),

@@ -73,10 +73,10 @@ class Track:
             votes[look.value] += round(100 * look.confidence**2) * (1 if look.doubt else _SURE_VOTES)
         value = votes.most_common(1)[0][0]
         agreeing = (look for look in self.looks if look.value == value)
-        die = max(agreeing, key=lambda look: (not look.doubt, look.confidence))
+        die = max(agreeing, key=lambda look: (not look.doubt, look.legible, look.confidence))
         disputed = votes.total() - votes[value] > _DISPUTED * votes[value]
         if disputed:
-            return replace(die, doubt=die.doubt or Doubt.UNSURE)
+            return replace(die, doubt=die.doubt or Doubt.UNSURE, legible=False)
         plain_anyway = die.doubt == Doubt.UNCLEAR and die.confidence > _BEYOND_PIPS
         return replace(die, doubt=None) if plain_anyway else die
 

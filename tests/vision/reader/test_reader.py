@@ -158,3 +158,13 @@ def test_the_closer_search_finds_dice_that_print_hides():
         )
 
     assert missed(Reader()) < missed(Reader(settings=Settings(busy_table=math.inf)))
+
+
+def test_a_doubtful_die_is_legible_only_if_its_value_is_beyond_doubt():
+    def doubts(**settings):
+        dice = Reader(settings=Settings(**settings)).read(WHITE).dice
+        return {(bool(die.doubt), die.legible) for die in dice}
+
+    assert doubts() == {(False, False)}
+    assert doubts(sure_die=1e15) == {(True, True)}
+    assert doubts(sure_die=1e15, sure_value=1e15) == {(True, False)}

@@ -198,3 +198,30 @@ def test_steady_looks_outweigh_pips_that_run_together(confidence, sure):
         for seen in table.observations
     ]
     assert [(seen.thrown.values, seen.thrown.sure) for seen in reports(table)] == [([1, 1, 2, 4, 6], sure)]
+
+
+@pytest.mark.parametrize(
+    ("values", "legible", "expected", "sure"),
+    [
+        ("12346", True, GAME, True),
+        ("12346", False, GAME, False),
+        ("12346", True, None, False),
+        ("1234", True, GAME, False),
+        ("1234", True, Expected(5, 4), True),
+    ],
+)
+def test_what_may_be_no_die_is_one_if_it_makes_up_the_throw(values, legible, expected, sure):
+    table = thrown(values)
+    table.observations = [
+        structs.replace(
+            seen,
+            dice=tuple(
+                replace(die, doubt=Doubt.CLUTTER, legible=legible) if die.value == 1 else die
+                for die in seen.dice
+            ),
+        )
+        for seen in table.observations
+    ]
+    assert [(len(seen.thrown.dice), seen.thrown.sure) for seen in reports(table, expected)] == [
+        (len(values), sure)
+    ]

@@ -87,7 +87,8 @@ def _completed(first: Sighting, late: Sighting, hand: int) -> Sighting | None:
     else:
         may_knock = 1 if added == 1 < len(first.dice) else 0
         fits = added > 0 and not lost and late.taken <= knocked <= may_knock
-    if not fits or len(dice) > hand or ((late.odds or 0) < 0 and (cocked or not first.asked)):
+    was_missed = first.asked and not cocked and len(dice + first.aside) <= hand
+    if not fits or len(dice) > hand or ((late.odds or 0) < 0 and not was_missed):
         return None
     others = dict(zip(first.dice + late.dice, first.runners_up + late.runners_up, strict=False))
     return replace(

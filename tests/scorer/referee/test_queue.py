@@ -96,6 +96,12 @@ def test_a_fallen_die_completes_its_throw(late, taken):
     assert thrown(saw(saw(start(), "2334"), late, at=1005, taken=taken)) == ["23346"]
 
 
+def test_a_die_that_is_toyed_with_is_not_added_to_a_throw_with_none_missing():
+    game = saw(saw(start(), "23556"), "234|55", odds=6, die_odds=(9, 9, 9, -9, -1))
+    game = saw(game, "2|2345", at=1009, odds=-1, die_odds=(9, -9, -9, -9, -9), covered=(5,))
+    assert game.position.waiting[0].dice == (2, 3, 4)
+
+
 def test_a_clock_that_was_set_back_makes_no_die_a_late_one():
     an_hour_later, set_back = (saw(saw(start(), "2334", at=5000), "6|2334", at=at) for at in (8600, 1400))
     assert thrown(an_hour_later) == thrown(set_back) == []

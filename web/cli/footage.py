@@ -181,6 +181,8 @@ def watch(as_json: bool, dice_file: Path | None, source: str) -> None:
         else:
             commentary = Commentary(lambda seen: report(seen.t, seen.thrown))
             Scorekeeper(reader, commentary).watch(_frames_of(source, damage))
+    except BrokenPipeError:
+        raise  # as after `| head`, which Click ends quietly
     except OSError as error:
         raise click.ClickException(printable(str(error))) from None
     except KeyboardInterrupt:

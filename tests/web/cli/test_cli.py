@@ -90,6 +90,14 @@ def test_a_port_in_use(tmp_path):
     assert (result.returncode, "is in use" in result.stderr, "Traceback" in result.stderr) == (1, True, False)
 
 
+def test_watch_ends_quietly_when_nobody_reads_on():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*ZONKCAM, "watch", DEMO_FILM], cwd=ROOT, **pipes) as watching:
+        assert "1-1-1-3-6" in watching.stdout.readline()
+        watching.stdout.close()
+        assert watching.stderr.read() == ""
+
+
 @pytest.mark.parametrize("command", [["watch"], ["replay", "--rules", "zonk", "--players", "Ann,Bo"]])
 def test_a_damaged_video_is_scored_past_the_damage_and_then_fails(tmp_path, command):
     film = Filmer(2, fps=10, kind="white")

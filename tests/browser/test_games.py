@@ -145,6 +145,7 @@ def test_a_game_of_farkle_in_which_somebody_leaves(server, screen):
     throw(page, "333322")
     from_menu(page, "Players")
     tap(page, "Cy leaves")
+    sees(page, "Bank 1,500 and leave")
     photograph(page, "leaving")
     tap(page, "Bank 1,500 and leave")
     tap(page, "Table")

@@ -3,8 +3,9 @@ from itertools import chain
 from playwright.sync_api import expect
 
 from tests.support.filmed_games import write_video
+from tests.support.fingers import photograph
 from tests.support.own_dice import filmer, photos_of
-from tests.support.running import ROOT, Running, eventually
+from tests.support.running import Running, eventually
 
 ASKED = "What is this face worth?"
 
@@ -42,7 +43,7 @@ def test_an_emblem_is_asked_about_once_and_known_after_a_restart_until_it_is_for
         assert server.call(f"/api/games/{id}/photo", photo)[1]["scored"]
         page = screen(f"{server.url}/camera")
         expect(page.locator(".learned li")).to_have_count(1)
-        page.screenshot(path=ROOT / "screenshots" / "learned-faces.png")
+        photograph(page, "learned-faces")
         page.get_by_role("button", name="Forget", exact=True).click()
         expect(page.locator(".learned li")).to_have_count(0)
         assert len(server.call(f"/api/games/{id}/photo", photo)[1]["reading"]["unknown"]) == 5
@@ -60,7 +61,7 @@ def test_cosmic_wimpout_s_own_cubes_are_taught_from_a_photo(screen, server):
 
     upload(first)
     expect(page.get_by_text(ASKED).first).to_be_visible()
-    page.screenshot(path=ROOT / "screenshots" / "new-face.png")
+    photograph(page, "new-face")
     teach(page, 2)
     assert turn_of(server, id)[1] == [2] * 5
     upload(second)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.running import ROOT
+from tests.support.running import ROOT, eventually
 
 
 def tap(page, name, exact=True):
@@ -37,4 +37,6 @@ def begin(page, rules, names, target=""):
 
 
 def photograph(page, name):
+    """Chromium can refuse a screenshot of a page that it has loaded but not yet painted."""
+    eventually(lambda: page.evaluate("performance.getEntriesByType('paint').length"))
     page.screenshot(path=ROOT / "screenshots" / f"{name}.png")

@@ -93,6 +93,7 @@ def test_an_answer_in_the_making_outlives_further_throws_and_the_filming_phone_c
     expect(page.get_by_label("The dice as they really lie")).to_have_value("112")
     tap(page, "Add a 1")
     sees(page, "Throws waiting behind it: 1.")
+    sees(phone, "I see 4 of 5 dice.")
     tap(phone, "The missing die is a 1")
     tap(phone, "Yes, 1-1-2-3-4")
     sees(page, "zonked")

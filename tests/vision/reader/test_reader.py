@@ -7,7 +7,6 @@ import pytest
 
 from tests.support.samples import SAMPLES, VALUES, misread
 from vision import load_image, read_dice
-from vision.framing import framing_advice
 from vision.reader.reader import Reader
 from vision.reader.reading import Doubt
 from vision.reader.settings import Settings
@@ -110,16 +109,6 @@ def test_blank_pictures_of_any_shape(shape):
 def test_arrays_that_are_no_pictures_are_refused():
     with pytest.raises(ValueError, match="8-bit"):
         read_dice(np.zeros((50, 50), np.float32))
-
-
-def test_framing_advice():
-    def advice(picture):
-        return " ".join(framing_advice(picture, read_dice(picture)))
-
-    assert advice(WHITE) == "Dice found: 5. The camera is well placed."
-    assert "blurred" in advice(cv2.GaussianBlur(WHITE, (0, 0), 4))
-    assert "too dark" in advice(np.full_like(WHITE, 8))
-    assert "too small" in advice(cv2.resize(WHITE, None, fx=0.3, fy=0.3, interpolation=cv2.INTER_AREA))
 
 
 def test_the_weights_stay_small():

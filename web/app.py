@@ -18,6 +18,7 @@ from web.live.dashboard import Dashboard
 from web.pages import (
     camera,
     filming,
+    films,
     home,
     house_rules,
     own_dice,
@@ -40,7 +41,7 @@ from web.storage.logs import NoSuchGame
 
 _PAGES = (
     home, table, sheet, repairs, own_dice, people, rules, house_rules, story, records,
-    camera, filming, phones, switches,
+    camera, filming, films, phones, switches,
 )  # fmt: skip
 _STATUS: dict[type[Exception], int] = {
     Stale: 409,

@@ -8,6 +8,7 @@ import cv2
 
 from vision.sources.camera import CameraError, Frame
 from vision.sources.containers import is_cut_off
+from vision.sources.film import BREAK_SECONDS, label_of
 from vision.sources.recording import Recording
 
 _MOST_BAD_FRAMES = 1000  # in a row. OpenCV answers alike for a bad frame and for the end of the file
@@ -31,9 +32,13 @@ def _faults(file: Path, spots: list[float], end: float) -> str:
 
 
 def video_frames(file: Path) -> Iterator[Frame]:
-    """Every frame, timed by the file's own clock, since many files vary their frame rate."""
+    """Every frame, timed by the file's own clock, since many files vary their frame rate.
+
+    In a game's film a hole is no damage but a break, after which the view is another.
+    """
     if not file.is_file():
         raise CameraError(f"There is no file called {file}.")
+    film, view = label_of(file), 0
     capture = cv2.VideoCapture(str(file.resolve()), cv2.CAP_FFMPEG)
     try:
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
@@ -46,17 +51,21 @@ def video_frames(file: Path) -> Iterator[Frame]:
                 failures += 1
                 continue
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            hole = count and stamp - t > max(_HOLE_SECONDS, _HOLE_FRAMES * step)
+            hole = count and not film and stamp - t > max(_HOLE_SECONDS, _HOLE_FRAMES * step)
+            view += bool(film and count and round(stamp - t, 2) >= BREAK_SECONDS)
             if (failures or hole) and not (spots and t - spots[-1] < _HOLE_SECONDS):
                 spots.append(max(0, t))
             t, count, failures = stamp if stamp > t else t + step, count + 1, 0
-            yield Frame(t, picture)
+            yield Frame(t, picture, view)
     finally:
         capture.release()
     if not count:
         cause = "it is cut off" if is_cut_off(file) else "it is empty, damaged or of another kind"
         raise CameraError(f"{file.name} is not a video that can be played: {cause}.")
-    if faults := _faults(file, spots, t):
+    faults = _faults(file, spots, t)
+    if film and count < film.frames and not faults:
+        faults = f"damaged: {film.frames - count:,} of its frames are lost"
+    if faults:
         raise DamagedVideo(f"{file.name} is {faults}. The rest was read, but a throw may be missing.")
 
 

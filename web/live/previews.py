@@ -1,4 +1,4 @@
-"""The camera's latest picture, marked for the pages."""
+"""The camera's latest picture, marked for the pages, and the advice on how the camera stands."""
 
 import time
 from dataclasses import replace
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vision.arrays import Picture
 from vision.drawing import marked
-from vision.framing import Area, framing_advice
+from vision.framing import Adviser, Area
 from vision.images import as_jpeg
 from vision.reader.reading import Reading
 
@@ -23,7 +23,16 @@ class View(NamedTuple):
 class Previews:
     def __init__(self) -> None:
         self.view: View | None = None
+        self.adviser = Adviser()
         self._drawn_at, self._drawn = 0.0, b""
+
+    def show(self, t: float, view: View) -> None:
+        """Takes the frame at this time on the camera's clock."""
+        self.adviser.see(t, view.part, view.reading)
+        self.view = view
+
+    def clear(self) -> None:
+        self.view, self.adviser = None, Adviser()
 
     def watched_part(self) -> bytes | None:
         """Drawn once for however many screens ask."""
@@ -46,7 +55,3 @@ class Previews:
             for die in view.reading.found
         ]
         return as_jpeg(marked(view.whole, dice, 960))
-
-    def advice(self) -> list[str]:
-        view = self.view
-        return framing_advice(view.part, view.reading) if view else []

@@ -6,11 +6,13 @@ from scorer.coach.advice import Advice
 from vision.reader.reader import Reader, shipped_reader
 from vision.sources.camera import Status
 from web.live.previews import Previews
+from web.live.recorder import Recorder
 from web.live.table_pad import TablePad
 from web.live.watcher import Watcher
 from web.storage.database import Database
 from web.storage.faces import Faces
 from web.storage.figures import Figures
+from web.storage.films import Films
 from web.storage.games import Games
 from web.storage.logs import Logs
 from web.storage.pictures import Pictures
@@ -33,7 +35,9 @@ class Table:
         self.faces = Faces(self.database, pulse)
         self.previews = Previews()
         self.pad = TablePad(self.games, self.preferences, pulse)
-        self.watcher = Watcher(self.reader, self.pad, self.previews, self.preferences, pulse)
+        self.films = Films(folder)
+        self.recorder = Recorder(self.films, self.games, self.preferences, pulse)
+        self.watcher = Watcher(self.reader, self.pad, self.previews, self.recorder, self.preferences, pulse)
         self.advice: dict[tuple[str, int], Advice | None] = {}  # the last asked for, by game and version
 
     def reader(self) -> Reader:
@@ -53,4 +57,5 @@ class Table:
 
     def close(self) -> None:
         self.watcher.close()
+        self.recorder.close()
         self.database.close()

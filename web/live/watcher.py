@@ -14,6 +14,7 @@ from vision.sources.camera import Camera, CameraError, Frame, Status
 from vision.sources.none import NoCamera
 from vision.sources.pace import Pace
 from web.live.previews import Previews, View
+from web.live.recorder import Recorder
 from web.live.scorekeeper import Scorekeeper
 from web.live.table_pad import TablePad
 from web.storage.database import StorageError
@@ -40,11 +41,13 @@ class Watcher:
         reader: Callable[[], Reader],
         pad: TablePad,
         previews: Previews,
+        recorder: Recorder,
         preferences: Preferences,
         pulse: Pulse,
     ) -> None:
         self._reader = reader  # called on the camera's thread, since the networks take a moment to load
         self._pad, self._previews, self._preferences, self._pulse = pad, previews, preferences, pulse
+        self._recorder = recorder
         self.camera: Camera = NoCamera()
         self.activity = Activity(Status.NONE)
         self.on_end: Callable[[], None] = lambda: None  # called when a recording ends
@@ -61,7 +64,8 @@ class Watcher:
             old.close()
             if self._thread:
                 self._thread.join(1)
-            self._previews.view, self._pace = None, Pace()
+            self._previews.clear()
+            self._pace = Pace()
             self._show(camera.status, camera.trouble)
             if camera.present:
                 self._thread = threading.Thread(
@@ -81,7 +85,7 @@ class Watcher:
     def _watch(self, camera: Camera) -> None:
         with self._seeing:
             keeper = self.keeper = self.keeper or Scorekeeper(self._reader(), self._pad)
-            keeper.lose_sight()
+            self._lose_sight(keeper)
             self._follow(camera, keeper)
 
     def _follow(self, camera: Camera, keeper: Scorekeeper) -> None:
@@ -103,15 +107,17 @@ class Watcher:
         self.on_end()
 
     def _is_awaited(self, camera: Camera) -> bool:
-        """A recording plays only for a test throw, or for a game that can take its next throw."""
-        if not camera.recorded or self._pad.testing:
+        """A recording plays only for a test throw, a game that can take its next throw, or a game's film."""
+        if not camera.recorded or self._pad.testing or (self._recorder.game and not camera.stills):
             return True
         position = self._pad.position
         return bool(position and position.current is not None and not (camera.stills and position.waiting))
 
     def _lose_sight(self, keeper: Scorekeeper) -> None:
         keeper.lose_sight()
-        self._previews.view, self._pace = None, Pace()
+        self._recorder.lose_sight()
+        self._previews.clear()
+        self._pace = Pace()
 
     def _step(self, camera: Camera, keeper: Scorekeeper) -> None:
         paused = self._preferences.now.paused and not self._pad.testing
@@ -136,13 +142,18 @@ class Watcher:
         if area != self._area:
             self._area = area
             keeper.lose_sight()
+            self._recorder.lose_sight()
+        if camera.stills or self._pad.testing:  # a replay would score a test throw
+            self._recorder.lose_sight()
+        else:
+            self._recorder.offer(part)
         if camera.stills:
             keeper.see_photo(part)
         else:
             keeper.see(part)
         if not camera.recorded:
             self._pace.count(frame.t)
-        self._previews.view = View(frame.picture, part.picture, area, keeper.reading)
+        self._previews.show(frame.t, View(frame.picture, part.picture, area, keeper.reading))
         if keeper.throws > throws_before:
             self._stirred = -math.inf
         elif keeper.moving:

@@ -11,6 +11,7 @@ from vision.framing import WHOLE
 from vision.sources.kinds import NO_SUCH_STREAM, cameras_on_offer, is_live, open_camera
 from web.formats.minutes import minute_file
 from web.live.dashboard import dashboard
+from web.pages.films import listed_films
 from web.pages.forms import go_back
 from web.serving.access import on_host, require_host
 
@@ -25,7 +26,8 @@ def use_camera(source: str) -> None:
 
 @pages.get("/camera")
 def setup() -> str:
-    return render_template("camera.html", table=dashboard().table)
+    table = dashboard().table
+    return render_template("camera.html", table=table, films=listed_films(table))
 
 
 @pages.post("/camera/source")
@@ -67,7 +69,8 @@ def cancel_test() -> Response:
 def forget_pictures() -> Response:
     require_host()
     dashboard().table.pictures.delete_all()
-    flash("Every throw's picture is deleted.")
+    dashboard().table.recorder.delete_all()
+    flash("Every throw's picture and every film is deleted.")
     return go_back()
 
 
@@ -80,8 +83,8 @@ def preview() -> Response:
 
 @pages.get("/camera/advice")
 def advice() -> dict[str, object]:
-    previews = dashboard().table.previews
-    return {"advice": previews.advice(), "dice": view.reading.values if (view := previews.view) else []}
+    words, dice, well_placed = dashboard().table.previews.adviser.advice
+    return {"advice": words, "dice": dice, "well_placed": well_placed}
 
 
 @pages.get("/camera/minute.json")

@@ -103,6 +103,7 @@ def resume(id: str) -> Response:
 def delete(id: str) -> ResponseReturnValue:
     games = dashboard().table_of(id).games
     games.logs.check_exists(id)  # a damaged game can be deleted too
+    dashboard().table_of(id).recorder.delete(id)
     games.delete(id)
     flash("The game and its pictures are deleted.")
     return redirect(url_for(".show"), 303)

@@ -22,6 +22,7 @@ _FILES = (
 # The views that share each further lane, and the largest body that they take.
 _SLOW = (
     (("filming.frame",), limits.FRAME_BYTES),
+    (("films.download",), limits.BODY_BYTES),
     (("table.ask_coach",), limits.BODY_BYTES),
     (("story.show", "records.show"), limits.BODY_BYTES),
 )

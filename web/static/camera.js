@@ -1,13 +1,15 @@
 // What the camera reads and how it is placed, and dragging out the area to watch.
+const ASK_MS = 700;
+
 setInterval(async () => {
   const answer = await fetch("/camera/advice").then((response) => response.json()).catch(() => null);
-  const line = document.querySelector("#advice");
   if (!answer) return;
-  if (line.textContent !== answer.advice.join(" ")) line.textContent = answer.advice.join(" ");
-  const dice = answer.dice.map((value) => Object.assign(document.createElement("span"), { className: `die v${value}` }));
-  document.querySelector("#read").replaceChildren(...dice);
-  document.querySelector("#read").ariaLabel = `The dice that are read: ${answer.dice.join("-")}`;
-}, 700);
+  const [line, read] = ["#advice", "#read"].map((part) => document.querySelector(part));
+  if (line.textContent !== answer.advice) line.textContent = answer.advice;
+  line.parentElement.classList.toggle("well-placed", answer.well_placed);
+  read.replaceChildren(...answer.dice.map((value) => Object.assign(document.createElement("span"), { className: `die v${value}` })));
+  read.ariaLabel = `The dice that are read: ${answer.dice.join("-")}`;
+}, ASK_MS);
 
 document.addEventListener("pointerdown", (down) => {
   const frame = down.target.closest(".framed svg");

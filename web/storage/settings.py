@@ -15,6 +15,7 @@ class Settings(msgspec.Struct, frozen=True):
     area: Area = WHOLE
     paused: bool = False
     keep_pictures: bool = True
+    recording: str = ""  # the game that is being recorded, so that a restart goes on with it
     show_odds: bool = True
     offer_advice: bool = True
     key: str = ""  # what other machines must show

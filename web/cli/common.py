@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
@@ -31,7 +32,9 @@ def say(as_json: bool, record: object, text: str) -> None:
     click.echo(json.dumps(record) if as_json else "\n".join(map(printable, text.split("\n"))))
 
 
-def _rules(context: click.Context, parameter: click.Parameter, name: str) -> Rules:
+def _rules(context: click.Context, parameter: click.Parameter, name: str | None) -> Rules | None:
+    if name is None:
+        return None
     if name.lower() in RESERVED_NAMES or (name.lower() in PRESETS and not Path(name).is_file()):
         return PRESETS[name.lower()]
     from web.formats.rules_files import MOST_RULES_BYTES, rules_from_file
@@ -51,10 +54,7 @@ def _rules(context: click.Context, parameter: click.Parameter, name: str) -> Rul
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-rules_option = click.option(
-    "--rules",
-    required=True,
-    callback=_rules,
-    metavar="R",
-    help=f"{_PRESET_NAMES} or a house-rules TOML file.",
+_rules_option = partial(
+    click.option, "--rules", callback=_rules, metavar="R", help=f"{_PRESET_NAMES} or a house-rules TOML file."
 )
+rules_option, optional_rules_option = _rules_option(required=True), _rules_option()

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 import click
 from tqdm import tqdm
 
+from scorer.errors import Malformed, Refused
 from scorer.game.game import new_game
+from scorer.game.position import Position
 from scorer.reports.narration import result_of
 from scorer.rules.settings import Rules
 from scorer.text import names_in
-from web.cli.common import as_usage_error, json_option, printable, rules_option, say
+from web.cli.common import as_usage_error, json_option, optional_rules_option, printable, say
 from web.cli.own_dice import dice_file_option, reader_with
 
 if TYPE_CHECKING:
@@ -24,6 +26,9 @@ if TYPE_CHECKING:
     from vision.sources.camera import Frame
     from vision.sources.capture import CapturedCamera
     from vision.throws.observation import Observation
+    from web.live.comparison import Comparison, Yardstick
+
+_BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # white space and byte-order marks, in any encoding
 
 
 def _in_words(reading: "Reading") -> str:
@@ -191,35 +196,95 @@ def watch(as_json: bool, dice_file: Path | None, source: str) -> None:
     raise SystemExit(failed)
 
 
+def _yardstick(export: Path, video: Path) -> tuple["Yardstick", float]:
+    """Returns what the video should give, and the time on the game's clock at which it begins."""
+    from vision.sources.film import label_of
+    from web.formats.exports import import_json
+    from web.limits import UPLOAD_BYTES
+    from web.live.comparison import yardstick_for
+
+    film = label_of(video) if video.is_file() else None
+    try:
+        with export.open("rb") as file:
+            data = file.read(UPLOAD_BYTES)
+        if not data.lstrip(_BEFORE_JSON).startswith(b"{"):
+            raise Malformed("It is not a JSON export. Give the file from “Export JSON”, and then the video.")
+        return yardstick_for(*import_json(data), film), film.began if film else 0.0
+    except (OSError, Refused) as error:
+        cause = f"It cannot be opened: {error.strerror}." if isinstance(error, OSError) else error
+        raise click.BadParameter(printable(f"{export}: {cause}"), param_hint="--against") from None
+
+
+def _turn_in_words(position: Position, number: int) -> str:
+    turn = position.turns[number]
+    throws = ", ".join(position.spell(throw.dice) for throw in turn.throws)
+    result = result_of(position.rules, turn, position.lines[number]) or "unfinished"
+    return f"{position.name(turn.player)}: {throws}  {result}"
+
+
+def _comparison_in_words(sheet: Position, comparison: "Comparison") -> list[str]:
+    turns, right, missed, unfilmed = comparison
+    lines = [
+        f"Not given: turn {number + 1} of the sheet, {_turn_in_words(sheet, number)}" for number in missed
+    ]
+    lines += [f"Turns played before or after the film, and left out: {unfilmed:,}."] if unfilmed else []
+    return [*lines, f"The film gives {right:,} of the sheet's {turns:,} turns ({100 * right // turns}%)."]
+
+
 @click.command()
 @json_option
 @dice_file_option
-@rules_option
-@click.option("--players", required=True, metavar="A,B,C", help="Names, in the order of their seats.")
+@optional_rules_option
+@click.option("--players", metavar="A,B,C", help="Names, in the order of their seats.")
+@click.option(
+    "--against",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="EXPORT",
+    help="Take the rules and players from a JSON export, and say how many of its turns the film gives.",
+)
 @click.argument("video", type=click.Path(readable=False, path_type=Path))
-def replay(as_json: bool, dice_file: Path | None, rules: Rules, players: str, video: Path) -> None:
+def replay(
+    as_json: bool,
+    dice_file: Path | None,
+    rules: Rules | None,
+    players: str | None,
+    against: Path | None,
+    video: Path,
+) -> None:
     """Score a filmed game, or a saved minute, hands-free. Each question gets its likeliest answer."""
+    from vision.sources.camera import Frame
     from web.formats.state import state_json, turns_json
     from web.live.replay import Replay
 
-    with as_usage_error():
-        run = Replay(new_game(rules, names_in(players)))
-    reader, damage = reader_with(dice_file), list[str]()
+    yardstick, began, damage = None, 0.0, list[str]()
     try:
-        game = run.run(reader, tqdm(_past_damage(video, damage), unit="frame", leave=False, disable=None))
+        if against and rules is None and players is None:
+            yardstick, began = _yardstick(against, video)
+            run = Replay(yardstick.start)
+        elif not against and rules and players is not None:
+            with as_usage_error():
+                run = Replay(new_game(rules, names_in(players)))
+        else:
+            raise click.UsageError("Give --rules and --players, or else --against, which has both.")
+        reader = reader_with(dice_file)
+        frames = (
+            frame._replace(t=began + frame.t) if isinstance(frame, Frame) else frame
+            for frame in _past_damage(video, damage)
+        )
+        game = run.run(reader, tqdm(frames, unit="frame", leave=False, disable=None))
     except OSError as error:
         raise click.ClickException(printable(str(error))) from None
     position = game.position
-    lines = [
-        f"{position.name(turn.player)}: {', '.join(position.spell(throw.dice) for throw in turn.throws)}  "
-        f"{result_of(position.rules, turn, line) or 'unfinished'}"
-        for turn, line in zip(position.turns, position.lines, strict=True)
-    ]
-    lines += [f"Question at {t:.1f} s: {text}" for t, text in run.asked]
+    lines = [_turn_in_words(position, number) for number in range(len(position.turns))]
+    lines += [f"Question at {max(0, t - began):.1f} s: {text}" for t, text in run.asked]
     lines += [
         ", ".join(f"{position.name(p)} {score.total:,}" for p, score in enumerate(position.standing.scores))
     ]
     lines += [] if position.winner is None else [f"{position.name(position.winner)} wins."]
     record = {"state": state_json("replay", game), "turns": turns_json(position), "questions": len(run.asked)}
+    if yardstick:
+        comparison = yardstick.measure(position)
+        record["against"] = comparison._asdict()
+        lines += _comparison_in_words(yardstick.sheet, comparison)
     say(as_json, record, "\n".join(lines))
     _report_damage(damage)

@@ -1,0 +1,160 @@
+"""`replay --against`: a film measured by its game's corrected sheet."""
+
+import json
+import time
+from itertools import chain
+
+import pytest
+
+from tests.support.command import records, run
+from tests.support.filmed_games import write_video
+from tests.support.running import ROOT, eventually
+from vision.sources.camera import Frame
+from vision.sources.film import Label
+from vision.synthetic.filmer import Filmer
+from web.formats.exports import import_json
+from web.live.comparison import yardstick_for
+
+FPS = 12
+ANN, BO, CY = ("11123", "bank"), ("22346",), ("55523", "bank")
+
+
+@pytest.fixture(scope="module")
+def two_turns():
+    """Ann throws three ones and banks, and Bo zonks."""
+    film = Filmer(2, fps=FPS, kind="white")
+    return list(
+        chain(
+            film.wait(0.5), film.throw([1, 1, 1, 2, 3]), film.wait(1.5), film.pick_up(), film.wait(0.5),
+            film.throw([2, 2, 3, 4, 6]), film.wait(1.5),
+        )
+    )  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def clip(two_turns, tmp_path_factory):
+    return write_video(tmp_path_factory.mktemp("film") / "game.avi", two_turns, FPS, "MJPG")
+
+
+def export(client, id):
+    return client.get(f"/api/games/{id}/export?format=json").data
+
+
+def played(client, *moves):
+    client.act(id := client.new_game(), *moves)
+    return id
+
+
+def test_a_game_recorded_from_its_second_round_is_measured_by_its_corrected_sheet(
+    client, dashboard, two_turns, tmp_path
+):
+    client.post("/camera/source", data={"source": "browser"})
+    id, table = played(client, *CY, *BO), dashboard.table
+    client.post(f"/games/{id}/film")
+    for t, picture, _ in two_turns:
+        table.watcher.camera.receive("phone", Frame(t, picture))
+        eventually(lambda shown=picture: (view := table.previews.view) and view.whole is shown)
+    client.post("/recording/stop")
+    client.act(id, *CY)
+    sheet, film = tmp_path / "game.json", tmp_path / "game.mkv"
+    film.write_bytes(client.get(f"/games/{id}/film.mkv").data)
+    sheet.write_bytes(export(client, id))
+    [result] = records("replay", "--against", sheet, film)
+    assert result["against"] == {"turns": 2, "right": 2, "missed": [], "unfilmed": 3}
+    assert result["turns"] == client.call(f"/api/games/{id}/turns")[1]["turns"][:4]
+
+    client.act(id, {"type": "correct_roll", "turn": 3, "roll": 0, "dice": [2, 3, 3, 4, 6]})
+    sheet.write_bytes(export(client, id))
+    assert run("replay", "--against", sheet, film).stdout.splitlines()[-3:] == [
+        "Not given: turn 4 of the sheet, Bo: 2-3-3-4-6  zonk",
+        "Turns played before or after the film, and left out: 3.",
+        "The film gives 1 of the sheet's 2 turns (50%).",
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_any_video_is_held_to_the_whole_sheet(client, clip, tmp_path, encoding):
+    text = json.dumps(json.loads(export(client, played(client, *ANN, *BO, *CY))), indent=2)
+    (sheet := tmp_path / "game.json").write_text(f"\n{text}", encoding=encoding)
+    [result] = records("replay", "--against", sheet, clip)
+    assert result["against"] == {"turns": 3, "right": 2, "missed": [2], "unfilmed": 0}
+
+
+@pytest.mark.parametrize("format", [1, 2])
+def test_an_export_of_every_release_gives_its_rules_and_players(clip, format):
+    sheet = ROOT / f"tests/fixtures/format-{format}/export.json"
+    stored, [result] = json.loads(sheet.read_bytes()), records("replay", "--against", sheet, clip)
+    names = [[player["name"] for player in each["state"]["players"]] for each in (stored, result)]
+    assert names[0] == names[1]
+    assert result["against"]["turns"] == len(
+        [turn for turn in stored["turns"] if turn["rolls"] or turn["points"]]
+    )
+
+
+def typed(points):
+    return ({"type": "score_turn", "points": points},)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "replayed", "turns", "missed"),
+    [
+        (ANN + BO + CY, ANN + BO + CY, 3, []),
+        (ANN + BO + CY, BO + CY, 3, [0]),  # the later turns are on the wrong seats, and still right
+        (ANN + CY, ANN + BO + CY, 2, []),  # a turn that nobody played
+        (ANN + ANN, ANN, 2, [1]),  # one turn does not stand for two
+        (ANN + BO, ("11124", "bank") + BO, 2, [0]),  # the right points of the wrong dice
+        (BO + typed(500) + BO, BO + CY + BO, 3, []),  # a typed total has no dice to compare
+        (BO + typed(550) + BO, BO + CY + BO, 3, [1]),
+        (ANN + ("skip",) + CY, ANN + CY, 2, []),
+        (ANN + ("11234",), ANN, 1, []),  # the turn in play is not yet on the sheet
+    ],
+)
+def test_which_turns_are_right(client, dashboard, sheet, replayed, turns, missed):
+    yardstick = yardstick_for(*import_json(export(client, played(client, *sheet))), None)
+    comparison = yardstick.measure(dashboard.table.games[played(client, *replayed)].position)
+    assert comparison == (turns, turns - len(missed), missed, 0)
+
+
+def test_a_player_who_joined_later_is_in_the_replay(client, clip, tmp_path):
+    id = client.new_game(players=["Ann"])
+    client.act(id, *ANN, {"type": "join", "name": "Bo"}, *BO)
+    (sheet := tmp_path / "game.json").write_bytes(export(client, id))
+    [result] = records("replay", "--against", sheet, clip)
+    assert result["turns"] == client.call(f"/api/games/{id}/turns")[1]["turns"]
+    assert [turn["player"] for turn in result["turns"]] == [0, 1]
+
+
+def test_a_turn_that_a_correction_put_in_counts_and_one_before_the_film_does_not(client):
+    id, began = played(client, *ANN), time.time()
+    client.act(id, *BO, *CY)
+    film = Label(began, time.time(), 1, 1)
+    client.act(id, *({"type": "insert_turn", "turn": turn, "player": 0, "points": 400} for turn in (2, 0)))
+    yardstick = yardstick_for(*import_json(export(client, id)), film)
+    assert (yardstick.first, yardstick.stop) == (2, 5)
+
+
+def test_what_cannot_be_compared_is_named(client, clip, tmp_path):
+    def refusal(*arguments, status=2):
+        return " ".join(run("replay", *arguments, status=status).stderr.split())
+
+    def saved(name, data):
+        (tmp_path / name).write_bytes(data)
+        return tmp_path / name
+
+    id = played(client, *ANN)
+    sheet = saved("game.json", export(client, id))
+    csv = saved("game.csv", client.get(f"/games/{id}/sheet.csv").data)
+    newer = saved("newer.json", sheet.read_bytes().replace(b'"format_version":', b'"format_version":9'))
+    assert "or else --against" in refusal(clip)
+    assert "or else --against" in refusal("--rules", "zonk", clip)
+    assert "or else --against" in refusal("--against", sheet, "--players", "Ann", clip)
+    assert "gone.json: It cannot be opened" in refusal("--against", tmp_path / "gone.json", clip)
+    assert "not a JSON export" in refusal("--against", clip, sheet)
+    assert "not a JSON export" in refusal("--against", csv, clip)
+    assert "not an exported Zonkcam game" in refusal("--against", saved("other.json", b"{}"), clip)
+    assert "newer Zonkcam" in refusal("--against", newer, clip)
+    assert "no finished turn" in refusal(
+        "--against", saved("new.json", export(client, client.new_game())), clip
+    )
+    assert "another game's" in refusal("--against", sheet, ROOT / "tests/fixtures/film.mkv")
+    assert "no file called" in refusal("--against", sheet, tmp_path / "gone.mkv", status=1)

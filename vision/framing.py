@@ -28,6 +28,7 @@ _VOTE_SECONDS = 0.2  # between votes, which spares the camera's thread most fram
 _DICE_SECONDS = 1.5  # of votes on which dice lie there. With more, they would show long after they landed
 _REMEDY_SECONDS = 3.0  # of votes on what to change: longer than a throw, or a hand that reaches across
 _QUORUM_SECONDS = 1.0  # that votes on a remedy must span, so that dice that still tumble decide nothing
+_IN_HAND_SECONDS = 5.0  # for which dice that have gone are taken to be in a hand, and not to be missed
 _MAJORITY = 2  # times the votes of what is being said, to replace it
 
 _WELL_PLACED = "The camera is well placed."
@@ -111,7 +112,7 @@ class Adviser:
 
     def __init__(self) -> None:
         self.advice = Advice()
-        self._voted = -math.inf
+        self._voted = self._had_dice = -math.inf
         self._count, self._values = _Poll[int](_DICE_SECONDS), _Poll[tuple[int, ...]](_DICE_SECONDS)
         self._sure = _Poll[bool](_REMEDY_SECONDS, _QUORUM_SECONDS)
         self._remedy, self._why_none = _Poll[str](_REMEDY_SECONDS), _Poll[str](_REMEDY_SECONDS)
@@ -126,11 +127,15 @@ class Adviser:
             self._sure.vote(t, reading.sure)
         if remedy := remedy_for(picture, reading):
             (self._remedy if reading.found else self._why_none).vote(t, remedy)
-        self.advice = self._elected()
+        if self._count.winner:
+            self._had_dice = t
+        self.advice = self._elected(t)
 
-    def _elected(self) -> Advice:
-        if not (count := self._count.winner):
-            return Advice(self._why_none.winner or "")
+    def _elected(self, t: float) -> Advice:
         sure = self._sure.winner
         verdict = "" if sure is None else _WELL_PLACED if sure else self._remedy.winner
-        return Advice(f"Dice found: {count}. {verdict}".rstrip(), self._values.winner or (), bool(sure))
+        if count := self._count.winner:
+            return Advice(f"Dice found: {count}. {verdict}".rstrip(), self._values.winner or (), bool(sure))
+        if verdict and 0 <= t - self._had_dice < _IN_HAND_SECONDS:
+            return Advice(verdict, (), bool(sure))
+        return Advice(self._why_none.winner or "")

@@ -69,8 +69,8 @@ def said(*spells):
     return [text for text, _ in groupby(words)]
 
 
-FOUND, WELL = "Dice found: 5.", "Dice found: 5. The camera is well placed."
-BOOKS = f"{FOUND} {remedy_for(SQUARES, LOW)}"
+FOUND, PLACED = "Dice found: 5.", "The camera is well placed."
+WELL, BOOKS = f"{FOUND} {PLACED}", f"{FOUND} {remedy_for(SQUARES, LOW)}"
 
 
 @pytest.mark.parametrize(
@@ -78,6 +78,8 @@ BOOKS = f"{FOUND} {remedy_for(SQUARES, LOW)}"
     [
         ([(3, SURE), (0.8, LOW), (3, SURE)], [FOUND, WELL]),  # a throw's tumble
         ([(3, SURE), (0.6, NONE), (3, SURE)], [FOUND, WELL]),  # a hand passes
+        ([(3, SURE), (4, NONE), (3, SURE)], [FOUND, WELL, PLACED, WELL]),  # they are shaken, and thrown
+        ([(3, SURE), (8, NONE)], [FOUND, WELL, PLACED, remedy_for(SQUARES, NONE)]),
         ([(0.25, LOW), (3, SURE)], [FOUND, WELL]),  # the dice were still rolling at first
         ([(3, SURE), (20, *[SURE] * 9, *[LOW] * 8)], [FOUND, WELL]),  # on the edge, from either side
         ([(3, LOW), (20, *[SURE] * 9, *[LOW] * 8)], [FOUND, BOOKS]),

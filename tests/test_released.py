@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from contextlib import closing
 from importlib import import_module
 
@@ -58,4 +59,7 @@ def test_the_api_answers_the_same(client, game):
         assert (client.call(f"/api/games/{id}/actions", action)[0], action) == (status, action)
         assert within(state, client.state(id)), action
     assert within(game["turns"], client.call(f"/api/games/{id}/turns")[1])
-    assert client.get(f"/api/games/{id}/export?format=csv").text == game["csv"]
+    counted_from_one = re.sub(
+        r"(?m)^\d+", lambda turn: str(int(turn[0]) + 1), game["csv"]
+    )  # see CHANGELOG.md
+    assert client.get(f"/api/games/{id}/export?format=csv").text == counted_from_one

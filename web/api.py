@@ -7,7 +7,7 @@ from scorer.errors import Malformed
 from scorer.game.game import new_game
 from scorer.play.actions import parse_action
 from scorer.rules.house_rules import with_options
-from scorer.text import parse_number
+from scorer.text import parse_number, why_invalid
 from vision.images import load_upload
 from web import limits
 from web.formats.exports import export_csv, export_json, import_json
@@ -19,7 +19,7 @@ from web.storage.summaries import Listed
 api = Blueprint("api", __name__, url_prefix="/api")
 
 
-class _NewGame(msgspec.Struct):
+class _NewGame(msgspec.Struct, forbid_unknown_fields=True):
     players: list[str]
     rules: str | int = "zonk"
     options: dict[str, object] | None = None
@@ -48,8 +48,14 @@ def _state(id: str) -> Json:
 
 
 def _listed(game: Listed) -> Json:
-    players = [name for name, _ in game.summary.scores]
-    return {"id": game.id, "rules": game.summary.rules, "players": players, "winner": game.summary.winner}
+    summary, players = game.summary, [name for name, _ in game.summary.scores]
+    return {
+        "id": game.id,
+        "rules": summary.rules,
+        "players": players,
+        "winner": summary.winner,
+        "over": summary.is_over,
+    }
 
 
 @api.get("/games")
@@ -66,7 +72,7 @@ def create() -> tuple[Json, int]:
     try:
         wanted = msgspec.convert(_body(), _NewGame)
     except msgspec.ValidationError as error:
-        raise Malformed(f"That is not a new game: {error}.") from None
+        raise Malformed(f"That is not a new game: {why_invalid(error, _NewGame.__struct_fields__)}") from None
     rules = with_options(dashboard().table.rulebooks.called(str(wanted.rules)), wanted.options or {})
     return _state(dashboard().table.games.start(new_game(rules, wanted.players))), 201
 

@@ -102,7 +102,8 @@ def _to_surpass(position: Position, number: int, player: int) -> int | None:
         return standing.scores[standing.leader].total
     if standing.round.after(roster, number, player).number != position.rules.rounds:
         return None
-    totals = [standing.scores[other].total for other in roster.present(number) if other != player]
+    rivals = {*roster.present(number), *standing.contenders} - {player}
+    totals = [standing.scores[other].total for other in rivals]
     return max((total for total in totals if total >= standing.scores[player].total), default=None)
 
 

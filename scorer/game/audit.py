@@ -11,7 +11,7 @@ from scorer.game.records import Roster, Sighting, Turn
 from scorer.game.seating import MOST_EVER_SEATED
 from scorer.game.steps import steps_of
 from scorer.rules.settings import MOST_POINTS, Rules
-from scorer.text import checked_name
+from scorer.text import storable_name
 from scorer.variants.lookup import variant_of
 from scorer.variants.variant import Fate, Variant
 
@@ -29,7 +29,7 @@ def _are_dice(dice: Dice, faces: Collection[int], most: int = 100) -> bool:
 
 def _check_roster(roster: Roster, turns: int) -> None:
     for name in (*(player.name for player in roster.players), roster.hit_unit, roster.king_title):
-        checked_name(name)
+        storable_name(name)
     _require(len(roster.players) <= MOST_EVER_SEATED, "too many players")
     for seats in (roster.seats, *(each.seats for each in roster.earlier)):
         _require(sorted(seats) == list(range(len(roster.players))), "seats that do not match its players")

@@ -1,7 +1,9 @@
 """A game as it stands after its events so far."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from scorer.game.hits import Hits, Taps
 from scorer.game.log import Draft, Edit, Event, Undoable
@@ -14,6 +16,15 @@ Audit = Callable[[Edit, Roster, int], None]  # sees each edit, with the roster a
 REMEMBERED_TAPS = 200  # far more than a table makes while one of its screens is cut off
 
 
+class Trace(NamedTuple):
+    """Who made an event, and of what kind it was."""
+
+    version: int
+    tap: str
+    kind: str
+    hits_of: int | None  # the player, if it was a hit tap
+
+
 @dataclass(frozen=True)
 class Game:
     position: Position
@@ -23,11 +34,24 @@ class Game:
     last: Event | None = None
     taps: tuple[str, ...] = ()  # the identities of the latest actions that had one
     moved_by: str = ""  # that of the last action that was no hit tap
+    traces: tuple[Trace, ...] = ()  # of as many of the latest events
     undo: Undoable | None = field(default=None, compare=False, repr=False)
     redo: Undoable | None = field(default=None, compare=False, repr=False)
 
     def hits_owed(self, player: int) -> int:
         return self.hits.owed(self.position, player)
+
+    def has_undone(self, tap: str) -> bool:
+        """Was the move that this tap made taken back, and not put back since?"""
+        made = next((each for each in self.traces if each.tap == tap), None)
+        if not (tap and made) or made.hits_of is not None or made.kind in ("undo", "redo"):
+            return False
+        move = self.undo
+        while move and move.version >= made.version:
+            if move.tap == tap:
+                return False
+            move = move.below
+        return True
 
 
 def begin(rules: Rules, roster: Roster) -> Game:
@@ -42,10 +66,7 @@ def rematch(position: Position, starter: int | None = None) -> Game:
     """The same game again, for those still at the table. Without a `starter`, it begins as its rules say."""
     roster = position.roster
     rules = replace(position.rules, hit_unit=roster.hit_unit, king_title=roster.king_title)
-    if starter is not None:
-        return begin(rules, roster_for_rematch(position, starter))
-    names = [position.name(player) for player in roster.present(len(position.turns))]
-    return new_game(rules, names, roll_off=rules.roll_off)
+    return begin(rules, roster_for_rematch(position, starter))
 
 
 def advance(
@@ -57,7 +78,8 @@ def advance(
     """
     draft, hits = Draft(game.position, game.undo, game.redo), game.hits
     version, moved, last = game.version, game.moved, game.last
-    taps, moved_by = list(game.taps), game.moved_by
+    taps, traces = deque(game.taps, REMEMBERED_TAPS), deque(game.traces, REMEMBERED_TAPS)
+    moved_by = game.moved_by
     for last in events:
         version += 1
         players_before = len(draft.roster.players)
@@ -68,6 +90,9 @@ def advance(
             moved, moved_by = version, last.tap
         if last.tap:
             taps.append(last.tap)
+        traces.append(Trace(version, last.tap, last.kind, last.player if last.is_hit_tap else None))
         hits = hits.after(last, version, players_before, len(draft.roster.players))
-    position, remembered = tallied or draft.tallied(), tuple(taps[-REMEMBERED_TAPS:])
-    return Game(position, hits, version, moved, last, remembered, moved_by, draft.undo, draft.redo)
+    position = tallied or draft.tallied()
+    return Game(
+        position, hits, version, moved, last, tuple(taps), moved_by, tuple(traces), draft.undo, draft.redo
+    )

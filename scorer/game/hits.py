@@ -36,8 +36,13 @@ class Taps:
         count = {"give_hit": "given", "take_hit": "taken", "pass_hit": "passed"}[tap.step]
         return replace(self, version=tap.version, last=tap, before=self, **{count: getattr(self, count) + 1})
 
+    @property
+    def settled(self) -> int:
+        """How many earned hits are accounted for. After a correction, that may be more than were earned."""
+        return self.taken + self.passed - self.given
+
     def owed(self, earned: int) -> int:
-        return max(0, earned + self.given - self.taken - self.passed)
+        return max(0, earned - self.settled)
 
 
 @dataclass(frozen=True, slots=True)

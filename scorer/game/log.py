@@ -62,6 +62,7 @@ class Undoable(NamedTuple):
     edit: Edit
     note: str
     kind: str
+    tap: str
     version: int  # of the game, when it was put on this stack
     below: "Undoable | None"
 
@@ -76,7 +77,9 @@ class Draft:
 
     def apply(self, event: Event, version: int) -> None:
         if event.step == "edit" and event.edit:
-            self.undo = Undoable(self._edit(event.edit), event.note, event.kind, version, self.undo)
+            self.undo = Undoable(
+                self._edit(event.edit), event.note, event.kind, event.tap, version, self.undo
+            )
             self.redo, self._next_id = None, event.next_id
         elif event.step == "undo" and self.undo:
             self.redo = self.undo._replace(edit=self._edit(self.undo.edit), version=version, below=self.redo)

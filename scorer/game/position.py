@@ -63,7 +63,12 @@ class Position:
 
     @property
     def winner(self) -> int | None:
+        """None while the game is on, and after one in which nobody banked anything."""
         return self.standing.leader if self.standing.over else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.standing.over
 
     @property
     def to_beat(self) -> int | None:
@@ -118,7 +123,8 @@ class Position:
 
     def check_not_over(self) -> None:
         if self.current is None:
-            raise Illegal(f"The game is over: {self.name(self.standing.leader or 0)} has won.")
+            winner = "nobody" if self.winner is None else self.name(self.winner)
+            raise Illegal(f"The game is over: {winner} has won.")
 
     @property
     def throws(self) -> tuple[Throw, ...]:

@@ -103,8 +103,16 @@ class Roster(Record, frozen=True):
     roll_off: Dice | None = None  # its dice so far, in the order thrown; None when there is none
     earlier: tuple[Seating, ...] = ()  # the oldest first
     ended: bool = False  # the table has ended the game, wherever it stood
+    # The first turn under today's rulings on missed turns and on who wins a game that is cut short. It is
+    # None in formats 1 and 2, whose games so keep their rounds and their winners.
+    ruled_from: int | None = None
 
-    def renumbered(self, moved: Callable[[int], int]) -> "Roster":
+    def is_ruled(self, turn: int) -> bool:
+        return self.ruled_from is not None and self.ruled_from <= turn
+
+    def renumbered(
+        self, moved: Callable[[int], int], seats_moved: Callable[[int], int] | None = None
+    ) -> "Roster":
         """Changes at the table are dated by turn numbers, which move as the sheet grows or shrinks."""
         players = (
             Player(
@@ -115,8 +123,9 @@ class Roster(Record, frozen=True):
             )
             for p in self.players
         )
-        earlier = (Seating(moved(each.until), each.seats) for each in self.earlier)
-        return replace(self, players=tuple(players), earlier=tuple(earlier))
+        earlier = (Seating((seats_moved or moved)(each.until), each.seats) for each in self.earlier)
+        ruled_from = self.ruled_from and moved(self.ruled_from)
+        return replace(self, players=tuple(players), earlier=tuple(earlier), ruled_from=ruled_from)
 
     def seats_at(self, turn: int) -> tuple[int, ...]:
         return next((each.seats for each in self.earlier if turn < each.until), self.seats)

@@ -1,6 +1,6 @@
 """Players arriving, leaving, changing names and changing seats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -10,17 +10,22 @@ from scorer.game.position import Position
 from scorer.game.records import Player, Roster, Seating
 from scorer.game.standings import replaced
 from scorer.rules.settings import Rules
-from scorer.text import checked_name
+from scorer.text import as_read, checked_name
 
 MOST_PLAYERS = 10
 MOST_EVER_SEATED = 30
 
 
 def _check_distinct(names: Sequence[str]) -> None:
-    folded = [name.casefold() for name in names]
+    folded = [as_read(name) for name in names]
     for name, key in zip(names, folded, strict=True):
         if folded.count(key) > 1:
             raise Malformed(f"Two players are called {name}. Give one of them another name.")
+
+
+def _new_roster(names: Sequence[str], seats: Iterable[int], words: Rules | Roster, roll_off: bool) -> Roster:
+    players, thrown_off = tuple(map(Player, names)), () if roll_off and len(names) > 1 else None
+    return Roster(players, tuple(seats), words.hit_unit, words.king_title, thrown_off, ruled_from=0)
 
 
 def first_roster(rules: Rules, names: Sequence[str], roll_off: bool) -> Roster:
@@ -28,22 +33,24 @@ def first_roster(rules: Rules, names: Sequence[str], roll_off: bool) -> Roster:
         raise Malformed(f"A game has 1 to {MOST_PLAYERS} players, not {len(names)}.")
     names = [checked_name(name) for name in names]
     _check_distinct(names)
-    players, seats = tuple(map(Player, names)), tuple(range(len(names)))
-    return Roster(
-        players, seats, rules.hit_unit, rules.king_title, () if roll_off and len(names) > 1 else None
-    )
+    return _new_roster(names, range(len(names)), rules, roll_off)
 
 
-def roster_for_rematch(position: Position, starter: int) -> Roster:
-    """Everybody keeps their neighbours, and the order of their numbers, which give them their colours."""
-    roster, name = position.roster, position.name(starter)
+def roster_for_rematch(position: Position, starter: int | None) -> Roster:
+    """Those still at the table. Without a `starter`, they begin as the rules say.
+
+    With one, everybody keeps their neighbours, and the order of their numbers, which give them their colours.
+    """
+    roster = position.roster
     seated = roster.present(len(position.turns))
+    if starter is None:
+        names = [position.name(player) for player in seated]
+        return _new_roster(names, range(len(names)), roster, position.rules.roll_off)
     if starter not in seated:
-        raise Illegal(f"{name} has left the table.")
+        raise Illegal(f"{position.name(starter)} has left the table.")
     numbers, first = sorted(seated), seated.index(starter)
-    seats = tuple(numbers.index(player) for player in seated[first:] + seated[:first])
-    players = tuple(Player(position.name(player)) for player in numbers)
-    return Roster(players, seats, roster.hit_unit, roster.king_title)
+    seats = (numbers.index(player) for player in seated[first:] + seated[:first])
+    return _new_roster([position.name(player) for player in numbers], seats, roster, roll_off=False)
 
 
 def _reseated(position: Position, roster: Roster) -> Position:
@@ -64,7 +71,7 @@ def join(position: Position, name: str) -> Position:
     if sum(player.left is None for player in roster.players) >= MOST_PLAYERS:
         raise Illegal(f"The table is full: a game has at most {MOST_PLAYERS} players.")
     for index, player in enumerate(roster.players):
-        if player.left is not None and player.name.casefold() == name.casefold():
+        if player.left is not None and as_read(player.name) == as_read(name):
             away = (*player.away, (player.left, number)) if player.left < number else player.away
             return _reseated(position, _with_player(roster, index, replace(player, left=None, away=away)))
     if len(roster.players) >= MOST_EVER_SEATED:

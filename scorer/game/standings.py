@@ -20,11 +20,13 @@ class Score(NamedTuple):
     zonks_running: int = 0
     hits_earned: int = 0
     since: int = -1  # the turn that made this total, which settles a tie
+    has_played: bool = False  # a turn that was skipped is none
+    has_banked: bool = False
 
 
 class Standing(NamedTuple):
     scores: tuple[Score, ...]
-    leader: int | None = None  # set from the moment that the target is banked
+    leader: int | None = None  # from the moment that the target is banked. At the end, the winner if any
     finished: frozenset[int] = frozenset()  # those with no turn left
     out: frozenset[int] = frozenset()  # of the game altogether
     over: bool = False
@@ -35,6 +37,16 @@ class Standing(NamedTuple):
 
     def highest(self, players: Sequence[int]) -> int:
         return max(players, key=lambda player: (self.scores[player].total, -self.scores[player].since))
+
+    @property
+    def contenders(self) -> list[int]:
+        """Those who may win on their total: all who have had a turn and are not out, here or gone."""
+        return [p for p, score in enumerate(self.scores) if score.has_played and p not in self.out]
+
+    def on_totals(self) -> "Standing":
+        """Over, and won by the highest total. If nobody has banked anything, nobody wins."""
+        has_winner = self.contenders and any(score.has_banked for score in self.scores)
+        return self._replace(leader=self.highest(self.contenders) if has_winner else None, over=True)
 
 
 class Line(NamedTuple):
@@ -51,7 +63,7 @@ def replaced(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, 
 
 
 def opening_standing(rules: Rules, roster: Roster) -> Standing:
-    return Standing((Score(0, rules.opening == 0),) * len(roster.players))
+    return Standing((Score(0, rules.opening == 0),) * len(roster.players), round=Round(last=rules.rounds))
 
 
 def penalty_for(rules: Rules, score: Score) -> int:
@@ -79,14 +91,13 @@ def _banked(rules: Rules, score: Score, points: int, number: int) -> Score:
         hits = max(hits, total // rules.hit_every)
     elif rules.hits == "turn":
         hits += points // rules.hit_every
-    return Score(total, True, 0, hits, number)
+    return Score(total, True, 0, hits, number, has_played=True, has_banked=True)
 
 
 def _zonked(score: Score, penalty: int, number: int) -> Score:
     running = (score.zonks_running + 1) % ZONKS_FOR_A_PENALTY
-    return Score(
-        score.total - penalty, score.opened, running, score.hits_earned, number if penalty else score.since
-    )
+    since = number if penalty else score.since
+    return score._replace(total=score.total - penalty, zonks_running=running, since=since)
 
 
 def _raced(rules: Rules, roster: Roster, standing: Standing, player: int) -> Standing:
@@ -127,6 +138,8 @@ def _line(variant: Variant, roster: Roster, before: Standing, turn: Turn, number
     steps = list(steps_of(variant, turn.throws)) if turn.typed_points is None else []
     score, points, penalty, void = before.scores[turn.player], 0, 0, ""
     fate = steps[-1].fate if steps else None
+    if not score.has_played and (turn.throws or turn.end != "skip"):
+        score = score._replace(has_played=True)
     if turn.end == "bank":
         points = turn.typed_points or sum(step.points for step in steps)
         if fate != Fate.WINS and (void := _why_void(rules, score, points)):
@@ -142,6 +155,13 @@ def _line(variant: Variant, roster: Roster, before: Standing, turn: Turn, number
     return Line(points, penalty, void, _fated(roster, standing, turn.player, number, fate))
 
 
+def _on_totals(roster: Roster, standing: Standing, left_in: list[int]) -> Standing:
+    """A game that was finished in format 1 or 2 stays with the highest of those then at the table."""
+    if roster.ruled_from is None:
+        return standing._replace(leader=standing.highest(left_in or roster.seats), over=True)
+    return standing.on_totals()
+
+
 def _ended(roster: Roster, standing: Standing, turn: int) -> Standing:
     """Over, if nobody is left to play this turn, or only one player is left in the game."""
     left_in = [player for player in roster.present(turn) if player not in standing.out]
@@ -149,15 +169,15 @@ def _ended(roster: Roster, standing: Standing, turn: int) -> Standing:
         return standing._replace(leader=left_in[0], over=True)
     if not standing.finished.issuperset(left_in):
         return standing
-    leader = standing.highest(left_in or roster.seats) if standing.leader is None else standing.leader
-    return standing._replace(leader=leader, over=True)
+    if standing.leader is not None:
+        return standing._replace(over=True)
+    return _on_totals(roster, standing, left_in)
 
 
 def cut_short(roster: Roster, standing: Standing, turn: int) -> Standing:
-    """The table has ended the game before this turn. Whoever banked the target may win though absent."""
+    """The table has ended the game before this turn."""
     left_in = [p for p in roster.seats if roster.players[p].present(turn) or p == standing.leader]
-    candidates = [player for player in left_in if player not in standing.out]
-    return standing._replace(leader=standing.highest(candidates or roster.seats), over=True)
+    return _on_totals(roster, standing, [player for player in left_in if player not in standing.out])
 
 
 def tally(

@@ -143,7 +143,8 @@ def see(position: Position, seen: Sighting) -> Position:
             and abs(seen.at - last.typed_at) < SAME_MOVE
         ):
             return with_last_throw(position, replace(last, sighting=as_thrown(seen, seen.dice)))
-        guessed = place[1] > 0 and position.turns[place[0]].throws[-2].held_by == "guess"
+        turn = position.turns[place[0]]
+        guessed = place[1] > 0 and turn.throws[-2].held_by == "guess" and turn.typed_points is None
         untouched = last.sighting and last.sighting.dice == last.dice and not (last.hold or last.typed_at)
         if guessed and untouched and last.sighting and (whole := _completed(last.sighting, seen, hand)):
             position, seen = discard_throw(position, *place), replace(whole, doubt=seen.doubt)

@@ -1,4 +1,10 @@
-"""Makes a turn whose throws have changed into one that play would have allowed."""
+"""Makes a turn whose throws have changed into one that play would have allowed.
+
+Only what was inferred is worked out again. A total that somebody typed, which is 0 for a tapped Zonk, is
+their word on the whole turn, and stands whatever its throws become.
+"""
+
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -38,7 +44,8 @@ def _leading_to(variant: Variant, step: Step, following: Throw) -> Step:
     raise DoesNotFit(f"{problem} End the turn there, or type its total.")
 
 
-def _fitted_steps(variant: Variant, throws: tuple[Throw, ...]) -> list[Step]:
+def fitted_steps(variant: Variant, throws: tuple[Throw, ...]) -> list[Step]:
+    """Each throw with a hold that leads to the next. Raises `Illegal` if one has none."""
     if len(throws[0].dice) != variant.rules.dice:
         raise Illegal(f"A turn's first throw has {variant.rules.dice} dice, not {len(throws[0].dice)}.")
     steps = [step_of(variant, variant.full_hand, throws[0])]
@@ -53,16 +60,29 @@ def _left_open(turn: Turn, last: Step) -> Turn:
     return turn if _was_chosen(last) else with_last_hold(turn, (), "person")
 
 
+def _under_a_typed_total(variant: Variant, turn: Turn) -> Turn:
+    """Its throws need not fit together, since some may never have been entered. No illegal hold is kept."""
+    with suppress(Illegal):
+        fitted = fitted_steps(variant, turn.throws) if turn.throws else []
+        turn = replace(turn, throws=tuple(step.throw for step in fitted))
+    for roll in range(len(turn.throws)):
+        if not list(steps_of(variant, turn.throws))[roll].taken:
+            turn = replace(turn, throws=replaced(turn.throws, roll, replace(turn.throws[roll], hold=())))
+    return turn
+
+
 def refitted(variant: Variant, turn: Turn, latest: bool, least: int = 0) -> Turn:
-    """Its holds and its end are inferred again.
+    """The turn with its holds inferred again, and its end too unless its total was typed.
 
     The `latest` turn is given back if it was not banked by choice, or may not be: `least` is what its player
     needs. An earlier one is banked with the best hold that allows it, or else ends with nothing.
     """
+    if turn.typed_points is not None:
+        return _under_a_typed_total(variant, turn)
     if not turn.throws:
-        return replace(turn, end="" if latest else "skip", ended_by="person", typed_points=None)
-    *earlier, last = steps = _fitted_steps(variant, turn.throws)
-    turn = replace(turn, throws=tuple(step.throw for step in steps), typed_points=None)
+        return replace(turn, end="" if latest else "skip", ended_by="person")
+    *earlier, last = steps = fitted_steps(variant, turn.throws)
+    turn = replace(turn, throws=tuple(step.throw for step in steps))
     if not last.options:
         return replace(with_last_hold(turn, (), "person"), end="zonk", ended_by="person")
     if last.fate == Fate.WINS:
@@ -81,11 +101,3 @@ def refitted(variant: Variant, turn: Turn, latest: bool, least: int = 0) -> Turn
     return (
         turn if allowed == last.taken and _was_chosen(last) else with_last_hold(turn, allowed.dice, "rules")
     )
-
-
-def without_illegal_holds(variant: Variant, turn: Turn) -> Turn:
-    """For a turn whose total is typed, and whose throws need not fit."""
-    for roll in range(len(turn.throws)):
-        if not list(steps_of(variant, turn.throws))[roll].taken:
-            turn = replace(turn, throws=replaced(turn.throws, roll, replace(turn.throws[roll], hold=())))
-    return turn

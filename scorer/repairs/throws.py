@@ -10,7 +10,7 @@ from scorer.game.moves import bank_if_decisive, typed_total, with_last_hold
 from scorer.game.position import Position
 from scorer.game.records import Throw, Turn
 from scorer.game.standings import replaced
-from scorer.repairs.refit import refitted, without_illegal_holds
+from scorer.repairs.refit import refitted
 
 
 def is_latest(position: Position, number: int) -> bool:
@@ -70,9 +70,10 @@ def correct_throw(
         raise Illegal(f"That throw was of {count_dice(len(old.dice))}, not {len(dice)}.")
     turn = replace(turn, throws=replaced(turn.throws, roll, replace(old, dice=dice)))
     if points is not None:
-        return _written(position, number, typed_total(without_illegal_holds(position.variant, turn), points))
-    if end_there:
-        turn = replace(turn, throws=turn.throws[: roll + 1], end="bank", ended_by="person")
+        turn = typed_total(turn, points)
+    elif end_there:
+        end = "bank" if turn.typed_points is None else turn.end
+        turn = replace(turn, throws=turn.throws[: roll + 1], end=end, ended_by="person")
     return _refitted_at(position, number, turn, may_go_on=not end_there)
 
 
@@ -80,6 +81,7 @@ def insert_throw(position: Position, number: int, roll: int, dice: Dice) -> Posi
     turn = position.turn_at(number)
     if not 0 <= roll <= len(turn.throws):
         raise Illegal(f"That turn has no place for a throw number {roll}.")
+    position.variant.hand_for(dice)  # which refuses more dice than the game has
     turn = replace(turn, throws=(*turn.throws[:roll], Throw(position.next_id, dice), *turn.throws[roll:]))
     position = dataclasses.replace(position, next_id=position.next_id + 1)
     return _refitted_at(position, number, turn)
@@ -105,7 +107,7 @@ def discard_throw(position: Position, number: int, roll: int) -> Position:
     turn = replace(turn, throws=turn.throws[:roll] + turn.throws[roll + 1 :])
     if turn.throws and roll == len(turn.throws):
         turn = _as_before_next_throw(turn)
-    if turn.throws or not latest or turn.seated:
+    if turn.throws or not latest or turn.seated or turn.typed_points is not None:
         return _refitted_at(position, number, turn)
     emptied = position.rewritten(number, len(position.turns), [])
     return unbanked(emptied) or emptied

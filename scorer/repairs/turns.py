@@ -1,7 +1,7 @@
 """Putting turns back on the right seats. With `shift`, the turns after them follow round the table."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from scorer.game.moves import bank_if_decisive, typed_total
 from scorer.game.position import Position
 from scorer.game.records import Roster, Turn
 from scorer.game.standings import Standing, tally
-from scorer.repairs.refit import refitted
+from scorer.repairs.refit import fitted_steps, refitted
 from scorer.repairs.throws import is_latest
 
 
@@ -33,14 +33,26 @@ def _shifted(
     return sheet
 
 
+def _redated(position: Position, start: int, growth: int, same_start: bool) -> Roster:
+    """The roster once the sheet has grown, or shrunk, by so many turns at `start`.
+
+    With `same_start` the turn there is still the same one, so seats that were changed during it still count
+    from the next.
+    """
+
+    def moved_after(last_unmoved: int) -> Callable[[int], int]:
+        return lambda number: max(last_unmoved, number + growth) if number > last_unmoved else number
+
+    return position.roster.renumbered(moved_after(start), moved_after(start + same_start))
+
+
 def _repaired(position: Position, start: int, stop: int, turns: list[Turn], shift: bool) -> Position:
     if turns and not turns[-1].end and is_latest(position, stop - 1):
         stop = len(position.turns)
     # A turn that is written in at the end is the one in play, which the roster has counted already.
     growth = len(turns) - (stop - start) if start < len(position.turns) else 0
-    roster = position.roster.renumbered(
-        lambda number: max(start, number + growth) if number > start else number
-    )
+    same_start = bool(turns) and start < stop and turns[0].id == position.turns[start].id
+    roster = _redated(position, start, growth, same_start)
     if shift:
         shifted = _shifted(position, roster, start, turns, position.turns[stop:])[start:]
         stop, turns = stop + len(shifted) - len(turns), shifted
@@ -72,26 +84,39 @@ def give_turn(position: Position, number: int, player: int, shift: bool) -> Posi
 
 
 def split_turn(position: Position, number: int, roll: int, shift: bool) -> Position:
-    """The player banked before this throw, which was the next player's first."""
+    """The player banked before this throw, which was the next player's first.
+
+    However the turn was ended, that came after its last throw, and so goes with the second part.
+    """
     rules, variant, turn = position.rules, position.variant, position.turn_at(number)
     if len(position.throw_at(number, roll).dice) != rules.dice or roll == 0:
         raise Illegal(f"A turn can only be split before a later throw of all {rules.dice} dice.")
-    first = refitted(variant, replace(turn, throws=turn.throws[:roll], end="bank", ended_by="person"), False)
+    first = replace(turn, throws=turn.throws[:roll], end="bank", ended_by="person", typed_points=None)
+    first, roster = refitted(variant, first, latest=False), _redated(position, number, 1, same_start=True)
     [banked] = tally(
-        rules, position.roster, [*position.turns[:number], first], number, position.standing_before(number)
+        rules, roster, [*position.turns[:number], first], number, position.standing_before(number)
     )
-    following = _due(position.roster, banked.standing, number)
+    following = _due(roster, banked.standing, number + 1)
     second = replace(turn, id=position.next_id, player=following, throws=turn.throws[roll:], seated=False)
     second = refitted(variant, second, is_latest(position, number))
     return _repaired(position, number, number + 1, [first, second], shift)
 
 
 def merge_turns(position: Position, number: int, shift: bool) -> Position:
-    """The player threw on: the next turn's throws were theirs."""
+    """The player threw on: the next turn's throws were theirs, and so was the way that it ended."""
     first, second = position.turn_at(number), position.turn_at(number + 1)
     if not second.throws:
         raise Illegal("The next turn has no throws to join to this one.")
-    joined = replace(first, throws=first.throws + second.throws, end=second.end, ended_by=second.ended_by)
+    if first.typed_points is not None:
+        entered = f"{first.typed_points:,}" if first.typed_points else f"a {position.rules.words.zonk}"
+        raise Illegal(
+            f"{position.name(first.player)}'s turn was entered as {entered}, and that stands. "
+            "If it went on, type its whole total, and strike out the next turn."
+        )
+    if second.typed_points is not None:
+        fitted_steps(position.variant, (*first.throws, second.throws[0]))  # the two must meet all the same
+    joined = replace(second, id=first.id, player=first.player, seated=first.seated)
+    joined = replace(joined, throws=first.throws + second.throws)
     joined = refitted(position.variant, joined, is_latest(position, number + 1))
     return _repaired(position, number, number + 2, [joined], shift)
 

@@ -50,20 +50,27 @@ def _throwing_on(aim: Aim, stake: int, hand: Hand) -> float:
     return aim.throwing_on(stake, hand)[1]
 
 
-def _given_away(aim: Aim, steps: list[Step]) -> float:
+def _given_away(aim: Aim, steps: list[Step], banked: int | None) -> float:
+    """What a turn's choices cost against the coach's. `banked` is its points, or None after a zonk.
+
+    A turn that was ended by hand may lack its last hold, which is then taken to be the best, and any throws
+    after that. So its last choice is judged only where the result shows what it was.
+    """
     stake, lost = 0, 0.0
     for step in steps:
-        if step.taken and step.fate == Fate.SCORES:
-            best = _best(aim, stake, step.hand, step.throw.dice)
-            stake += step.points
-            lost += max(
-                0.0, best - (stake if step is steps[-1] else _throwing_on(aim, stake, step.taken.then))
-            )
+        if step.fate != Fate.SCORES:
+            continue
+        best, options = _best(aim, stake, step.hand, step.throw.dice), step.open_options
+        if step is steps[-1] and banked and any(stake + each.points == banked for each in options):
+            return lost + max(0.0, best - banked)
+        stake += options[0].points
+        if options[0].then.dice and (banked is None or banked >= stake):
+            lost += max(0.0, best - _throwing_on(aim, stake, options[0].then))
     return lost
 
 
 def player_figures(position: Position) -> list[PlayerFigures]:
-    """Turns played for the win rather than for points, and typed totals, are not judged."""
+    """Each player's figures. Turns that are played for the win, not for points, add no luck or skill."""
     found = [
         PlayerFigures(games=1, wins=int(p == position.winner)) for p in range(len(position.roster.players))
     ]
@@ -78,8 +85,8 @@ def player_figures(position: Position) -> list[PlayerFigures]:
             record.zonks += 1
             record.biggest_loss = max(record.biggest_loss, stake_of(position.variant, turn))
         aim = aim_at(position, number, turn.player)
-        if turn.typed_points is None and line.standing.leader is None and aim.need is None:
-            lost = _given_away(aim, position.steps_at(number))
+        if line.standing.leader is None and aim.need is None:
+            lost = _given_away(aim, position.steps_at(number), line.points if turn.end == "bank" else None)
             record.given_away += lost
             record.luck += (
                 line.points - line.penalty - _throwing_on(aim, 0, position.variant.full_hand) + lost

@@ -7,23 +7,30 @@ from scorer.game.position import Position
 from scorer.game.records import Sighting, Turn
 from scorer.game.roll_off import roll_off_of
 from scorer.game.standings import Line
+from scorer.game.steps import Step
 from scorer.rules.settings import Rules
-from scorer.variants.variant import Fate
+from scorer.variants.variant import Fate, Variant
 
 
 def listed(items: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
+def about_hold(variant: Variant, step: Step) -> str:
+    """What follows a hold's dice, in brackets: how they were counted, and whether it is only a guess."""
+    remarks = [variant.remark(step.taken) if step.taken else "", "a guess" * (step.throw.held_by == "guess")]
+    return f" ({', '.join(filter(None, remarks))})" if any(remarks) else ""
+
+
 def _played(after: Position, number: int, old: Turn | None) -> str:
     turn, steps, spell = after.turns[number], [], after.spell
-    fates = [step.fate for step in after.steps_at(number)]
     known = {throw.id: throw for throw in old.throws} if old else {}
     if old and old.end == "bank" and turn.throws != old.throws:
         steps.append("had not banked")
-    for throw, fate in zip(turn.throws, fates, strict=True):
+    for step in after.steps_at(number):
+        throw = step.throw
         if throw.id not in known:
-            steps.append(f"threw {spell(throw.dice)}{' (void)' if fate == Fate.VOID else ''}")
+            steps.append(f"threw {spell(throw.dice)}{' (void)' if step.fate == Fate.VOID else ''}")
         elif known[throw.id].dice != throw.dice:
             steps.append(f"now has {spell(throw.dice)}")
         implied_by_bank = throw is turn.throws[-1] and turn.end == "bank"
@@ -32,8 +39,7 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
             and not implied_by_bank
             and not (throw.id in known and known[throw.id].hold == throw.hold)
         ):
-            caveat = " (a guess)" if throw.held_by == "guess" else ""
-            steps.append(f"held {spell(throw.hold)}{caveat}")
+            steps.append(f"held {spell(throw.hold)}{about_hold(after.variant, step)}")
         elif (
             throw.id in known
             and throw.dice == known[throw.id].dice
@@ -86,16 +92,36 @@ def describe_play(before: Position, after: Position) -> str:
     return " ".join(filter(None, notes)) or "That throw was already counted."
 
 
+def _typed(position: Position, turn: Turn) -> str:
+    return f"typed total of {turn.typed_points:,}" if turn.typed_points else position.rules.words.zonk
+
+
+def _ids_in(turn: Turn) -> list[int]:
+    return [turn.id, *(throw.id for throw in turn.throws)]
+
+
+def _what_stands(before: Position, after: Position) -> list[str]:
+    """Totals and zonks that were entered by hand, and that a change to their throws leaves as they are."""
+    known = {turn.id: turn.throws for turn in before.turns}
+    typed = (turn for turn in before.turns if turn.typed_points is not None)
+    entered = {id: turn.typed_points for turn in typed for id in _ids_in(turn)}
+    return [
+        f"{after.name(turn.player)}'s {_typed(after, turn)} stands, as it was entered."
+        for turn in after.turns
+        if turn.typed_points is not None and turn.throws != known.get(turn.id)
+        if any(entered.get(id) == turn.typed_points for id in _ids_in(turn))
+    ]
+
+
 def _losses(before: Position, after: Position) -> list[str]:
     """What was written on the sheet, and no longer is."""
-    turns = {turn.id: turn for turn in after.turns}
+    turns = {turn.id for turn in after.turns}
     throws = {throw.id for turn in after.turns for throw in turn.throws}
     found = []
     for old in before.turns:
-        new, name = turns.get(old.id), before.name(old.player)
-        if old.typed_points is not None and (not new or new.typed_points is None):
-            typed = f"total of {old.typed_points:,}" if old.typed_points else before.rules.words.zonk
-            found.append(f"{name}'s typed {typed} is dropped.")
+        name, lives_on = before.name(old.player), any(throw.id in throws for throw in old.throws)
+        if old.typed_points is not None and old.id not in turns and not lives_on:
+            found.append(f"{name}'s {_typed(before, old)} is dropped.")
         if gone := [before.spell(throw.dice) for throw in old.throws if throw.id not in throws]:
             dropped = f"throws {', '.join(gone)} are" if gone[1:] else f"throw {gone[0]} is"
             found.append(f"{name}'s {dropped} dropped.")
@@ -104,7 +130,7 @@ def _losses(before: Position, after: Position) -> list[str]:
 
 def consequences(before: Position, after: Position) -> list[str]:
     """What a change drops from the sheet, and does to totals, openings, hits and the ending."""
-    found = _losses(before, after)
+    found = _losses(before, after) + _what_stands(before, after)
     unit = after.roster.hit_unit
     for player, (old, new) in enumerate(zip(before.standing.scores, after.standing.scores, strict=False)):
         name = after.name(player)
@@ -124,7 +150,9 @@ def consequences(before: Position, after: Position) -> list[str]:
         found.append(f"Turns that {'no longer count' if voided > 0 else 'count again'}: {abs(voided):,}.")
     if after.winner is not None and after.winner != before.winner:
         found.append(f"{after.name(after.winner)} wins.")
-    elif after.winner is None and before.winner is not None:
+    elif after.is_over and after.winner is None and (before.winner is not None or not before.is_over):
+        found.append("Nobody has banked anything, so the game has no winner, and counts in no standings.")
+    elif before.is_over and not after.is_over:
         found.append("The game is open again.")
     if after.to_beat is not None and after.to_beat != before.to_beat:
         found.append(f"It is the final round, with {after.to_beat:,} to beat.")

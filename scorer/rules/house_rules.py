@@ -1,6 +1,5 @@
 """Rules from and to what people write: forms, JSON options and TOML."""
 
-import difflib
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -13,7 +12,7 @@ from scorer.errors import Malformed, TooNew
 from scorer.rules.effects import idle_settings, outweighed_settings
 from scorer.rules.presets import FIVE_THOUSAND, PRESETS, ZONK
 from scorer.rules.settings import SETTINGS, Rules, field_name
-from scorer.text import parse_number
+from scorer.text import checked_name, did_you_mean, parse_number
 
 # TOML has no 10,000 or 10 000, and takes 10.000 for ten. Quoted, they are read like any typed number.
 _GROUPED_NUMBER = re.compile(r"^([ \t]*\w+[ \t]*=[ \t]*)(\d{1,3}(?:[,. \xa0\u202f]\d{3})+)", re.MULTILINE)
@@ -48,18 +47,20 @@ def _as_meant(key: str, value: object) -> object:
         return _OFF[key]
     if key == "hits" and switch:
         return "total"
-    if isinstance(value, str):
-        return parse_number(value, field_name(key)) if kind is int else value.strip()
-    return value
+    if not isinstance(value, str):
+        return value
+    if kind is int:
+        return parse_number(value, field_name(key))
+    if kind is str and "choices" not in SETTINGS[key].metadata:
+        checked_name(value, field_name(key))
+    return value.strip()
 
 
 def with_options(rules: Rules, options: Mapping[str, object]) -> Rules:
     changes: dict[str, Any] = {}
     for key, value in options.items():
         if key not in SETTINGS:
-            close = difflib.get_close_matches(key.lower(), SETTINGS, 1)
-            hint = f" Did you mean {close[0]}?" if close else ""
-            raise Malformed(f"There is no setting called {key[:40]!r}.{hint} {_NEWER}")
+            raise Malformed(f"There is no setting called {key[:40]!r}.{did_you_mean(key, SETTINGS)} {_NEWER}")
         changes[key] = _as_meant(key, value)
     return replace(rules, **changes)
 

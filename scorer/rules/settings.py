@@ -8,7 +8,7 @@ from scorer.dice import MOST_DICE
 from scorer.errors import Malformed
 from scorer.rules.combinations import OF_A_KIND, SHAPES, combinations_of
 from scorer.rules.words import WORDS, Words
-from scorer.text import checked_name
+from scorer.text import storable_name
 
 MOST_POINTS = 1_000_000_000
 NEED_SIX_DICE = ("six_straight", "three_pairs", "four_and_pair", "two_triplets", "nothing")
@@ -148,4 +148,4 @@ def _check_value(key: str, value: Any) -> None:
     if "choices" in about and value not in about["choices"]:
         raise Malformed(f"{named} must be one of: {', '.join(about['choices'])}.")
     if isinstance(value, str):
-        checked_name(value, named)
+        storable_name(value, named)

@@ -71,6 +71,10 @@ class Variant(ABC):
     def why_no_hold(self, hand: Hand, dice: Dice, hold: Dice) -> str:
         """For a part of the throw that is none of its options."""
 
+    @abstractmethod
+    def can_make(self, points: int) -> bool:
+        """Could scoring dice add up to so many? It does not ask whether one turn could throw them."""
+
     def hand_of(self, count: int) -> Hand:
         """So many dice, in a turn of which nothing else is known."""
         return Hand(count)
@@ -90,6 +94,10 @@ class Variant(ABC):
     def banks_itself(self, dice: Dice) -> bool:
         """Is this throw banked without a word, when that reaches the target?"""
         return False
+
+    def remark(self, option: Option) -> str:
+        """What a hold's dice do not say by themselves, in a few words."""
+        return ""
 
     def checked(self, values: Iterable[int]) -> Dice:
         return checked_dice(values)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from scorer.dice import FACES, SUN, UNDER_THE_SUN, Dice, counted_dice, throws_of, typed_runs, without
 from scorer.errors import Malformed
-from scorer.rules.settings import WIMPOUT_DICE
+from scorer.rules.settings import WIMPOUT_DICE, WIMPOUT_STEP
 from scorer.variants.variant import Fate, Hand, Judgement, Option, Variant, best_first
 
 TEN = 1
@@ -83,6 +83,15 @@ class Wimpout(Variant):
     def why_no_hold(self, hand: Hand, dice: Dice, hold: Dice) -> str:
         holds = " or ".join(self.spell(option.dice) for option in self.judge(hand, dice).options)
         return f"Every die that scores must be held, and no other. Hold {holds}."
+
+    def can_make(self, points: int) -> bool:
+        return points % WIMPOUT_STEP == 0
+
+    def remark(self, option: Option) -> str:
+        if SUN not in option.dice:
+            return ""
+        flash = option.then.flash
+        return f"the Sun as a {self.face(flash if option.dice.count(flash) == 2 and flash else TEN)}"
 
     def bank_option(self, options: tuple[Option, ...]) -> Option:
         """The Sun is left lying, if holding it would force another throw."""

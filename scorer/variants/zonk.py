@@ -1,13 +1,15 @@
 """Zonk, 5000, Farkle and Zilch: any part of a throw that splits into combinations may be held."""
 
+import math
 from collections import Counter
 
 from scorer.dice import Dice, count_dice, without
-from scorer.rules.combinations import TRIPLES
+from scorer.rules.combinations import TRIPLES, combinations_of
 from scorer.rules.holds import hold_points
 from scorer.variants.variant import Fate, Hand, Judgement, Option, Variant, best_first
 
 _THE_BIG_ONE = (1, 2, 3, 4, 5)
+_MOST_STEPS_TRIED = 1_000_000  # a larger total is taken on trust, if it is a whole number of steps
 
 
 def _parts(dice: Dice) -> list[Dice]:
@@ -44,6 +46,18 @@ class ZonkFamily(Variant):
 
     def banks_itself(self, dice: Dice) -> bool:
         return bool(self.rules.five_ones) and dice.count(1) >= 5
+
+    def can_make(self, points: int) -> bool:
+        values = {each.points for each in combinations_of(self.rules)} | {self.rules.nothing}
+        step = math.gcd(*values)
+        steps, rest = divmod(points, step)
+        if rest or steps > _MOST_STEPS_TRIED:
+            return not rest
+        sums = 1  # bit n is set once n steps can be made
+        for value in values:
+            while 0 < value <= points:  # by doubling, any number of them is added
+                sums, value = (sums | sums << value // step) & ((2 << steps) - 1), value * 2
+        return bool(sums >> steps)
 
     def why_no_hold(self, hand: Hand, dice: Dice, hold: Dice) -> str:
         worth = hold_points(self.rules, hand.triples)

@@ -25,14 +25,14 @@ def test_dice_as_people_type_them(text):
     assert parse_dice(text) == (1, 1, 2, 4, 5)
 
 
-@pytest.mark.parametrize("text", ["10000", "10,000", "10 000", "10\u202f000", " 10_000 "])
+@pytest.mark.parametrize("text", ["10000", "10,000", "10 000", "10\u202f000", " 10_000 ", "10.000"])
 def test_numbers_as_people_type_them(text):
     assert parse_number(text, "Target") == 10000
 
 
-@pytest.mark.parametrize("text", ["", "ten", "10.000", "1,5", "1e4", "9" * 5000])
+@pytest.mark.parametrize("text", ["", "ten", "10.5", "0.500", "1.000,000", "1,5", "1e4", "9" * 5000])
 def test_doubtful_numbers_are_not_guessed_at(text):
-    with pytest.raises(Malformed, match=r"Target (must be a whole number|has a point in it)"):
+    with pytest.raises(Malformed, match="Target must be a whole number"):
         parse_number(text, "Target")
 
 
@@ -40,6 +40,19 @@ def test_doubtful_numbers_are_not_guessed_at(text):
 def test_unusable_names(name):
     with pytest.raises(Malformed):
         checked_name(name)
+
+
+@pytest.mark.parametrize(
+    "name", ["\u200b", "\u200d \u2060", "\u3164", "\u2800", "\ufeff", "\xad", "\ufe0f", "\u0301"]
+)
+def test_a_name_that_shows_nothing_is_refused(name):
+    with pytest.raises(Malformed, match="can be seen"):
+        checked_name(name)
+
+
+@pytest.mark.parametrize("name", ["🎲", "👩\u200d🚀", "❤\ufe0f", "می\u200cنا", "?"])
+def test_a_name_keeps_the_invisible_characters_that_shape_it(name):
+    assert checked_name(name) == name
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from scorer import WIMPOUT, ZONK, Refused
 from scorer.game.game import new_game
 from scorer.game.records import Sighting
+from scorer.play.actions import ACTIONS
 from scorer.play.decisions import decide_sighting, play
 from scorer.rules.settings import NEED_SIX_DICE
 from tests.support.api import as_action
@@ -120,6 +121,12 @@ def random_move(random, position):
     return {"type": "roll", "dice": dice}
 
 
+def only_its_own(action):
+    """Without the fields that its type does not have."""
+    known = {"type", *ACTIONS[action["type"]].__struct_fields__}
+    return {name: value for name, value in action.items() if name in known}
+
+
 def random_action(random, game):
     """Mostly a legal move. Otherwise any action at all, which may well be refused."""
     position = game.position
@@ -134,7 +141,7 @@ def random_action(random, game):
         "undo undo undo redo redo correct_roll correct_roll correct_roll correct_turn insert_roll "
         "discard_roll skip set_current give_turn split_turn merge_turns insert_turn delete_turn join leave "
         "rename reorder answer answer take_hit pass_hit give_hit undo_hit roll_off skip_roll_off "
-        "score_turn hold_die hold_die take_back take_back put_back"
+        "score_turn hold_die hold_die undo undo redo"
     )
     action = {
         "type": random.choice(kinds.split()),
@@ -156,7 +163,7 @@ def random_action(random, game):
         action["type"] = "end_game"
     if action["type"] == "correct_roll" and random.random() < 0.8:
         del action["points"]
-    return action
+    return only_its_own(action | {"bank": random.random() < 0.5})
 
 
 def random_sighting(random, position):

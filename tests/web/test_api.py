@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from scorer.game.records import Sighting
+from scorer.play.decisions import decide_sighting
 from tests.support.client import Client
 from tests.support.playing import fix
 from tests.support.samples import SAMPLES
@@ -54,7 +56,7 @@ def test_one_games_options_do_not_leak_into_the_next(client):
         ({"type": "roll", "dice": [True]}, 400, "dice"),
         ({"type": "roll", "dice": [1] * 6}, 422, "6 dice"),
         ({"type": "hold", "dice": [2]}, 422, "does not score"),
-        ({"type": "bank", "version": 0}, 409, "got there first"),
+        ({"type": "bank", "version": 0}, 409, "had moved on"),
         ({"type": "redo"}, 422, "nothing to redo"),
         ({"type": "take_hit", "player": 0}, 422, "no hit due"),
         ({"type": "take_hit", "player": -1}, 422, "no player"),
@@ -162,7 +164,7 @@ def test_an_export_imports_whole_however_an_editor_saved_it(client, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"format_version":2', b'"format_version":3', "newer Zonkcam"),
+        (b'"format_version":3', b'"format_version":4', "newer Zonkcam"),
         (b'"dice":[1,2,3,4,6]', b'"dice":[1,2,3,4,7]', "impossible throw"),
         (b'"hold":[1]', b'"hold":[2]', "illegal hold"),
         (b'"step":"edit"', b'"step":"teleport"', "teleport"),
@@ -211,3 +213,38 @@ def test_long_games_do_not_add_up_in_memory(client, dashboard, monkeypatch):
     copies = [client.call("/api/import", export)[1]["id"] for _ in range(3)]
     assert list(dashboard.table.games._loaded) == [id, copies[-1]]
     assert client.act(copies[0], "22346")["version"] == 6
+
+
+def test_a_field_that_the_api_does_not_know_is_refused(client):
+    status, answer = client.call("/api/games", {"rule": "farkle", "players": ["Ann"]})
+    assert (status, "no field called 'rule'. Did you mean rules?" in answer["error"]) == (400, True)
+    id = client.new_game()
+    assert client.call(f"/api/games/{id}/actions", {"type": "skip", "verison": 5})[0] == 400
+    assert (len(client.call("/api/games")[1]["games"]), client.state(id)["version"]) == (1, 0)
+
+
+def test_one_of_a_questions_answers_can_be_sent_back_as_it_came(client, dashboard):
+    id, seen = client.new_game(), Sighting((1, 1, 2, 3, 4), doubt="Too dark.")
+    dashboard.table.games.change(id, lambda game, now: decide_sighting(game, seen, now))
+    likeliest = client.state(id)["question"]["answers"][0]
+    assert client.act(id, {"type": "answer", **likeliest})["turn"]["roll"] == [1, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("players", [["\u200b"], ["Ann", "Ann\u200b"]])
+def test_names_that_cannot_be_seen_or_told_apart_start_no_game(client, players):
+    assert client.call("/api/games", {"players": players})[0] == 400
+
+
+def test_undo_and_redo_cover_hit_taps(client):
+    id = client.new_game()
+    client.act(id, "11112", "bank", {"type": "take_hit", "player": 0})
+    anns = [client.act(id, step)["players"][0] for step in ("undo", "redo")]
+    assert [(ann["score"], ann["hits_owed"]) for ann in anns] == [(2500, 2), (2500, 1)]
+
+
+def test_the_one_csv_reads_as_the_sheet_does(client):
+    id = client.new_game("farkle")
+    client.act(id, "223466")
+    address = f"/api/games/{id}/export?format=csv"
+    assert client.get(address).text.splitlines()[1] == "1,Ann,2 2 3 4 6 6,,farkle,0,0,0,"
+    assert address in client.get(f"/games/{id}/sheet").text

@@ -76,7 +76,7 @@ def test_house_rules_that_format_1_saved_as_farkle_still_mean_what_they_meant(tm
         for name, points in (("Farkle", 750), ("farkle", 750), ("built-in farkle", 1500)):
             assert client.act(client.new_game(name), "223344", "hold 223344")["turn"]["points"] == points
         assert FARKLE in dashboard.table.rulebooks.choices().values()
-        assert dashboard.table.database.run("PRAGMA user_version") == [(2,)]
+        assert dashboard.table.database.run("PRAGMA user_version") == [(3,)]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_house_rules_that_format_1_saved_as_farkle_still_mean_what_they_meant(tm
         ('"roster":{', '"roster":{"teams":[],', "the field 'teams'"),
         ('"roster":{', '"bets":[],"roster":{', "the field 'bets'"),
         ('"step":"edit"', '"step":"bet"', "the value 'bet'"),
-        ('"format_version":2', '"format_version":3', "format 3"),
+        ('"format_version":3', '"format_version":4', "format 4"),
     ],
 )
 def test_an_export_from_a_newer_zonkcam_says_so(client, old, new, part):

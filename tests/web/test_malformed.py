@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 
 from scorer import ZONK, Refused
 from scorer.game.game import new_game
-from scorer.play.actions import AnyAction
+from scorer.play.actions import ACTIONS
 from scorer.play.decisions import decide_sighting
 from scorer.rules.house_rules import rules_to_toml
 from scorer.rules.settings import LABELS
 from tests.support.client import Client, every_route
-from tests.support.playing import random_action, random_rules, random_sighting
+from tests.support.playing import only_its_own, random_action, random_rules, random_sighting
 from web.formats.rules_files import rules_from_file
 from web.live.dashboard import Dashboard
 
-KINDS = [kind.__struct_config__.tag for kind in AnyAction.__args__]
+KINDS = list(ACTIONS)
 FIELDS = "type dice version turn roll player players points rules options name seats choice die shift"
 scalars = (
     st.none()
@@ -95,7 +95,7 @@ def test_actions(client, kind, body):
     id = client.new_game()
     before = client.act(id, "11234", "bank", "12346")
     plausible = {"turn": 0, "roll": 0, "player": 0, "dice": [1], "points": 50, "name": "Cy", "type": kind}
-    response = client.post(f"/api/games/{id}/actions", data=json.dumps(plausible | body))
+    response = client.post(f"/api/games/{id}/actions", data=json.dumps(only_its_own(plausible) | body))
     assert response.status_code in (200, 400, 409, 422)
     assert (client.state(id) == before) == (response.status_code != 200)
     client.post(f"/games/{id}/delete")

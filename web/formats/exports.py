@@ -21,7 +21,7 @@ from web.formats.text import text_of
 from web.storage.games import Games
 from web.storage.newer import noticing_newer
 
-_HEADING = Heading("zonkcam-game", 2)
+_HEADING = Heading("zonkcam-game", 3)
 _UNREAD = msgspec.Raw(b"null")
 _TOO_LONG = f"it is longer than a game of {limits.IMPORT_TURNS:,} turns"
 
@@ -78,12 +78,12 @@ def _inert(text: str) -> str:
     return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
 
 
-def export_csv(game: Game, first_turn: int = 0) -> bytes:
-    """Scripts count turns from 0, and people, like the score sheet, from 1."""
+def export_csv(game: Game) -> bytes:
+    """The score sheet: its turns are counted from 1, and a zonk has the game's own word."""
     position, table = game.position, io.StringIO()
     rows = csv.writer(table)
     rows.writerow(["turn", "player", "throws", "holds", "result", "points", "penalty", "total", "note"])
-    for number, (turn, line) in enumerate(zip(position.turns, position.lines, strict=True), first_turn):
+    for number, (turn, line) in enumerate(zip(position.turns, position.lines, strict=True), 1):
         # Spaces, because spreadsheets read 1-1-5 as a date.
         throws = " | ".join(" ".join(map(position.variant.face, throw.dice)) for throw in turn.throws)
         holds = " | ".join(
@@ -91,7 +91,6 @@ def export_csv(game: Game, first_turn: int = 0) -> bytes:
         )
         note = line.void or ("total typed by hand" if turn.typed_points is not None else "")
         name, total = _inert(position.name(turn.player)), line.standing.scores[turn.player].total
-        rows.writerow(
-            [number, name, throws, holds, turn.end or "in play", line.points, line.penalty, total, note]
-        )
+        result = {"": "in play", "zonk": position.rules.words.zonk}.get(turn.end, turn.end)
+        rows.writerow([number, name, throws, holds, result, line.points, line.penalty, total, note])
     return table.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles names

@@ -3,8 +3,8 @@
 from scorer.dice import as_pips
 from scorer.errors import Malformed
 from scorer.game.game import Game
+from scorer.play.action import overtaken
 from scorer.play.decisions import Outcome, decide_faces
-from scorer.play.subjects import overtaken
 from scorer.referee.queue import question_id
 from vision.reader.marks import TaughtFace, is_portrait
 from vision.reader.reader import shipped_reader

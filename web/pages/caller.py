@@ -6,10 +6,9 @@ from scorer.dice import Dice
 from scorer.game.game import Game
 from scorer.game.log import Event
 from scorer.game.position import Position
+from scorer.play.action import Action
+from scorer.play.actions import noun_for
 from web.pages.table_view import TableView, counted
-
-_HOLDS = ("hold", "hold_die")
-_MOVES = ("roll", "seen", "photo", "bank", "score_turn", "skip", "answer", "roll_off", "end_game", *_HOLDS)
 
 
 def _spoken(position: Position, dice: Dice) -> str:
@@ -32,23 +31,26 @@ def _after_turn(game: Game) -> Iterator[str]:
 
 def _sentences(view: TableView, last: Event) -> Iterator[str]:
     game, position, moment = view.game, view.game.position, view.moment
-    if last.kind not in (*_MOVES, "take_hit"):
+    is_play, is_hold = noun_for(last.kind) != Action.noun, noun_for(last.kind) == "hold"
+    if not is_play and last.kind != "take_hit":  # which banked as well
         yield "Changed."
-    if moment and position.winner is not None:
+    if moment and position.is_over:
         yield f"{moment.text} {moment.detail}!"
-        yield from _hits_due(game, position.winner)
+        if position.winner is not None:
+            yield from _hits_due(game, position.winner)
         return
     if view.roll_off:
         yield view.roll_off_news
+        yield view.opening_news
     # The camera may see a bank only by the next player's throw.
     just_ended = len(position.throws) == 1 and last.edit and last.edit.start < position.turn_number
     if position.throws and just_ended:
         yield from _after_turn(game)
-    if moment and moment.kind != "bank" and last.kind in _MOVES and last.kind not in _HOLDS:
+    if moment and moment.kind != "bank" and is_play and not is_hold:
         yield from (moment.text, moment.detail)
     if position.throws:
         throw = position.throws[-1]
-        holding = last.kind in _HOLDS and throw.hold
+        holding = is_hold and throw.hold
         yield f"Holding {_spoken(position, throw.hold)}." if holding else f"{_spoken(position, throw.dice)}."
         yield f"{position.bankable:,} at stake."
     elif view.thrower is not None:

@@ -1,21 +1,28 @@
 """What the pages' forms have in common."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from hashlib import blake2s
 
+import msgspec
 from flask import redirect, request
 from werkzeug import Response
 
+from scorer.dice import Dice
 from scorer.errors import Malformed
 from scorer.game.position import Position
 from scorer.game.roll_off import is_rolling_off
-from scorer.play.actions import AnyAction, parse_action
+from scorer.play.action import Action
+from scorer.play.actions import ACTIONS, parse_action
 from scorer.text import names_in, parse_number
 from web import limits
 
-_NUMBERS = ("version", "turn", "roll", "player", "points", "die", "place")
-_SWITCHES = ("shift", "end_turn", "bank", "held")
+_FOR_THE_PAGE = ("back", "sure")  # where to go afterwards, and that a doubtful total has been asked about
+_FIELD_TYPES = {
+    kind: {field.name: field.type for field in msgspec.structs.fields(action)}
+    for kind, action in ACTIONS.items()
+}
 
 
 def here() -> str:
@@ -37,8 +44,15 @@ def go_back() -> Response:
     return redirect(way_back(), 303)
 
 
-def _identity(form: Mapping[str, str]) -> str:
-    """For a tap made without JavaScript. The same form, drawn at the same version, is the same tap."""
+def is_from_the_outbox() -> bool:
+    """Was the request sent by a page's script, which shows a refusal or a question itself?"""
+    return "X-Outbox" in request.headers
+
+
+def tap_in(form: Mapping[str, str]) -> str:
+    """A form's identity. Without JavaScript, the same form drawn at the same version is the same tap."""
+    if "tap" in form or "about" not in form:
+        return form.get("tap", "")
     return blake2s(repr(sorted(form.items())).encode(errors="replace"), digest_size=8).hexdigest()
 
 
@@ -48,25 +62,38 @@ def _check_one_newcomer(typed: str, position: Position) -> None:
         raise Malformed(f"That looks like {len(names)} names. Let one player join at a time.")
 
 
-def action_in(form: Mapping[str, str], position: Position) -> AnyAction:
+def _as_typed(name: str, text: str, kind: object, read_dice: Callable[[str], Dice]) -> object:
+    """A field's value, read by the type that its action gives it. The action refuses one that it lacks."""
+    if kind in (Dice, Dice | None):
+        return read_dice(text)
+    if kind in (int, int | None):
+        return parse_number(text, name.capitalize())
+    if kind == list[int]:
+        return [parse_number(number, name.capitalize()) for number in text.split()]
+    return text == "on" if kind is bool else text
+
+
+def action_in(form: Mapping[str, str], position: Position) -> Action:
     """A form has the same fields as the API's JSON, as people type them."""
-    fields: dict[str, object] = {"tap": _identity(form)} if "about" in form else {}
-    if form.get("type") == "join":
-        _check_one_newcomer(form.get("name", ""), position)
-    throws = form.get("type") == "roll"
-    if throws and is_rolling_off(position) and re.fullmatch(r"\s*\d\s*", form.get("dice", "")):
-        form = {**form, "type": "roll_off", "die": form["dice"]}
+    typed = {name: text for name, text in form.items() if name not in _FOR_THE_PAGE} | {"tap": tap_in(form)}
+    if typed.get("type") == "join":
+        _check_one_newcomer(typed.get("name", ""), position)
+    throws = typed.get("type") == "roll"
+    if throws and is_rolling_off(position) and re.fullmatch(r"\s*\d\s*", typed.get("dice", "")):
+        typed |= {"type": "roll_off", "die": typed.pop("dice")}
     sizes = position.next_sizes if throws else [position.rules.dice]
-    for name, text in form.items():
-        if name in ("dice", "hold"):
-            fields[name] = position.variant.parse(text, sizes)
-        elif name == "seats":
-            fields[name] = [parse_number(seat, "A seat") for seat in text.split()]
-        elif name in _NUMBERS:
-            fields[name] = parse_number(text, name.capitalize())
-        else:
-            fields[name] = text == "on" if name in _SWITCHES else text
-    return parse_action(fields)
+    read_dice = partial(position.variant.parse, sizes=sizes)
+    kinds = _FIELD_TYPES.get(typed.get("type", ""), {})
+    return parse_action(
+        {name: _as_typed(name, text, kinds.get(name), read_dice) for name, text in typed.items()}
+    )
+
+
+def doubt_about(action: Action, position: Position) -> str:
+    """Why a typed total looks like a slip of the finger. It is the table's to insist on."""
+    if action.total is None or action.total <= 0 or position.variant.can_make(action.total):
+        return ""
+    return f"No dice add up to {action.total:,} by these rules."
 
 
 def uploaded(field: str) -> tuple[bytes, str]:

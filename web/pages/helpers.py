@@ -1,30 +1,26 @@
 """What any template may call."""
 
 import secrets
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
 from scorer.dice import spell
 from scorer.game.deeds import Deed, last_done, last_undone
-from scorer.play.subjects import about
+from scorer.play.actions import about, blank, noun_for
 from scorer.referee.queue import question, question_id
 from scorer.referee.replies import Reply
-from scorer.reports.narration import result_of
+from scorer.reports.narration import about_hold, result_of
 from web.pages.dice_menus import question_menus, throw_menus
 from web.pages.forms import here
 from web.pages.table_view import counted
 
 _COLOURS = 10
-_LENGTHS = {"longest": 24, "longer": 14, "long": 8}  # characters beyond which a text is set smaller
-_DEEDS = {
-    "throw": ("roll", "photo", "roll_off"),
-    "hold": ("hold", "hold_die"),
-    "bank": ("bank",),
-    "turn": ("score_turn", "skip"),
-    "sighting": ("seen",),
-    "answer": ("answer",),
-    "ending": ("end_game",),
-}
+_LENGTHS = {
+    "longest": 24,
+    "longer": 14,
+    "long": 8,
+}  # letters' widths beyond which a text is set smaller
 
 
 def colour(player: int) -> str:
@@ -34,14 +30,13 @@ def colour(player: int) -> str:
 
 def length(text: str) -> str:
     """The class by which a long name or number is set smaller, rather than cut."""
-    return next((name for name, least in _LENGTHS.items() if len(text) > least), "")
+    width = sum(2 if unicodedata.east_asian_width(c) in "WF" else 1.5 if c in "MW" else 1 for c in text)
+    return next((name for name, least in _LENGTHS.items() if width > least), "")
 
 
 def deed_name(deed: Deed, hit_unit: str) -> str:
     """In a word, for where the whole note has no room."""
-    if not deed.move:
-        return f"the {hit_unit}"
-    return "the " + next((name for name, kinds in _DEEDS.items() if deed.move.kind in kinds), "change")
+    return f"the {noun_for(deed.move.kind) if deed.move else hit_unit}"
 
 
 def new_tap() -> str:
@@ -60,7 +55,7 @@ def reply_fields(reply: Reply) -> dict[str, object]:
 
 
 _HELPERS: tuple[Callable[..., Any], ...] = (
-    about, colour, counted, deed_name, here, last_done, last_undone, length, new_tap,
+    about, about_hold, blank, colour, counted, deed_name, here, last_done, last_undone, length, new_tap,
     question, question_id, question_menus, reply_fields, result_of, throw_menus,
 )  # fmt: skip
 HELPERS = {helper.__name__: helper for helper in _HELPERS}

@@ -40,7 +40,7 @@ def _home(typed: Mapping[str, str], names: list[str], error: str = "") -> str:
     saved = table.games.logs.summaries()
     games = _dated((demo.games.logs.summaries() if demo else []) + saved)
     damaged = _dated(table.games.logs.damaged())
-    past = [game for game in reversed(games) if game[2].winner is not None]
+    past = [game for game in reversed(games) if game[2].is_over]
     shown, page, count = page_of(len(past), _PAST_GAMES_A_PAGE)
     return render_template(
         "home.html",
@@ -48,7 +48,7 @@ def _home(typed: Mapping[str, str], names: list[str], error: str = "") -> str:
         first_time=not (saved or damaged),
         damaged=damaged,
         damaged_rules=table.rulebooks.damaged(),
-        unfinished=[game for game in games if game[2].winner is None],
+        unfinished=[game for game in games if not game[2].is_over],
         past=[past[number] for number in reversed(shown)],
         page=page,
         pages=count,

@@ -46,6 +46,8 @@ def _shown_for(typed: Mapping[str, object]) -> set[str]:
         with suppress(Malformed):
             rules = with_options(rules, {key: typed[key]})
     in_the_way = {key for key in NEED_SIX_DICE if str(typed.get(key, 0)).strip() != "0"}
+    if not rules.hit_every:  # which switches hits off, whatever is chosen for them
+        in_the_way.add("hit_every")
     return SETTINGS.keys() - idle_settings(rules) | in_the_way
 
 

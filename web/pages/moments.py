@@ -39,6 +39,8 @@ def _loss(position: Position, number: int) -> str:
 def moment_of(position: Position) -> Moment | None:
     if position.winner is not None:
         return _win(position, position.winner)
+    if position.is_over:
+        return Moment("void", "Nobody wins", "with nothing banked")
     if (number := latest_turn(position)) is None:
         return None
     rules, turn, line = position.rules, position.turns[number], position.lines[number]
@@ -56,6 +58,8 @@ def moment_of(position: Position) -> Moment | None:
         return Moment("bank", f"+{line.points:,}", banked)
     if turn.end:
         return Moment("void", "Passed on", f"{name} scores nothing.")
+    option = steps[-1].open_options[0]
     if called:
-        return Moment("void" if steps[-1].fate == Fate.VOID else "big", called)
-    return Moment("clear", "Clear!") if steps[-1].open_options[0].clears else None
+        remark = position.variant.remark(option)
+        return Moment("void" if steps[-1].fate == Fate.VOID else "big", called, remark and f"With {remark}.")
+    return Moment("clear", "Clear!") if option.clears else None

@@ -4,17 +4,20 @@ import time
 from collections.abc import Mapping
 
 from flask import Blueprint, abort, render_template, request
+from msgspec.structs import replace
 from werkzeug import Response
 
 from scorer.errors import DoesNotFit, Illegal, Stale
 from scorer.game.position import Position
-from scorer.play.actions import CorrectRoll, EndGame, Leave
+from scorer.play.action import digest
+from scorer.play.actions import about
+from scorer.play.actions.repairs import CorrectRoll
+from scorer.play.actions.seats import EndGame, Leave
 from scorer.play.decisions import decide
-from scorer.play.subjects import about, about_action
 from scorer.repairs.turns import merge_turns
 from scorer.reports.narration import consequences
 from web.live.dashboard import dashboard
-from web.pages.forms import action_in, way_back
+from web.pages.forms import action_in, doubt_about, way_back
 from web.pages.grid import page_with
 
 pages = Blueprint("repairs", __name__, url_prefix="/games/<id>")
@@ -72,6 +75,8 @@ def preview(id: str) -> str:
     form = request.form if request.method == "POST" else request.args
     action = action_in(form, game.position)
     shown = {"id": id, "game": game, "sheet": _sheet_with(id, game.position, getattr(action, "turn", -1))}
+    while game.has_undone(action.tap):  # it is offered again, as another tap
+        action = replace(action, tap=digest(action.tap))
     if action.tap in game.taps:
         return render_template("previewed.html", **shown)
     try:
@@ -87,8 +92,9 @@ def preview(id: str) -> str:
     fields = {name: text for name, text in form.items() if name != "back"}
     return render_template(
         _PREVIEWS.get(type(action), "preview.html"),
-        note=outcome.events[-1].note,
+        note=outcome.events[-1].note if outcome.events else "",
+        doubt=doubt_about(action, game.position),
         follows=consequences(game.position, outcome.game.position),
-        fields=fields | {"tap": action.tap, "about": about_action(game, action)},
+        fields=fields | {"tap": action.tap, "about": digest(action.subject(game)), "sure": "on"},
         **shown,
     )

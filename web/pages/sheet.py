@@ -3,10 +3,8 @@
 import time
 
 from flask import Blueprint, render_template
-from werkzeug import Response
 
 from scorer.game.roll_off import is_rolling_off
-from web.formats.exports import export_csv
 from web.live.dashboard import dashboard
 from web.pages.forms import page_of
 from web.pages.grid import ROUNDS_A_PAGE, grid_of
@@ -27,13 +25,6 @@ def show(id: str) -> str:
         page=page,
         pages=count,
     )
-
-
-@pages.get("/sheet.csv")
-def download(id: str) -> Response:
-    table = export_csv(dashboard().table_of(id).games[id], first_turn=1)
-    disposition = f'attachment; filename="zonkcam-{id}.csv"'
-    return Response(table, mimetype="text/csv", headers={"Content-Disposition": disposition})
 
 
 @pages.get("/history")

@@ -1,18 +1,24 @@
 """The table view, and the moves made from it."""
 
+import time
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from scorer.coach.advice import advice_for
 from scorer.errors import DoesNotFit, Illegal
-from scorer.play.actions import CorrectRoll, HitTap
-from scorer.play.subjects import about, overtaken
+from scorer.game.game import Game
+from scorer.play.action import Action, overtaken
+from scorer.play.actions import about
+from scorer.play.actions.hits import HitTap
+from scorer.play.actions.repairs import CorrectRoll
+from scorer.play.decisions import decide
 from vision.images import load_upload
 from web.live.dashboard import dashboard
 from web.live.photos import take_photo
 from web.pages.caller import call
-from web.pages.forms import action_in, go_back, uploaded, way_back
+from web.pages.forms import action_in, doubt_about, go_back, is_from_the_outbox, tap_in, uploaded, way_back
 from web.pages.once import once
 from web.pages.repairs import ways_out
 from web.pages.standings import tonight_at
@@ -47,18 +53,42 @@ def show(id: str) -> str:
         call=call(view),
         advice=table.advice.get((id, game.moved)),
         reign=table.games.reign_left(id),
-        tonight=tonight_at(table, game.position.rules.name) if game.position.winner is not None else None,
+        tonight=tonight_at(table, game.position.rules.name) if game.position.is_over else None,
     )
 
 
+def _asked_about(id: str, game: Game, action: Action, doubt: str) -> ResponseReturnValue:
+    """The question about a doubtful total. One that would be refused anyway is refused now."""
+    decide(game, action, time.time())
+    question = f"{doubt} Count it all the same?"
+    if is_from_the_outbox():
+        return {"question": question, "yes": f"Yes, {action.total:,}"}, 428
+    fields = request.form.to_dict() | {"tap": action.tap}
+    return render_template(
+        "doubted.html", id=id, game=game, question=question, fields=fields, back=way_back()
+    )
+
+
+def _sent_again(game: Game, tap: str) -> Response:
+    """It changes nothing. The outbox only wants an answer, but a person may think it done again."""
+    if game.has_undone(tap) and not is_from_the_outbox():
+        flash("That was counted and then undone, so nothing has changed. Enter it afresh, or Redo.", "error")
+    return go_back()
+
+
 @pages.post("/games/<id>/act")
-def act(id: str) -> Response | str:
+def act(id: str) -> ResponseReturnValue:
     games = dashboard().table_of(id).games
-    action = action_in(request.form, games[id].position)
+    game = games[id]
+    if (tap := tap_in(request.form)) in game.taps:  # before its dice are read, which depends on the game
+        return _sent_again(game, tap)
+    action = action_in(request.form, game.position)
+    if "sure" not in request.form and (doubt := doubt_about(action, game.position)):
+        return _asked_about(id, game, action, doubt)
     try:
         game = games.act(id, action)
     except DoesNotFit as problem:
-        if not isinstance(action, CorrectRoll):
+        if is_from_the_outbox() or not isinstance(action, CorrectRoll):
             raise
         return ways_out(id, request.form, str(problem))
     told_by_the_page = way_back() == url_for(".show", id=id) or isinstance(action, HitTap)

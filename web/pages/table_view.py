@@ -75,6 +75,26 @@ class TableView:
         end = "highest" if roll_off.to_start else "lowest"
         return f"{listed([name(player) for player in roll_off.tied])} tied for the {end}, and throw again."
 
+    @property
+    def opening_news(self) -> str:
+        """For a player who is about to begin a turn, and is not on the board."""
+        position = self.game.position
+        if position.current is None or position.throws or self.rolling_off:
+            return ""
+        if position.standing.scores[position.current].opened:
+            return ""
+        return f"It takes {position.rules.least_to_bank(False):,} in one turn to get on the board."
+
+    @property
+    def task(self) -> str:
+        """What the thrower may do next, in words that follow their name."""
+        position = self.game.position
+        if self.rolling_off:
+            return "throws one die"
+        if not position.pending:
+            return f"to throw {count_dice(position.dice_to_throw)}"
+        return "to hold or bank" if self.may_bank else "to hold and throw on"
+
     @cached_property
     def place(self) -> dict[str, int]:
         """The `turn` and `roll` of the throw that lies on the table, if one does."""
@@ -112,7 +132,8 @@ class TableView:
         player, banked = position.turn.player, moves.bank(position)
         before, after = position.standing.scores[player], banked.standing.scores[player]
         parts = [f"{after.total:,}"]
-        if hits := after.hits_earned - before.hits_earned:
+        taps = self.game.hits.taps[player]
+        if hits := taps.owed(after.hits_earned) - taps.owed(before.hits_earned):
             parts.append(counted(hits, position.roster.hit_unit))
         if position.to_beat is None and banked.to_beat is not None:
             parts.append("the final round starts")
@@ -124,7 +145,7 @@ class TableView:
         elif position.to_beat is not None:
             lacking = position.to_beat + 1 - after.total
             text += f" Short by {self.rounded_up(lacking):,}." if lacking > 0 else " That takes the lead."
-        if banked.winner not in (None, player):
+        if banked.is_over and banked.winner != player:
             text += " The game would end."
         return Stop(text, bool(hits))
 
@@ -147,10 +168,12 @@ class TableView:
         return max(lacking, position.rules.least_to_bank(score.opened))
 
     def to_next_hit(self, player: int) -> int:
+        """The points until another is owed. One taken for points since corrected is not owed again."""
         rules, score = self.game.position.rules, self.game.position.standing.scores[player]
+        next_owed = max(score.hits_earned, self.game.hits.taps[player].settled) + 1
         if rules.hits == "total":
-            return (score.hits_earned + 1) * rules.hit_every - score.total
-        return rules.hit_every
+            return next_owed * rules.hit_every - score.total
+        return (next_owed - score.hits_earned) * rules.hit_every
 
     @cached_property
     def recent_turns(self) -> dict[int, list[str]]:

@@ -17,7 +17,7 @@ _USUAL_WORKERS = 12
 # Whole files, in or out. One at a time, since each may take much memory.
 _FILES = (
     "api.photo", "table.photo", "api.import_game", "home.import_game", "house_rules.upload",
-    "api.export", "sheet.download",
+    "api.export",
 )  # fmt: skip
 # The views that share each further lane, and the largest body that they take.
 _SLOW = (

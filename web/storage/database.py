@@ -12,7 +12,7 @@ from msgspec import json
 
 from web.storage.open_files import OpenFile
 
-SCHEMA_VERSION = 2  # it has more tables than format 1, and its records have more fields
+SCHEMA_VERSION = 3  # format 2 added tables, and each format has added fields to the records
 _APPLICATION_ID = int.from_bytes(b"Zonk")
 _SCHEMA = f"""
 BEGIN;
@@ -149,7 +149,7 @@ class Database:
         version = self._connection.execute("PRAGMA user_version").fetchone()[0]
         if not version:
             self._connection.executescript(_SCHEMA)
-        elif version < SCHEMA_VERSION:  # an older Zonkcam would take the new games for Zonk
+        elif version < SCHEMA_VERSION:  # an older Zonkcam could not read the new games
             self._connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
         self._connection.executescript(_ADDED_IN_FORMAT_2)
         self._others_writes = self._count_others_writes()

@@ -18,10 +18,11 @@ WHERE version = (SELECT max(version) FROM events WHERE events.game = figures.gam
 """
 
 _CHECKSUM_DIGITS = 8
+_METHOD = 1  # it starts each checksum. Raise it when figures are worked out differently, and all are redone
 
 
 def _sealed(text: bytes) -> bytes:
-    return b"%0*x%b" % (_CHECKSUM_DIGITS, checksum([text]), text)
+    return b"%0*x%b" % (_CHECKSUM_DIGITS, checksum([text], _METHOD), text)
 
 
 class Figures:

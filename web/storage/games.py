@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from scorer.game.game import Game
 from scorer.game.position import Position
-from scorer.play.actions import Action
+from scorer.play.action import Action
 from scorer.play.decisions import Outcome, decide
 from web.storage.database import StorageError
 from web.storage.logs import Logs

@@ -12,13 +12,20 @@ class Summary(msgspec.Struct, frozen=True):
     scores: list[tuple[str, int]]
     winner: str | None
     won_at: float = 0.0  # 0 in format 1
+    unwon: bool = False  # it is over, and nobody had banked anything
 
     @classmethod
     def of(cls, game: Game) -> "Summary":
         position = game.position
         scores = [(position.name(p), position.standing.scores[p].total) for p in position.roster.seats]
         winner = None if position.winner is None else position.name(position.winner)
-        return cls(position.rules.name, scores, winner, game.hits.crowned_at)
+        return cls(
+            position.rules.name, scores, winner, game.hits.crowned_at, position.is_over and winner is None
+        )
+
+    @property
+    def is_over(self) -> bool:
+        return self.unwon or self.winner is not None
 
 
 class Listed(NamedTuple):

@@ -33,7 +33,12 @@ def check_playable(rules, turn):
 def check_sense(position):
     fresh = Position(position.rules, position.roster).rewritten(0, 0, position.turns)
     assert fresh.lines == position.lines
-    assert (position.current is None) == (position.winner is not None)
+    assert (position.current is None) == position.is_over
+    assert (
+        position.winner is None
+        or position.standing.scores[position.winner].has_played
+        or position.standing.out
+    )
     ids = [item.id for turn in position.turns for item in (turn, *turn.throws)]
     assert len(ids) == len(set(ids))
     for player, score in enumerate(position.standing.scores):
@@ -50,6 +55,16 @@ def check_sense(position):
         assert len(answer(position, reply).waiting) < len(position.waiting)
 
 
+def check_entries_stand(before, action, after):
+    """Every tapped Zonk and typed Total is still there, in its order, unless the action retypes it."""
+    if action["type"] in ("undo", "redo"):
+        return
+    retyped = action["type"] in ("correct_turn", "delete_turn") or ("points" in action and "roll" in action)
+    kept = [turn for number, turn in enumerate(before.turns) if not (retyped and number == action["turn"])]
+    now = iter((turn.typed_points, turn.end) for turn in after.turns)
+    assert all((turn.typed_points, turn.end) in now for turn in kept if turn.typed_points is not None), action
+
+
 @pytest.mark.parametrize("seed", range(150))
 def test_any_game_equals_its_replay_and_undo_is_an_exact_inverse(seed):
     chance = random.Random(seed)
@@ -61,19 +76,22 @@ def test_any_game_equals_its_replay_and_undo_is_an_exact_inverse(seed):
     for now in range(150):
         try:
             if seed % 2 and chance.random() < 0.15:
+                action = {"type": "seen"}
                 events, decided = decide_sighting(game, random_sighting(chance, game.position), now)
             else:
-                events, decided = decide(game, parse_action(random_action(chance, game)), now)
+                action = random_action(chance, game)
+                events, decided = decide(game, parse_action(action), now)
         except Refused:
             continue
         before, game, log = game, decided, [*log, *events]
         assert game == advance(before, events)
         assert game.version == len(log)
         check_sense(game.position)
+        check_entries_stand(before.position, action, game.position)
         for turn in set(game.position.turns) - set(before.position.turns):
             if turn.throws and turn.typed_points is None:
                 check_playable(rules, turn)
-        if events and events[-1].step == "edit":
+        if events and events[0].step == "edit":
             undone = after(game, "undo")
             assert undone.position == before.position
             assert after(undone, "redo").position == game.position

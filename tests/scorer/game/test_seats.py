@@ -119,7 +119,60 @@ def test_whatever_happens_at_the_table_those_who_stay_get_as_many_turns(seed):
         turns = Counter(owners(game))
         assert abs(turns[0] - turns[1]) <= 1
         assert max(turns.values(), default=0) <= min(turns[0], turns[1]) + 1
-        assert (
-            game.position.winner is not None
-            or game.position.roster.players[game.position.current].left is None
-        )
+        assert game.position.is_over or game.position.roster.players[game.position.current].left is None
+
+
+def named(player):
+    return {"type": "set_current", "player": player}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"type": "reorder", "seats": [0, 2, 1]},
+        {"type": "reorder", "seats": [1, 0, 2]},
+        leaves(1),
+        joins("Di"),
+    ],
+)
+@pytest.mark.parametrize("earlier", [0, 3])
+def test_a_missed_bank_that_is_split_off_goes_where_the_bank_would_have_sent_it(change, earlier):
+    game = after(banked(start(players=THREE), *[50] * earlier), "22255", change)
+    right = banked(after(game, "bank", "12346", "bank"), 0, 0, 0)
+    missed = banked(after(game, "12346", "bank"), 0, 0, 0)
+    split = after(missed, {"type": "split_turn", "turn": earlier, "roll": 1, "shift": True})
+    assert (owners(split), split.position.lines) == (owners(right), right.position.lines)
+    assert owners(after(split, {"type": "merge_turns", "turn": earlier, "shift": True})) == owners(missed)
+
+
+@pytest.mark.parametrize(
+    ("order", "rounds", "then"),
+    [
+        ((0, 2, 1), [1, 1, 1], [3, 0, 1, 2]),
+        ((0, 3, 1, 2), [1, 1, 1, 1], [0, 1, 2, 3]),
+        ((0, 1, 3, 2), [1, 1, 1, 1], [0, 1, 2, 3]),
+        ((0, 1, 2, 3, 1, 0), [1, 1, 1, 1, 2, 2], [2, 3, 0, 1]),
+        ((0, 2, 3, 0, 1), [1, 1, 1, 2, 2], [2, 3, 0, 1]),
+    ],
+)
+def test_one_who_was_passed_over_makes_up_the_turn_in_the_same_round(order, rounds, then):
+    game = start(players=(*THREE, "Di"))
+    for player in order:
+        game = after(game, named(player), "22346")
+    assert [line.standing.round.number for line in game.position.lines] == rounds
+    assert owners(banked(game, 0, 0, 0, 0))[len(order) :] == then
+
+
+@pytest.mark.parametrize(("rules", "points"), [({"rounds": 1}, 100), ({"ending": "finish_round"}, 10_000)])
+def test_the_last_round_waits_for_one_who_was_passed_over(rules, points):
+    game = banked(after(banked(start(players=THREE, **rules), 50), named(2)), points)
+    assert game.position.to_play == [1]
+    assert banked(game, points + 50).position.winner == 1
+
+
+@pytest.mark.parametrize(("rounds", "then"), [(0, [1, 2, 1]), (1, [1])])
+def test_one_who_was_passed_over_and_is_due_next_does_not_throw_twice(rounds, then):
+    game = banked(
+        after(banked(start(players=THREE, rounds=rounds), 50), named(2), leaves(0)), 0, *[0] * len(then)
+    )
+    assert (owners(game)[2:], game.position.is_over) == (then, bool(rounds))

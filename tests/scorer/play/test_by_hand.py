@@ -88,7 +88,7 @@ def test_a_total_obeys_the_rules():
 
 
 @pytest.mark.parametrize(
-    ("banks", "winner"), [((), 0), ((300, 500), 1), ((300, 500, 200), 1), ((500, 500), 0), ((0, 0, 0), 0)]
+    ("banks", "winner"), [((50,), 0), ((300, 500), 1), ((300, 500, 200), 1), ((500, 500), 0)]
 )
 def test_ending_the_game_crowns_the_highest_total_and_of_equals_the_first(banks, winner):
     before = after(banked(start(), *banks), "11112")

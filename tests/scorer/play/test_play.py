@@ -132,7 +132,7 @@ def test_the_ledger():
     game = after(banked(start(), 3000), tap("take"), tap("pass"))
     assert (game.hits.taps[0].taken, game.hits.taps[0].passed, game.hits_owed(0)) == (1, 1, 1)
     assert after(game, tap("undo")).hits.taps[0].passed == 0
-    assert after(game, "undo").hits.taps[0].taken == 1
+    assert after(game, "undo").hits.taps == after(game, tap("undo")).hits.taps
     lowered = after(game, {"type": "correct_turn", "turn": 0, "points": 1000})
     assert lowered.hits_owed(0) == 0
     with pytest.raises(Illegal, match="no hit due"):

@@ -3,7 +3,7 @@ import pytest
 from scorer import FIVE_THOUSAND, Illegal
 from scorer.errors import DoesNotFit
 from scorer.reports.narration import consequences
-from tests.support.playing import after, banked, fix, start, totals
+from tests.support.playing import after, banked, fix, saw, start, totals
 
 THREE = ("Ann", "Bo", "Cy")
 
@@ -124,3 +124,52 @@ def test_a_correction_cannot_make_a_bank_that_play_would_refuse():
     assert totals(after(game, "22346", fix(0, 0, "44411"))) == [500, 0]
     short = after(start(FIVE_THOUSAND), "44426", "bank", fix(0, 0, "33326")).position
     assert (short.current, short.bankable) == (0, 300)
+
+
+def total(points):
+    return {"type": "score_turn", "points": points}
+
+
+@pytest.mark.parametrize("points", [0, 1500])
+@pytest.mark.parametrize("since", [[], ["12346", "bank"]])
+@pytest.mark.parametrize(
+    "repair",
+    [
+        fix(0, 0, "11123"),
+        fix(0, 0, "22346"),
+        fix(0, 0, "11123", end_turn=True),
+        {"type": "insert_roll", "turn": 0, "roll": 1, "dice": [1, 5]},
+        {"type": "insert_roll", "turn": 0, "roll": 0, "dice": [2, 2, 2, 5, 5]},
+        {"type": "discard_roll", "turn": 0, "roll": 0},
+    ],
+)
+def test_a_tapped_zonk_and_a_typed_total_outlast_a_change_to_the_throws(points, since, repair):
+    game = after(start(), "11124", total(points), *since)
+    repaired = after(game, repair)
+    assert repaired.position.turns[0].throws != game.position.turns[0].throws
+    assert (totals(repaired), repaired.position.current) == (totals(game), game.position.current)
+    assert "stands, as it was entered" in " ".join(consequences(game.position, repaired.position))
+
+
+@pytest.mark.parametrize("points", [0, 1500])
+def test_they_stay_with_the_last_throw_through_a_split_and_a_merge(points):
+    game = after(start(), "22255", "12346", total(points))
+    split = after(game, {"type": "split_turn", "turn": 0, "roll": 1})
+    assert (totals(split), split.position.current) == ([300, points], 0)
+    merged = after(split, {"type": "merge_turns", "turn": 0})
+    assert (totals(merged), merged.position.current) == ([points, 0], 1)
+    assert "dropped" not in " ".join(consequences(split.position, merged.position))
+
+
+def test_a_merge_neither_drops_a_typed_total_nor_joins_throws_that_cannot_meet():
+    merge = {"type": "merge_turns", "turn": 0}
+    with pytest.raises(Illegal, match="entered as 1,500, and that stands"):
+        after(start(), "22255", total(1500), "12346", "bank", merge)
+    with pytest.raises(DoesNotFit):
+        after(start(), "11234", "bank", "12346", total(0), merge)
+
+
+def test_a_stray_die_does_not_take_a_throw_from_under_a_typed_total():
+    game = after(saw(saw(start(), "11234"), "125", at=1003.0), total(650))
+    assert game.position.turns[0].throws[0].held_by == "guess"
+    assert saw(game, "2|125", at=1006.0).position.turns[0] == game.position.turns[0]

@@ -26,3 +26,28 @@ def test_the_cameras_record_counts_corrected_throws():
     game = after(saw(start(), "22346", "22346", "22346", "22346"), fix(0, 0, "23346"), "12346")
     record = camera_figures(game.position)
     assert (record.right, record.throws) == (3, 4)
+
+
+ZONK_TAP = {"type": "score_turn", "points": 0}
+
+
+@pytest.mark.parametrize(
+    ("typed", "by_hand"),
+    [
+        (["22346"], [ZONK_TAP]),
+        (["11124", "23"], ["11124", ZONK_TAP]),
+        (["11234", "hold 1", "2346"], ["11234", "hold 1", ZONK_TAP]),
+        (["11155", "12346", "2346"], ["11155", "12346", ZONK_TAP]),
+        (["11234", "bank"], ["11234", {"type": "score_turn", "points": 200}]),
+    ],
+)
+def test_figures_are_the_same_however_the_turns_end_was_entered(typed, by_hand):
+    ann, other = (player_figures(after(start(), *moves).position)[0] for moves in (typed, by_hand))
+    assert ann == other
+    assert ann.luck
+
+
+def test_a_player_who_enters_no_dice_is_lucky_by_what_they_made_beyond_the_average():
+    game = after(start(players=["Ann"]), ZONK_TAP, {"type": "score_turn", "points": 600})
+    [ann] = player_figures(game.position)
+    assert (ann.luck, ann.given_away) == (pytest.approx(600 - 2 * 300.272, abs=0.01), 0)

@@ -33,7 +33,7 @@ def test_rules_survive_toml():
         assert rules_from_toml(rules_to_toml(rules)).rules == rules
 
 
-@pytest.mark.parametrize("target", ['"20,000"', "20,000", "20 000  # a long night", "20_000"])
+@pytest.mark.parametrize("target", ['"20,000"', "20,000", "20 000  # a long night", "20_000", "20.000"])
 def test_a_file_states_only_what_differs_from_its_base(target):
     rules = rules_from_toml(f'base = "5000"\r\ntarget = {target}\r\n').rules
     assert (rules.target, rules.opening, FIVE_THOUSAND.target) == (20000, 350, 5000)
@@ -51,8 +51,7 @@ def test_every_preset_is_a_base_and_its_download_gets_no_warning(name):
         ("ending = “last_turn”", "Line 1 .* curly quotes"),
         ("dice = 6\nname = ‘Ours’", "Line 2 .* curly quotes"),
         ("roll_off = True", "small letters"),
-        ("target = 10.000", r"\(target\) has a point .* Write 10000"),
-        ("target = 1.000.000", "Write 1000000"),
+        ("target = 10.5", r"\(target\) must be a whole number"),
     ],
 )
 def test_slips_in_typing_are_named(text, cause):

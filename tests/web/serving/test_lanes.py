@@ -66,7 +66,7 @@ def test_a_body_is_read_only_once_there_is_room_for_it(client):
         ("POST", "/api/games/a/photo /games/a/photo /api/import /import /rules/upload", limits.UPLOAD_BYTES),
         ("POST", "/camera/frame", limits.FRAME_BYTES),
         ("GET", "/games/a/story /records", limits.BODY_BYTES),
-        ("GET", "/api/games/a/export /games/a/sheet.csv", limits.UPLOAD_BYTES),
+        ("GET", "/api/games/a/export", limits.UPLOAD_BYTES),
     ],
 )
 def test_which_requests_share_a_lane(client, method, paths, body_bytes):

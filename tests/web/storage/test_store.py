@@ -112,6 +112,26 @@ def test_what_every_release_stored_still_opens(release, tmp_path):
         assert client.get(f"/games/{id}/pictures/{picture}.jpg").status_code == 200
 
 
+EARLIER_RULINGS = json.loads((FIXTURES / "format-2" / "earlier-rulings.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("export", EARLIER_RULINGS.values(), ids=EARLIER_RULINGS)
+def test_a_stored_game_keeps_the_rounds_the_winner_and_the_names_that_it_had(client, export):
+    state = client.post("/api/import", json=export).json
+    assert state | {"id": ""} == export["state"] | {"id": ""}
+    assert client.get(f"/api/games/{state['id']}/turns").json["turns"] == export["turns"]
+
+
+def test_an_unfinished_one_is_played_on_by_todays_rulings(client):
+    id = client.post("/api/import", json=EARLIER_RULINGS["unfinished"]).json["id"]
+    state = client.act(
+        id, {"type": "set_current", "player": 3}, "22346", {"type": "set_current", "player": 2}, "22346"
+    )
+    assert (state["round"], state["current"]) == (3, 0)
+    assert client.act(id, {"type": "leave", "player": 0}, "end_game")["winner"] == 0
+    assert client.post(f"/games/{id}/rematch").location.startswith("/games/")
+
+
 def photographed(client, dashboard):
     id = client.new_game()
     client.post(f"/api/games/{id}/photo", data=(SAMPLES / "01-white.jpg").read_bytes())

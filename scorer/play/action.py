@@ -1,0 +1,95 @@
+"""What every action has, whether it comes from a page's form or as the API's JSON.
+
+An action is one class in `actions/`. Its fields are what is sent, `subject` is the part of the game that it
+refers to, and `apply` is what it does. Most extend `Move` or `Change`, which turn a new position into events.
+"""
+
+from abc import abstractmethod
+from hashlib import blake2s
+from typing import Annotated, ClassVar
+
+import msgspec
+
+from scorer.errors import Stale
+from scorer.game.game import Game
+from scorer.game.position import Position
+from scorer.play.outcomes import Outcome, edited, played
+from scorer.referee.queue import settle
+
+_Token = Annotated[str, msgspec.Meta(max_length=64)]
+
+# Actions race for one of these lanes, or for that of one player's hits.
+MOVES, EVERY_LANE = "moves", "every"
+
+
+def lane_of_hits(player: int) -> str:
+    return f"hits-{player}"
+
+
+def digest(subject: object) -> str:
+    return blake2s(repr(subject).encode(errors="replace"), digest_size=6).hexdigest()
+
+
+def overtaken(game: Game) -> Stale:
+    news = f" {game.last.note}" if game.last else ""
+    return Stale(f"The game had moved on, so that changed nothing.{news}")
+
+
+class Action(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_fields=True):
+    version: int | None = None  # of the game, as its sender saw it
+    tap: _Token = ""  # its identity. Sent again, it changes nothing
+    about: _Token | None = None  # the digest of its subject, as its sender saw that
+    follows: _Token = ""  # how the sender's own taps begin, which it may have been made behind
+
+    noun: ClassVar[str] = "change"  # what Undo calls it, where there is room for one word
+    # It names no particular dice, turn or order, so it keeps its sense behind its sender's unanswered taps.
+    may_follow: ClassVar[bool] = False
+
+    @classmethod
+    def kind(cls) -> str:
+        """Its `type`."""
+        return str(cls.__struct_config__.tag)
+
+    @abstractmethod
+    def subject(self, game: Game) -> object:
+        """What it refers to, as plain values. It may read only the fields that its blank form has."""
+
+    @abstractmethod
+    def apply(self, game: Game, now: float) -> Outcome:
+        """What it does to the game. Raises `Refused`."""
+
+    @property
+    def lane(self) -> str:
+        return MOVES
+
+    @property
+    def total(self) -> int | None:
+        """The points of a whole turn, if it has them typed."""
+        return None
+
+    def why_stale(self, game: Game) -> Stale:
+        return overtaken(game)
+
+
+class Move(Action, frozen=True):
+    """A step in the turn in play. The history tells it as what was thrown, held and banked."""
+
+    @abstractmethod
+    def moved(self, position: Position, now: float) -> Position:
+        """The position after it: the same object, if it had been done already."""
+
+    def apply(self, game: Game, now: float) -> Outcome:
+        after = self.moved(game.position, now)
+        return Outcome((), game) if after is game.position else played(game, settle(after), self.kind(), now)
+
+
+class Change(Action, frozen=True):
+    """A repair, or a change at the table. It has its own words for the history."""
+
+    @abstractmethod
+    def changed(self, position: Position) -> tuple[Position, str]:
+        """The position after it, and its line in the history."""
+
+    def apply(self, game: Game, now: float) -> Outcome:
+        after, note = self.changed(game.position)
+        return edited(game, settle(after), self.kind(), note, now)

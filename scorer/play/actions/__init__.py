@@ -1,0 +1,65 @@
+"""Everything that can be asked of a game. Each class with a `tag` in these modules is an action."""
+
+import operator
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from typing import Any
+
+import msgspec
+
+from scorer.errors import Malformed
+from scorer.game.game import Game
+from scorer.play.action import Action, digest
+from scorer.play.actions import hits, repairs, seats, throwing, undoing
+from scorer.play.actions.throwing import Answer, Bank
+from scorer.text import why_invalid
+
+__all__ = ["ACTIONS", "Answer", "Bank", "about", "actions_in", "blank", "noun_for", "parse_action"]
+
+
+def actions_in(*modules: object) -> Iterator[type[Action]]:
+    """Their tagged actions. One that lacks a part stops the program from starting."""
+    for module in modules:
+        for action in vars(module).values():
+            if isinstance(action, type) and issubclass(action, Action) and action.kind() != action.__name__:
+                parts = (name for name in dir(action) if not name.startswith("_"))
+                if lacking := [
+                    n for n in parts if getattr(getattr(action, n), "__isabstractmethod__", False)
+                ]:
+                    raise TypeError(f"The action {action.__name__} lacks {', '.join(lacking)}.")
+                yield action
+
+
+ACTIONS = {action.kind(): action for action in actions_in(throwing, undoing, repairs, seats, hits)}
+_NOUNS = {"seen": "sighting", "photo": "throw"} | {kind: action.noun for kind, action in ACTIONS.items()}
+_ANY_ACTION: Any = reduce(operator.or_, ACTIONS.values())
+_REQUIRED = {
+    kind: [field.name for field in msgspec.structs.fields(action) if field.required]
+    for kind, action in ACTIONS.items()
+}
+
+
+def parse_action(fields: Mapping[str, object]) -> Action:
+    """The action that the API's JSON stands for. Raises `Malformed`."""
+    try:
+        action: Action = msgspec.convert(fields, _ANY_ACTION)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        known = ACTIONS[kind].__struct_fields__ if (kind := str(fields.get("type"))) in ACTIONS else ()
+        raise Malformed(f"That is not an action: {why_invalid(error, known)}") from None
+    return action
+
+
+def blank(kind: str, fields: Mapping[str, object]) -> Action:
+    """An action as its form has it before it is sent. What is still to be typed or tapped is None."""
+    given: dict[str, Any] = {**dict.fromkeys(_REQUIRED[kind]), **fields}
+    return ACTIONS[kind](**given)
+
+
+def about(game: Game, kind: str, fields: Mapping[str, object]) -> str:
+    """What a form sends as `about`, for an action of this type with these fields."""
+    return digest(blank(kind, fields).subject(game))
+
+
+def noun_for(kind: str) -> str:
+    """One word for an event of this kind, which is an action's type or one of the camera's."""
+    return _NOUNS.get(kind, Action.noun)

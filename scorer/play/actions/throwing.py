@@ -1,0 +1,117 @@
+"""The actions of a turn: throwing, holding, ending it, and answering the camera."""
+
+from msgspec.structs import force_setattr
+
+from scorer.dice import Dice, as_pips, checked_dice
+from scorer.errors import AlreadyCounted, Stale
+from scorer.game import holding, moves, roll_off
+from scorer.game.game import Game
+from scorer.game.position import Position
+from scorer.play import subjects
+from scorer.play.action import Move, digest, overtaken
+from scorer.referee import queue
+from scorer.referee.replies import Choice, Reply
+
+
+class _NextThrow(Move, frozen=True):
+    noun, may_follow = "throw", True
+
+    def subject(self, game: Game) -> object:
+        return subjects.next_throw(game.position)
+
+
+class Roll(_NextThrow, frozen=True, tag="roll"):
+    dice: Dice
+
+    def moved(self, position: Position, now: float) -> Position:
+        return queue.typed_throw(position, position.variant.checked(self.dice), now)
+
+    def why_stale(self, game: Game) -> Stale:
+        position = game.position
+        if position.last_throw:
+            latest = position.waiting[-1] if position.waiting else position.throw_at(*position.last_throw)
+            if as_pips(latest.dice) == as_pips(self.dice):
+                return AlreadyCounted("That throw has been counted already.")
+        return overtaken(game)
+
+
+class RollOff(_NextThrow, frozen=True, tag="roll_off"):
+    die: int
+
+    def moved(self, position: Position, now: float) -> Position:
+        return roll_off.throw_off(position, checked_dice([self.die])[0])
+
+
+class _InThisTurn(Move, frozen=True):
+    def subject(self, game: Game) -> object:
+        return subjects.turn_in_play(game.position)
+
+
+class HoldDice(_InThisTurn, frozen=True, tag="hold"):
+    dice: Dice
+    noun = "hold"
+
+    def moved(self, position: Position, now: float) -> Position:
+        return moves.hold(position, position.variant.checked(self.dice))
+
+
+class HoldDie(_InThisTurn, frozen=True, tag="hold_die"):
+    place: int  # in the last throw's sorted dice
+    held: bool = True
+    noun = "hold"
+
+    def moved(self, position: Position, now: float) -> Position:
+        return holding.hold_die(position, self.place, self.held)
+
+
+class Bank(_InThisTurn, frozen=True, tag="bank"):
+    noun, may_follow = "bank", True
+
+    def moved(self, position: Position, now: float) -> Position:
+        return queue.bank(position)
+
+
+class ScoreTurn(_InThisTurn, frozen=True, tag="score_turn"):
+    points: int
+    noun, may_follow = "turn", True
+
+    @property
+    def total(self) -> int:
+        return self.points
+
+    def moved(self, position: Position, now: float) -> Position:
+        return queue.score_turn(position, self.points)
+
+
+class Skip(_InThisTurn, frozen=True, tag="skip"):
+    noun, may_follow = "turn", True
+
+    def moved(self, position: Position, now: float) -> Position:
+        return moves.skip(position)
+
+
+class Answer(Move, frozen=True, tag="answer"):
+    choice: Choice
+    dice: Dice | None = None
+    hold: Dice | None = None
+    player: int | None = None
+    question: str | None = None  # its id, which is how a script gives the subject
+    label: str = ""  # unused. With it, one of a question's `answers` can be sent back as it came
+    noun = "answer"
+
+    def __post_init__(self) -> None:
+        if self.question is not None:
+            force_setattr(self, "about", digest(self.question))
+
+    def subject(self, game: Game) -> object:
+        return game.position.waiting and queue.question_id(game.position)
+
+    def moved(self, position: Position, now: float) -> Position:
+        checked = position.variant.checked
+        dice, hold = (() if given is None else checked(given) for given in (self.dice, self.hold))
+        return queue.answer(position, Reply(self.choice, dice, hold, self.player))
+
+    def why_stale(self, game: Game) -> Stale:
+        if self.about is None:
+            return overtaken(game)
+        return Stale("That question has been answered. This is how the game stands now.")

@@ -1,0 +1,33 @@
+"""What has been decided, as events for a game's log."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from scorer.game.game import Game, advance
+from scorer.game.log import Event, edit_between
+from scorer.game.position import Position
+from scorer.reports.narration import describe_play
+
+
+class Outcome(NamedTuple):
+    events: tuple[Event, ...]  # to be stored. Empty means that nothing changed
+    game: Game  # after them
+
+    def then(self, event: Event) -> "Outcome":
+        return Outcome((*self.events, event), advance(self.game, [event]))
+
+
+def edited(game: Game, after: Position, kind: str, note: str, now: float) -> Outcome:
+    """The one event that takes a game to this position."""
+    before = game.position
+    if before.roster.ruled_from is None and not before.is_over:  # it was begun with an earlier release
+        after = after.with_roster(replace(after.roster, ruled_from=before.turn_number))
+    crowns = after.winner is not None and after.winner != before.winner
+    event = Event("edit", kind, note, now, edit_between(before, after), after.next_id, crowns=crowns)
+    return Outcome((event,), advance(game, [event], tallied=after))
+
+
+def played(game: Game, after: Position, kind: str, now: float) -> Outcome:
+    """As `edited`, with a note that tells the throws, holds and banks."""
+    return edited(game, after, kind, describe_play(game.position, after), now)

@@ -33,7 +33,7 @@ from web.pages import (
     table,
 )
 from web.pages.dice_filters import DICE_FILTERS
-from web.pages.forms import way_back
+from web.pages.forms import is_from_the_outbox, way_back
 from web.pages.helpers import HELPERS
 from web.serving import access
 from web.storage.database import StorageError
@@ -80,6 +80,8 @@ def _refuse(error: Exception) -> ResponseReturnValue:
     message, status = _explained(error)
     if request.path.startswith("/api/") or request.endpoint == "filming.frame":
         return {"error": message}, status
+    if is_from_the_outbox():
+        return {"error": message, "already_counted": isinstance(error, AlreadyCounted)}, status
     from_a_form = request.method == "POST" or (
         request.endpoint == "repairs.preview" and "back" in request.args
     )

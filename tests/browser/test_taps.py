@@ -5,7 +5,7 @@ from contextlib import nullcontext
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.fingers import sees, tap, throw
+from tests.support.fingers import photograph, sees, tap, throw
 from tests.support.screens import (
     ACTIONS,
     PHONE,
@@ -95,20 +95,19 @@ def test_not_a_throw_never_reaches_the_bank_before_it(server, table_after):
         (None, "Threw a 3"),
     ],
 )
-def test_a_double_tap_counts_once_and_a_later_tap_counts_again(server, table_after, moves, name):
+def test_a_double_tap_counts_once_and_a_later_tap_counts_again_without_waiting(
+    server, table_after, moves, name
+):
     id, page = table_after(*moves) if moves is not None else table_after(id=server.roll_off(THREE))
     version, spot = server.state(id)["version"], middle_of(button(page, name))
     stop_the_clock(page)
     with unanswered(page):
         page.mouse.dblclick(*spot)
+        page.mouse.click(spot[0] + 3, spot[1])
+        expect(page.locator("#waiting span")).to_have_count(1)
         page.clock.run_for(1000)
         page.mouse.click(*spot)
-    answered(page)
-    page.mouse.click(spot[0] + 3, spot[1])
-    answered(page)
-    assert server.state(id)["version"] == version + 1
-    page.clock.run_for(1000)
-    page.mouse.click(*spot)
+        expect(page.locator("#waiting span")).to_have_count(2)
     answered(page)
     assert server.state(id)["version"] == version + 2
 
@@ -187,7 +186,7 @@ def test_typing_ahead_of_the_answers_stops_at_the_first_refusal(server, table_af
     with unanswered(page):
         page.keyboard.type("55234\nb")
     sees(page, "No hold of 1-1-2-3-4 leaves 5 dice", "#notices")
-    sees(page, "so neither was this", "#notices")
+    sees(page, "Not counted: Throw 55234; Bank.", "#notices")
     expect(page.get_by_label("Type a throw")).to_have_value("55234")
     assert server.state(id)["version"] == 1
 
@@ -207,7 +206,8 @@ def test_a_throw_typed_while_the_link_is_down_is_kept_and_counts_once(server, ta
     id, page = table_after()
     page.context.set_offline(True)
     page.keyboard.type("22346\n")
-    sees(page, "Kept until it is back: the throw 22346.", "#offline")
+    sees(page, "Your taps are kept until it is back.", "#offline")
+    sees(page, "Waiting for the link: Throw 22346", "#waiting")
 
     sent = []
 
@@ -272,3 +272,30 @@ def test_tapping_each_die_of_a_triple_holds_it_once(server, table_after, slow):
         page.keyboard.press("b")
     sees(page, "Ann banked 200.", "#last")
     assert server.state(id)["version"] == 3
+
+
+def test_enter_throws_the_dice_that_were_tapped(table_after):
+    _, page = table_after()
+    for die in "1152":
+        tap(page, f"Enter a {die}")
+    button(page, "Enter a 4").click()
+    page.keyboard.press("Enter")
+    sees(page, "Ann threw 1-1-2-4-5.", "#last")
+    for die in "15":
+        tap(page, f"Enter a {die}")
+    page.keyboard.press("Enter")
+    sees(page, "and threw 1-5.", "#last")
+
+
+def test_a_total_that_the_rules_cannot_make_is_asked_about(server, table_after):
+    id, page = table_after(size=PHONE)
+    tap(page, "Total")
+    page.keyboard.type("125\n")
+    sees(page, "No dice add up to 125 by these rules. Count it all the same?", "#doubt")
+    photograph(page, "doubt")
+    tap(page, "No, change it")
+    expect(page.get_by_label("whole turn made")).to_have_value("125")
+    assert server.state(id)["version"] == 0
+    page.keyboard.type("1005\n")
+    tap(page, "Yes, 1,005")
+    sees(page, "Ann banked 1,005.", "#last")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.fingers import tap
 from tests.support.running import eventually
 
-PHONE, LAPTOP, TV = (390, 844), (1366, 768), (1920, 1080)
+SMALL_PHONE, PHONE, LAPTOP, TV = (360, 640), (390, 844), (1366, 768), (1920, 1080)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 FAKE_CAMERA = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
 ACTIONS = re.compile(r"/act\?")
@@ -76,8 +76,7 @@ def middle_of(control):
 
 def answered(page):
     """Every tap on this page has had its answer."""
-    expect(page.locator("[aria-busy]")).to_have_count(0)
-    expect(page.locator("#offline")).to_contain_text("This page will catch up")
+    expect(page.locator("#waiting")).to_be_empty()
 
 
 def delay(page, milliseconds):

@@ -28,3 +28,23 @@ export function keepDrafts(part, byThisScreen) {
 }
 
 export const keepsValue = (element) => element instanceof HTMLInputElement && isTyped(element);
+
+/** Take what was typed out of a form, which is then ready for more. */
+export function takeTyped(form) {
+  const typed = [...form.querySelectorAll("input[id]")].map(({ id, value }) => [id, value]);
+  form.reset();
+  return typed;
+}
+
+/** Put it back to be mended, unless something else has been typed there since. A menu that it was in may be reopened. */
+export function giveBack(typed, reopens) {
+  for (const [id, text] of typed) {
+    const input = document.getElementById(id);
+    const menu = input?.closest("dialog");
+    if (menu && reopens) document.querySelector(`[popovertarget="${menu.id}"]:not([popovertargetaction])`).click();
+    if (!input?.checkVisibility() || isTyped(input)) continue;
+    input.value = text;
+    if (input === document.activeElement) input.select();
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}

@@ -1,22 +1,22 @@
 // Keeps a page in step with the server, which draws everything. Parts marked data-live are redrawn in place.
 import { Idiomorph } from "./idiomorph/idiomorph-0.8.0.js";
 import { keepDrafts, keepsValue } from "./drafts.js";
+import { SCREEN } from "./kept.js";
 import { onMenuClosed, openMenu } from "./menus.js";
 import { setOffline } from "./notices.js";
 import { steadily } from "./steady.js";
 
 const POLL_MS = 35000; // longer than the server holds a request
+const CATCH_UP_MS = 3000; // a refusal waits for it
 export const RETRY_MS = 1000;
-const OURS = ["aria-busy", "aria-disabled", "open"]; // attributes that the server knows nothing of
-/** Every tap from this page has an identity that begins so. */
-export const SCREEN = crypto.getRandomValues(new Uint32Array(2)).join("");
+const OURS = ["aria-disabled", "open"]; // attributes that the server knows nothing of
 
 const address = document.body.dataset.address;
 const drawn = new Map();
 let latest = document.cloneNode(true);
 let pulse = document.body.dataset.pulse;
 
-export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 function isOlder(other) {
@@ -63,6 +63,13 @@ export function show(page) {
     ownMove: now.moved !== was.moved && isOurs(now.movedBy),
     ownDoing: now.version !== was.version && isOurs(now.lastBy),
   });
+}
+
+/** Ask for the page now. A refusal often means that it is out of date, on a link that has only just come back. */
+export async function catchUp() {
+  const options = { headers: { "X-After": "" }, cache: "no-store", signal: AbortSignal.timeout(CATCH_UP_MS) };
+  const text = address && (await fetch(address, options).then((r) => r.ok && !r.redirected && r.text()).catch(() => ""));
+  if (text) show(parse(text));
 }
 
 async function follow() {

@@ -1,100 +1,83 @@
-// Sends a live page's forms, one at a time and in the order of their taps. Each has an identity, so one that gets no
-// answer can be sent again until it does.
-import { isOvertaken } from "./drafts.js";
-import { RETRY_MS, SCREEN, parse, pause, refresh, show } from "./live.js";
-import { closeMenu, openMenu } from "./menus.js";
-import { clearNotices, notify, setOffline, setUnsent } from "./notices.js";
-import { whileBusy } from "./steady.js";
+// What becomes of a screen's taps, as a state machine. It touches no page, network, storage or clock: courier.js tells
+// it what has happened, and does what it asks for.
+//
+// Taps go one at a time, in the order in which they were made. One leaves the queue only by being counted, or by being
+// named in a refusal. Each has an identity that the server remembers, so one that gets no answer is simply sent again.
+//
+//   idle ── tapped ──▶ sending ── counted, refused ──▶ sending the next, or idle
+//                      sending ── unanswered ──▶ retrying ── due ──▶ sending
+//                      sending ── asked ──▶ asking ── insisted ──▶ sending
+//                                           asking ── withdrawn ──▶ sending the next, or idle
+//
+// A tap is {id, at, name, lane, fields}. Its lane is what it races for: the moves, one player's hits, or every one for
+// Undo and Redo. A form that is no action in a game has none.
 
-const ANSWER_MS = 8000;
-const UPLOAD_MS = 60000;
-const unanswered = [];
-let queue = Promise.resolve();
-let taps = 0;
-let cutOff = false;
+const LATE_MS = 4000; // by then its maker may be looking elsewhere, so a refusal stays until it is dismissed
+const READING_MS = 2000; // a newer refusal has not been read, so the next tap leaves it
 
-async function post(url, body) {
-  for (;;) {
-    try {
-      const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(body.has("photo") ? UPLOAD_MS : ANSWER_MS) });
-      if (response.status === 503) throw new Error(response.statusText);
-      const page = parse(await response.text());
-      setOffline((cutOff = false));
-      return { response, page };
-    } catch {
-      setOffline((cutOff = true));
-      await pause(RETRY_MS);
-    }
-  }
+export const EMPTY = { phase: "idle", queue: [], tries: 0, question: null, refusals: [] };
+
+/** Was the later tap made on the strength of the earlier? It cannot be meant for a game without that. */
+const restsOn = (later, earlier) =>
+  Boolean(later.lane && earlier.lane) && (later.lane === earlier.lane || [later.lane, earlier.lane].includes("every"));
+
+function send(state, effects = []) {
+  if (!state.queue.length) return [{ ...state, phase: "idle" }, effects];
+  return [{ ...state, phase: "sending" }, [...effects, { type: "send", tap: state.queue[0], tries: state.tries }]];
 }
 
-function giveBack(typed) {
-  for (const [id, text] of typed) {
-    const input = document.getElementById(id);
-    if (input && input.value === input.defaultValue && input.checkVisibility()) {
-      input.value = text;
-      if (input === document.activeElement) input.select();
-      input.dispatchEvent(new Event("input", { bubbles: true }));
-    } else {
-      notify(`“${text}” was not entered.`);
-    }
-  }
+const sendNext = (state, queue, effects) => send({ ...state, queue, tries: 0, question: null }, effects);
+
+function enqueue(state, { tap }) {
+  const isRepeat = tap.repeats && state.queue.some((other) => other.repeats === tap.repeats);
+  const refusals = state.refusals.filter(({ stays, at }) => stays || tap.at - at < READING_MS);
+  return [{ ...state, refusals, queue: isRepeat ? state.queue : [...state.queue, tap] }, []];
 }
 
-async function deliver(url, body, typed) {
-  const { response, page } = await post(url, body);
-  if (response.redirected && new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
-  if (!page.body.dataset.pulse) {
-    notify(page.querySelector("h1")?.textContent ?? "Zonkcam could not do that.");
-    return giveBack(typed);
-  }
-  show(page);
-  for (const notice of page.querySelectorAll("#notices p")) notify(notice.textContent, notice.classList[1]);
-  if (page.querySelector("#notices .error")) giveBack(typed);
+/** Drop the first tap, and all that rest on it. `alreadyCounted` means that somebody else had entered the very same. */
+function refuse(state, { reason = "", alreadyCounted = false, at }, withdrawn = false) {
+  const [first, ...behind] = state.queue;
+  const dropped = [first];
+  for (const tap of behind) if (dropped.some((earlier) => restsOn(tap, earlier))) dropped.push(tap);
+  const names = dropped.slice(alreadyCounted ? 1 : 0).map(({ name }) => name);
+  const stays = !withdrawn && (state.tries > 0 || at - first.at > LATE_MS);
+  const refusals = [...state.refusals, { id: first.id, at, reason, names, stays }];
+  const effects = alreadyCounted ? [] : [{ type: "giveBack", tap: first, reopens: withdrawn }];
+  return sendNext({ ...state, refusals }, behind.filter((tap) => !dropped.includes(tap)), effects);
 }
 
-/** Take what was typed out of a form, which is then ready for more. */
-function takeTyped(form) {
-  const typed = [...form.querySelectorAll("input[id]")].map(({ id, value }) => [id, value]);
-  form.reset();
-  refresh(form);
-  return typed;
+function insist(state) {
+  const [first, ...behind] = state.queue;
+  return sendNext(state, [{ ...first, fields: [...first.fields, ["sure", "on"]] }, ...behind]);
 }
 
-export function send(form, submitter) {
-  const body = new FormData(form);
-  if (submitter?.name) body.append(submitter.name, submitter.value); // before 16.4, Safari's FormData leaves it out
-  const url = form.getAttribute("action");
-  body.set("tap", `${SCREEN}-${++taps}`);
-  const ahead = unanswered.filter((other) => other.leads).pop();
-  if (ahead && body.has("type") && !isOvertaken(form)) body.set("follows", ahead.tap);
-  const name = body.get("type") === "roll" ? `the throw ${body.get("dice")}` : (submitter?.ariaLabel ?? submitter?.textContent.trim() ?? "the photo");
+const IN_ANY_PHASE = {
+  tapped: enqueue,
+  dismissed: (state, { id }) => [{ ...state, refusals: state.refusals.filter((each) => each.id !== id) }, []],
+};
 
-  if (openMenu()?.contains(form)) closeMenu();
-  const typed = takeTyped(form);
-  if (!unanswered.length) clearNotices();
-  // The coach may think for a moment, and no move waits for it.
-  if (url.includes("/advice")) return deliver(url, body, typed);
+const PHASES = {
+  idle: {
+    restored: (state, { queue, refusals }) => sendNext({ ...state, refusals }, queue),
+    tapped: (state, event) => send(enqueue(state, event)[0]),
+  },
+  sending: {
+    counted: (state) => sendNext(state, state.queue.slice(1)),
+    refused: (state, event) => refuse(state, event),
+    asked: (state, { question }) => [{ ...state, phase: "asking", question }, []],
+    unanswered: (state) => [{ ...state, phase: "retrying", tries: state.tries + 1 }, [{ type: "wait" }]],
+  },
+  retrying: {
+    due: (state) => send(state),
+  },
+  asking: {
+    insisted: insist,
+    withdrawn: (state, event) => refuse(state, event, true),
+  },
+};
 
-  // A hold changes no other tap's subject, and may turn out to change nothing at all.
-  unanswered.push({ tap: body.get("tap"), leads: ![null, "hold_die"].includes(body.get("type")), name });
-  setUnsent(unanswered.map((each) => each.name));
-  queue = queue.then(() => deliver(url, body, typed)).catch(reportError).then(() => {
-    unanswered.shift();
-    setUnsent(unanswered.map((each) => each.name));
-  });
-  return queue;
-}
-
-export function openOutbox() {
-  document.addEventListener("submit", (event) => {
-    const { target: form, submitter } = event;
-    if (event.defaultPrevented || !form.matches("[data-live] [method=post]:not([data-leaves])")) return;
-    event.preventDefault();
-    const tapped = submitter && !form.querySelector("input[id]");
-    const answered = send(form, submitter);
-    if (tapped && submitter.form) whileBusy(submitter, answered);
-  });
-  // One that is on its way arrives without the page. Any other would be lost with it.
-  addEventListener("beforeunload", (event) => unanswered.length > (cutOff ? 0 : 1) && event.preventDefault());
+/** The state after an event, and the effects that it calls for. An event that does not belong to the phase does nothing. */
+export function step(state, event) {
+  const transition = PHASES[state.phase][event.type] ?? IN_ANY_PHASE[event.type];
+  return transition ? transition(state, event) : [state, []];
 }

@@ -1,7 +1,7 @@
 // What every page gets from JavaScript. Each page also works without it.
 import "./older.js";
+import { openOutbox } from "./courier.js";
 import { goLive } from "./live.js";
-import { openOutbox } from "./outbox.js";
 import "./awake.js";
 
 const PREVIEW_MS = 250;
@@ -46,6 +46,6 @@ async function refreshPreview() {
 
 if (document.body.dataset.pulse) {
   goLive();
-  openOutbox();
   refreshPreview();
 }
+openOutbox(); // on every page, since the one before may have left taps waiting

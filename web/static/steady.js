@@ -7,7 +7,6 @@ const DOUBLE_TAP_MS = 450;
 const REACTION_MS = 500; // nobody can have read a button that is newer than this
 const MOVED_PIXELS = 20;
 const settling = new WeakMap();
-const tappedAt = new WeakMap();
 
 /** Cover the spot that was tapped. It lasts into the next page, where Start has become some other button. */
 function shield({ x, y, until }, within) {
@@ -21,7 +20,7 @@ function shield({ x, y, until }, within) {
 function settle(button, warns) {
   clearTimeout(settling.get(button)?.timer);
   button.ariaDisabled = "true";
-  const timer = setTimeout(() => (button.ariaDisabled = button.ariaBusy), REACTION_MS);
+  const timer = setTimeout(() => (button.ariaDisabled = null), REACTION_MS);
   settling.set(button, { timer, warns });
 }
 
@@ -55,18 +54,6 @@ export function steadily(redraw, byThisScreen) {
   }
 }
 
-/** A button, and the spot where it was, take no second tap until its first has been answered, and the answer seen. */
-export async function whileBusy(button, answered) {
-  const meaning = meaningOf(button);
-  button.ariaBusy = button.ariaDisabled = "true";
-  settling.set(button, { ...settling.get(button), warns: false });
-  await answered;
-  button.ariaBusy = button.ariaDisabled = null;
-  if (tappedAt.has(button)) shield({ ...tappedAt.get(button), until: Date.now() + DOUBLE_TAP_MS }, document.body);
-  tappedAt.delete(button);
-  if (button.form && meaningOf(button) !== meaning && !button.disabled) settle(button, false);
-}
-
 /** Says so, if it is another screen's move that keeps this button from taking a tap. */
 export function isUnsettled(button) {
   const unsettled = Boolean(button.ariaDisabled && settling.get(button)?.warns);
@@ -92,7 +79,6 @@ addEventListener("click", (event) => {
     const opens = control.getAttribute("popovertargetaction") !== "hide" && menuOf(control);
     const staysOpen = !control.form && !menuOf(control) && control.closest("dialog");
     shield(tap, opens || staysOpen || document.body);
-    tappedAt.set(control, tap);
     sessionStorage.tap = JSON.stringify(tap);
   }
 }, { capture: true });

@@ -1,7 +1,7 @@
 // Entering a throw: the six dice, the keyboard, and the tray that shows what has been entered.
+import { send } from "./courier.js";
 import { openMenu } from "./menus.js";
 import { notify } from "./notices.js";
-import { send } from "./outbox.js";
 import { isUnsettled } from "./steady.js";
 
 const field = () => document.querySelector("#dice");
@@ -20,7 +20,9 @@ function fillTray() {
 }
 for (const event of ["input", "updated"]) document.addEventListener(event, fillTray);
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
+  // A button that was tapped lets go of the focus, or Enter would press it again rather than throw.
+  if (detail && target.closest("#bar > :not(dialog), .spot")) target.closest("button")?.blur();
   const sign = target.dataset.types;
   if (sign === undefined) return;
   const { value, dataset } = field();
@@ -40,7 +42,7 @@ function clearsTheWay(form) {
 document.addEventListener("submit", (event) => clearsTheWay(event.target) || event.preventDefault(), { capture: true });
 
 document.addEventListener("keydown", (event) => {
-  const elsewhere = event.target.matches("input:not(#dice), select") || openMenu();
+  const elsewhere = event.target.matches("input:not(#dice), select") || openMenu() || document.querySelector("dialog[open]");
   if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
   if (["b", "u", "r"].includes(key)) {

@@ -1,12 +1,21 @@
-// The sheet opens at its latest round, and stays there as it grows unless somebody has scrolled back.
+// The sheet opens at its latest round and the player on turn, and follows both unless somebody has scrolled back.
 const grid = document.querySelector("#grid");
 let atEnd = true;
+let column; // of the player on turn
 
 function showLatest() {
-  if (atEnd) grid.scrollTop = grid.scrollHeight;
+  if (!atEnd) return;
+  grid.scrollTop = grid.scrollHeight;
+  const now = grid.querySelector(".now")?.closest("td");
+  if (!now || now.cellIndex === column) return;
+  column = now.cellIndex;
+  grid.scrollLeft = now.offsetLeft + now.offsetWidth / 2 - grid.clientWidth / 2;
 }
 grid.addEventListener("scroll", () => (atEnd = grid.scrollHeight - grid.scrollTop - grid.clientHeight < 8));
 document.addEventListener("updated", showLatest);
+// Its columns move with the screen's width, and as the typeface arrives.
+new ResizeObserver(() => {
+  column = null;
+  showLatest();
+}).observe(grid);
 document.fonts.ready.then(showLatest);
-grid.querySelector(".now")?.scrollIntoView({ block: "nearest", inline: "center" });
-showLatest();

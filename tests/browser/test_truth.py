@@ -19,7 +19,7 @@ def test_the_roll_off_names_whoever_throws_and_explains_a_tie(shared_server, tab
     hears(page, "Ann and Cy tied for the highest, and throw again. Ann to throw.")
     sees(page, "Ann and Cy tied for the highest, and throw again.", "#throw")
     page.keyboard.type("1\n4\n")
-    hears(page, "Cy starts. Bo keeps score. Cy to throw.")
+    hears(page, "Cy starts. Bo keeps score. It takes 350 in one turn to get on the board. Cy to throw.")
 
 
 def test_a_win_is_shown_though_another_game_is_unfinished(shared_server, table_after):
@@ -33,14 +33,12 @@ def test_a_win_is_shown_though_another_game_is_unfinished(shared_server, table_a
 
 
 def test_a_preview_says_what_will_go_and_apply_is_confirmed_and_survives_back(shared_server, table_after):
-    id, page = table_after(
-        "11234", "552", "bank", {"type": "correct_turn", "turn": 0, "points": 650}, part="/sheet"
-    )
-    tap(page, "Turn 1, Ann: 650")
+    id, page = table_after("11234", "552", "bank", part="/sheet")
+    tap(page, "Turn 1, Ann: 300")
     page.get_by_label("Dice of throw 1").fill("22346")
     tap(page, "It was these")
     tap(page, "End the turn there")
-    sees(page, "Ann's typed total of 650 is dropped.")
+    sees(page, "Ann's total goes from 300 to 0.")
     sees(page, "Ann's throw 2-5-5 is dropped.")
     tap(page, "Apply")
     sees(page, "1-1-2-3-4 corrected to 2-2-3-4-6.", "#notices")
@@ -48,7 +46,7 @@ def test_a_preview_says_what_will_go_and_apply_is_confirmed_and_survives_back(sh
     sees(page, "That has been applied")
     page.go_back()
     sees(page, "That has changed since")
-    assert (shared_server.state(id)["version"], scores(shared_server, id)) == (5, [0, 0])
+    assert (shared_server.state(id)["version"], scores(shared_server, id)) == (4, [0, 0])
 
 
 def test_the_die_menu_offers_only_what_would_be_taken(shared_server, table_after):

@@ -173,3 +173,9 @@ def test_a_stray_die_does_not_take_a_throw_from_under_a_typed_total():
     game = after(saw(saw(start(), "11234"), "125", at=1003.0), total(650))
     assert game.position.turns[0].throws[0].held_by == "guess"
     assert saw(game, "2|125", at=1006.0).position.turns[0] == game.position.turns[0]
+
+
+def test_striking_out_a_turn_says_that_its_typed_total_goes():
+    game = after(start(), "11234", total(650))
+    struck = after(game, {"type": "delete_turn", "turn": 0})
+    assert "Ann's typed total of 650 is dropped." in consequences(game.position, struck.position)

@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
 
-from vision.arrays import Picture
+from vision.arrays import Floats, Picture
 from vision.decoders import COPY_THE_FILE, UPRIGHT_BYTES, bytes_a_pixel
 
 MOST_BYTES = 50_000_000
@@ -193,7 +193,7 @@ class Pyramid:
 
     def __init__(self, picture: Picture) -> None:
         self.height, self.width = picture.shape[:2]
-        self._levels = [picture]
+        self.picture, self._levels = picture, [picture]
 
     def at_least(self, scale: float) -> Picture:
         """The smallest halving that has no less than this scale."""
@@ -202,6 +202,12 @@ class Pyramid:
             height, width = self._levels[-1].shape[:2]
             self._levels.append(cv2.resize(self._levels[-1], (width // 2, height // 2)))
         return self._levels[depth]
+
+    def level_for(self, frame: Floats, scale: float) -> tuple[Picture, Floats]:
+        """The halving to sample at this scale, and `frame`, a 2x3 map to the picture, as a map to that."""
+        level = self.at_least(scale)
+        shrink = np.array([[level.shape[1] / self.width], [level.shape[0] / self.height]])
+        return level, frame * shrink + (shrink - 1) * (0, 0, 0.5)
 
     def at(self, scale: float) -> Picture:
         level, size = (

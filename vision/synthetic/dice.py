@@ -76,6 +76,17 @@ def shaped_die(rng: Generator) -> np.void:
     return die
 
 
+def with_casino_cut(rng: Generator, dice: list[np.void]) -> None:
+    """Razor edges, and large pips that are flush with the face and reach almost to its corners."""
+    radius, spacing = rng.uniform(0.105, 0.135), rng.uniform(0.26, 0.31)
+    for die in dice:
+        die["edge"] = die["corner"] = 0.01
+        die["ball"] = die["dent"] = die["wear"] = die["rim"] = 0
+        die["pip_radius"] = radius
+        for value, layout in enumerate(_LAYOUTS, 1):
+            die["pips"][value, :value] = np.array(layout) * spacing
+
+
 def any_kind(rng: Generator) -> str:
     return str(rng.choice(list(KINDS), p=list(KINDS.values())))
 

@@ -6,8 +6,9 @@ from numpy.random import Generator
 from vision.synthetic.clutter import DECALS
 from vision.synthetic.dice import dice_set
 from vision.synthetic.novelties import with_marks
-from vision.synthetic.scenes import Scene, render_scene
+from vision.synthetic.scenes import render_scene
 from vision.synthetic.solids import Lens
+from vision.synthetic.staging import Scene
 
 _SIDE = 384
 

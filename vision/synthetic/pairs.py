@@ -43,7 +43,7 @@ def _die_sprite(rng: Generator) -> Picture:
     if rng.random() < 0.3:
         die["axes"] = turn(*rng.normal(0, 2, 3))
     lens = Lens.over_table(
-        _SPRITE_SIDE, _SPRITE_SIDE, die_pixels=_SPRITE_DIE, distance=30, tilt=rng.uniform(0, 1)
+        _SPRITE_SIDE, _SPRITE_SIDE, die_pixels=_SPRITE_DIE, distance=30, tilt=rng.uniform(0, 1.2)
     )
     below, no_decals = (
         np.full((_SPRITE_SIDE, _SPRITE_SIDE, 3), 0.3, np.float32),
@@ -59,7 +59,7 @@ def _top(rng: Generator) -> Picture:
     """A cloth from afar, or now and then a cluttered table from close by."""
     if rng.random() < 0.15:
         return render_scene(rng, dice=[]).picture()
-    top = checks(rng, _TOP_SIDE) if rng.random() < 0.1 else table_top(rng, _TOP_SIDE)
+    top = checks(rng, _TOP_SIDE) if rng.random() < 0.16 else table_top(rng, _TOP_SIDE)
     return np.asarray(255 * np.clip(top, 0, 1) ** 0.45).astype(np.uint8)
 
 
@@ -102,7 +102,7 @@ class _Set:
         rng, layer = self._rng, np.zeros((TILE + 96, TILE + 96, 4), np.float32)
         if not count:
             return layer[:TILE, :TILE, 3]
-        heap, spread = rng.uniform(0, TILE, 2), self.die * rng.choice([0.8, 1.2, 3, 8])
+        heap, spread = rng.uniform(0, TILE, 2), self.die * rng.choice([0.6, 0.8, 1.2, 3, 8])
         kinds = rng.integers(len(self._stock.dice), size=1 if rng.random() < 0.6 else count)
         for _ in range(count):
             side = max(4, round(self.die * rng.uniform(0.85, 1.15) * _SPRITE_SIDE / _SPRITE_DIE))
@@ -130,7 +130,8 @@ class _Set:
     def reach_in(self, picture: Floats, shadow_only: bool = False) -> Floats:
         """Returns where the arm is."""
         rng = self._rng
-        unit = self.die * rng.uniform(0.85, 2) * np.exp(1j * rng.uniform(0, 7))
+        nearer = rng.uniform(0.85, 2) if rng.random() < 0.8 else rng.uniform(2, 4)  # as a low camera sees it
+        unit = self.die * nearer * np.exp(1j * rng.uniform(0, 7))
         palm = complex(*rng.uniform(0.05, 0.95, 2) * TILE) - unit * rng.choice([0, 0, 5])
         if rng.random() < 0.15:  # only the fingers show
             way = unit / abs(unit)
@@ -148,6 +149,11 @@ class _Set:
             layer = _smeared(layer, rng.normal(0, 2.5, 2))
         picture[:] = picture * (1 - layer[..., 3:]) + layer[..., :3]
         return layer[..., 3]
+
+
+def _smoky(rng: Generator, picture: Floats) -> Floats:
+    haze = rng.uniform(0.08, 0.4) * np.clip(0.3 + 0.5 * clouds(rng, TILE, *rng.uniform(2, 9, 2)), 0, 1)
+    return np.asarray(picture + (rng.uniform(140, 220) - picture) * haze[..., None])
 
 
 def _filmed(rng: Generator, picture: Floats, light: Floats, softness: float, grain: float) -> Picture:
@@ -184,8 +190,13 @@ def render_pair(rng: Generator, stock: Stock) -> Pair:
     swing = rng.choice([0.02, 0.08, 0.25])
     change = np.exp(swing * (clouds(rng, TILE, 1)[..., None] * 0.6 + rng.normal() + rng.normal(0, 0.3, 3)))
     softness, grain = rng.uniform(0.25, 0.7), 2.5 * rng.random() ** 2
+    if rng.random() < 0.12:  # what is left of an LED lamp's bands
+        change *= 1 + rng.uniform(0, 0.07) * np.sin(np.arange(TILE)[:, None, None] / rng.uniform(1.5, 9))
+    if rng.random() < 0.2:
+        before, now = (_smoky(rng, each) if rng.random() < 0.7 else each for each in (before, now))
+    hunting = rng.uniform(0, 0.6, 2) * (rng.random() < 0.2)  # a lens that has lost its focus
     pictures = (
-        _filmed(rng, before, light * change, softness, grain),
-        _filmed(rng, now, light, softness, grain),
+        _filmed(rng, before, light * change, softness + hunting[0], grain),
+        _filmed(rng, now, light, softness + hunting[1], grain),
     )
     return Pair(*pictures, hands, fresh, 1 - unseen)

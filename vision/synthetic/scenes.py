@@ -1,7 +1,6 @@
 """Random scenes of dice and clutter, as a camera would record them, with their labels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -9,37 +8,15 @@ from numpy.random import Generator
 
 from vision.arrays import Floats, Picture
 from vision.synthetic import clutter
-from vision.synthetic.dice import any_kind, dice_set
-from vision.synthetic.exposure import lighting, record, soft_lighting
+from vision.synthetic.dice import any_kind, dice_set, with_casino_cut
+from vision.synthetic.exposure import lighting, soft_lighting
 from vision.synthetic.novelties import STYLES, with_close_pips, with_marks, with_odd_pips
-from vision.synthetic.solids import PIPS, SOLID, Lens, face_axes, face_points, lay_die, turn
-from vision.synthetic.table_tops import checks, plain, table_top, wood
-from vision.synthetic.tracer import Layers, trace
+from vision.synthetic.solids import SOLID, Lens, turn
+from vision.synthetic.staging import Scene, decals_with, fits, footprint, lay_dice, recorded, strewn
+from vision.synthetic.table_tops import checks, grille, grit, plain, table_top, wood
+from vision.synthetic.tracer import trace
 
 SIDE, _PHOTO = 256, 512
-LABEL = np.dtype(
-    [
-        ("value", "i4"),
-        ("shows", "i4"),  # PIPS, NUMERAL or EMBLEM
-        ("place", "f4", 3),  # the top face's x, y and side
-        ("pips", "f4", (6, 2)),
-        ("lean", "f4", 2),  # the top face's normal as the camera sees it: sin(tilt) long
-        ("shown", "f4"),  # the share of the top face that nothing hides
-        ("cocked", "?"),
-    ]
-)
-_FACE_GRID = np.mgrid[-2:3, -2:3].reshape(2, -1).T * 0.15
-
-
-@dataclass(frozen=True)
-class Scene:
-    jpeg: bytes
-    dice: Floats  # LABEL records
-    decoys: Floats  # x, y and side of things that are not top faces
-    mistakes: Floats | None = None  # the same, of what an earlier reader took for dice
-
-    def picture(self) -> Picture:
-        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
 
 
 def _lens(rng: Generator, side: int, die_pixels: float) -> Lens:
@@ -55,126 +32,6 @@ def _lens(rng: Generator, side: int, die_pixels: float) -> Lens:
         roll=np.radians(roll),
         stretch=np.exp(rng.uniform(-0.6, 0.6)) if rng.random() < 0.12 else 1.0,
     )
-
-
-def _outline(solid: np.void) -> cv2.typing.RotatedRect:
-    """A solid's footprint, in hundredths since OpenCV's overlap test is coarse."""
-    flat = next(axis for axis in solid["axes"] if abs(axis[2]) < 0.5)
-    size = solid["half"][:2] * (188 if solid["ball"] else 198)
-    return tuple(solid["centre"][:2] * 100), tuple(size), np.degrees(np.arctan2(flat[1], flat[0]))
-
-
-def _fits(solid: np.void, outlines: list[cv2.typing.RotatedRect]) -> bool:
-    own = _outline(solid)
-    if any(cv2.rotatedRectangleIntersection(own, other)[0] for other in outlines):
-        return False
-    outlines.append(own)
-    return True
-
-
-def _lay_dice(
-    rng: Generator,
-    dice: list[np.void],
-    lens: Lens,
-    side: int,
-    outlines: list[cv2.typing.RotatedRect],
-    within: tuple[float, float] = (0.05, 0.95),
-) -> list[tuple[np.void, int]]:
-    laid: list[tuple[np.void, int]] = []
-    huddle, in_rows, spin = rng.choice([0.1, 0.4, 0.9]), rng.random() < 0.3, rng.uniform(0, 7)
-    for die in dice:
-        value, beside = int(rng.integers(1, 7)), bool(laid) and rng.random() < huddle
-        for _ in range(12):
-            spot = lens.on_table(*rng.uniform(*within, 2) * side)
-            own_spin = rng.uniform(0, 7)
-            if beside:
-                other = laid[rng.integers(len(laid))][0]
-                bearing, gap = rng.uniform(0, 7), rng.uniform(1, 1.3)
-                if in_rows:
-                    own_spin = spin + np.pi / 2 * rng.integers(4) + rng.normal(0, 0.03)
-                    bearing, gap = spin + np.pi / 2 * rng.integers(4), rng.uniform(1, 1.08)
-                spot = other["centre"] + turn(z=bearing)[0] * gap * (die["half"] + other["half"])
-            lay_die(die, value, spot[0], spot[1], own_spin)
-            if _fits(die, outlines):
-                laid.append((die, value))
-                break
-    return laid
-
-
-def _strewn(
-    rng: Generator, count: int, lens: Lens, side: int, outlines: list[cv2.typing.RotatedRect]
-) -> list[np.void]:
-    things = clutter.things(rng, count)
-    for thing in things:
-        thing["centre"][:2] = lens.on_table(*rng.uniform(0, side, 2))[:2]
-    return [thing for thing in things if _fits(thing, outlines)]
-
-
-def _label(die: np.void, value: int, lens: Lens, owner: Floats, index: int) -> np.void:
-    label: np.void = np.zeros(1, LABEL)[0]
-    centre = face_points(die, value, np.zeros((1, 2)))[0]
-    label["value"], label["place"] = value, lens.project(centre)[0] * (1, 1, 2 * die["half"][0])
-    label["shows"] = die["shows"][value]
-    label["pips"][:value] = lens.project(face_points(die, value, die["pips"][value, :value]))[:, :2]
-    axis, sign, _, _ = face_axes(value)
-    normal = die["axes"][axis] * sign
-    foot, tip = lens.project(np.array([centre, centre + 0.01 * normal]))[:, :2]
-    facing = normal @ (lens.eye - centre) / np.linalg.norm(lens.eye - centre)
-    label["lean"] = (tip - foot) / (np.linalg.norm(tip - foot) + 1e-9) * np.sqrt(max(0, 1 - facing**2))
-    x, y = lens.project(face_points(die, value, _FACE_GRID))[:, :2].round().astype(int).T
-    inside = (x >= 0) & (y >= 0) & (x < owner.shape[1]) & (y < owner.shape[0])
-    label["shown"] = (owner[y[inside], x[inside]] == index).sum() / len(x)
-    label["cocked"] = normal[2] < 0.99
-    return label
-
-
-def _pip_contrast(picture: Picture, label: np.void) -> float:
-    pips, size = label["pips"][: label["value"]], label["place"][2]
-    if label["shows"] != PIPS:
-        x, y = (label["place"][:2] + size * _FACE_GRID).astype(int).clip(0, len(picture) - 1).T
-        return float(np.linalg.norm(picture[y, x].std(axis=0)))
-    around = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * size
-    spots = pips[:, None] + np.concatenate([0.04 * around, 0.22 * around])
-    x, y = spots.round().astype(int).clip(0, len(picture) - 1).transpose(2, 0, 1)
-    colours = picture[y, x].astype(float)
-    return float(np.linalg.norm(colours[:, :4, None] - colours[:, None, 4:], axis=3).mean())
-
-
-def _side_faces(die: np.void, top: int, lens: Lens) -> list[Floats]:
-    places = []
-    for value in {1, 2, 3, 4, 5, 6} - {top, 7 - top}:
-        centre = face_points(die, value, np.zeros((1, 2)))[0]
-        sight = (lens.eye - centre) / np.linalg.norm(lens.eye - centre)
-        if (centre - die["centre"]) @ sight > 0.2:
-            places.append(lens.project(centre)[0])
-    return places
-
-
-def _decals(rng: Generator, prints: Sequence[Picture]) -> Floats:
-    return np.array([*clutter.decals(rng), *(mark / 255 for mark in prints)], np.float32)
-
-
-def _recorded(
-    rng: Generator,
-    layers: Layers,
-    table: Floats,
-    lens: Lens,
-    laid: list[tuple[np.void, int]],
-    others: list[np.void],
-    die_pixels: float,
-) -> Scene:
-    labels = [_label(die, value, lens, layers.owner, index) for index, (die, value) in enumerate(laid)]
-    decoys = [place for die, value in laid for place in _side_faces(die, value, lens)]
-    for thing in others:
-        top = lens.project(thing["centre"] * (1, 1, 2))[0]
-        decoys.append(top * (1, 1, np.clip(2 * thing["half"][:2].min(), 0.5, 2)))
-    jpeg = record(rng, layers.over(table), die_pixels)
-    scene = Scene(jpeg, np.array(labels, LABEL), np.array(decoys, np.float32).reshape(-1, 3))
-    picture = scene.picture()
-    for label in scene.dice:
-        # Teaching a die that nobody could read would teach that any smudge may be one.
-        label["shown"] *= _pip_contrast(picture, label) > 9
-    return scene
 
 
 def _bare_table(rng: Generator, side: int) -> Floats:
@@ -199,11 +56,11 @@ def render_tidy_scene(rng: Generator) -> Scene:
         roll=rng.uniform(0, 7) * (rng.random() < 0.5),
         stretch=np.exp(rng.uniform(-0.65, 0.65)) if rng.random() < 0.2 else 1.0,
     )
-    laid = _lay_dice(rng, dice, lens, SIDE, [])
+    laid = lay_dice(rng, dice, lens, SIDE, [])
     table = _bare_table(rng, SIDE)
     solids = np.array([die for die, _ in laid], SOLID)
-    layers = trace(solids, *soft_lighting(rng), lens, table, _decals(rng, prints))
-    return _recorded(rng, layers, table, lens, laid, [], die_pixels / 2)
+    layers = trace(solids, *soft_lighting(rng), lens, table, decals_with(rng, prints))
+    return recorded(rng, layers, table, lens, laid, [], die_pixels / 2)
 
 
 def render_tray_scene(rng: Generator) -> Scene:
@@ -222,11 +79,11 @@ def render_tray_scene(rng: Generator) -> Scene:
     for wall in walls:
         wall["centre"][:2] = lens.on_table(*rng.uniform(0.2, 0.8, 2) * SIDE)[:2]
         wall["body"] *= rng.choice([1, 0.1])
-    laid = _lay_dice(rng, dice, lens, SIDE, [_outline(wall) for wall in walls])
+    laid = lay_dice(rng, dice, lens, SIDE, [footprint(wall) for wall in walls])
     table = np.maximum([plain, wood, checks][rng.integers(3)](rng, SIDE), np.float32(0.003))
     solids = np.array([die for die, _ in laid] + walls, SOLID)
-    layers = trace(solids, *lighting(rng), lens, table, _decals(rng, ()))
-    return _recorded(rng, layers, table, lens, laid, [], die_pixels)
+    layers = trace(solids, *lighting(rng), lens, table, decals_with(rng, ()))
+    return recorded(rng, layers, table, lens, laid, [], die_pixels)
 
 
 def render_busy_scene(rng: Generator) -> Scene:
@@ -237,22 +94,96 @@ def render_busy_scene(rng: Generator) -> Scene:
     return render_scene(rng, dice=dice, prints=prints, printed=rng.random() < 0.75)
 
 
-def render_photo(rng: Generator, style: str, busy: bool) -> Scene:
+def _in_perspective(top: Floats, lens: Lens, pixels: float) -> Floats:
+    """A table top as the lens sees it, with so many of its `pixels` to a die's width."""
+    to_top = np.array([[-lens.eye[2], 0, lens.eye[0]], [0, -lens.eye[2], lens.eye[1]], [0, 0, 1 / pixels]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(top, to_top @ lens.rays, top.shape[:2], None, flags, cv2.BORDER_REFLECT)
+
+
+def _hand(rng: Generator, lens: Lens) -> list[np.void]:
+    """Fingers side by side, reaching in above the dice."""
+    fingers = np.array([clutter.finger(rng)] * int(rng.integers(1, 5)))
+    x, y = rng.uniform(0, SIDE, 2)
+    middle = lens.on_table(x, y, height=rng.uniform(1.6, 3))
+    for number, finger in enumerate(fingers):
+        finger["centre"] = middle + finger["axes"].T @ (rng.normal(0, 0.4), 2 * number * finger["half"][1], 0)
+    return list(fingers)
+
+
+def render_low_scene(rng: Generator) -> Scene:
+    """As a phone that stands on the table sees a game: heaps, dice behind dice, near ones and far."""
+    die_pixels = rng.uniform(21, 46)
+    kinds = any_kind(rng), "white", "coloured", "black", None
+    dice = dice_set(rng, 11, kinds[rng.choice(len(kinds), p=[0.3, 0.2, 0.25, 0.1, 0.15])])
+    if rng.random() < 0.4:
+        with_odd_pips(rng, dice)
+    style = rng.choice(["pips", "one emblem", "numerals", "symbols"], p=[0.9, 0.04, 0.03, 0.03])
+    prints = with_marks(rng, dice, str(style), clutter.DECALS)
+    lens = Lens.over_table(
+        SIDE,
+        SIDE,
+        die_pixels=die_pixels,
+        distance=SIDE / die_pixels * rng.uniform(2.6, 4.5),
+        tilt=np.radians(rng.triangular(42, 61, 71)),
+        roll=np.radians(rng.normal(0, 8)),
+    )
+    outlines: list[cv2.typing.RotatedRect] = []
+    laid = lay_dice(rng, dice, lens, SIDE, outlines, within=(0.08, 0.88))
+    others = strewn(rng, int(rng.choice([0, 0, 0, 5])), lens, SIDE, outlines)
+    others += _hand(rng, lens) if rng.random() < 0.2 else []
+    top = [_bare_table, _bare_table, checks, table_top][rng.integers(4)](rng, SIDE)
+    table = np.maximum(_in_perspective(top, lens, die_pixels * rng.uniform(0.5, 1.2)), np.float32(0.003))
+    lights, ambient = soft_lighting(rng)
+    if rng.random() < 0.3:  # coloured lamps, or a television
+        lights["colour"] *= np.exp(rng.normal(0, 0.45, lights["colour"].shape))
+    solids = np.array([die for die, _ in laid] + others, SOLID)
+    layers = trace(solids, lights, ambient, lens, table, decals_with(rng, prints))
+    return recorded(rng, layers, table, lens, laid, others, die_pixels * 0.6)
+
+
+def render_harsh_scene(rng: Generator) -> Scene:
+    """Dice that stand out less than what they lie on: a shining grille, or coarse grain in dim light."""
+    die_pixels = rng.uniform(30, 64)
+    kind = str(rng.choice(["translucent", "coloured", "marbled", "white"]))
+    dice = dice_set(rng, int(rng.integers(2, 7)), kind if rng.random() < 0.7 else None)
+    if rng.random() < 0.5:
+        with_casino_cut(rng, dice)
+    elif rng.random() < 0.5:
+        with_close_pips(rng, dice)
+    for die in dice if kind == "white" else []:  # as grey as the table
+        die["body"] *= rng.uniform(0.1, 0.5)
+    prints = with_marks(rng, dice, "pips" if rng.random() < 0.75 else "numerals", clutter.DECALS)
+    tilt, roll = np.radians(30 * rng.random()), rng.uniform(0, 7)
+    lens = Lens.over_table(
+        SIDE, SIDE, die_pixels=die_pixels, distance=rng.uniform(8, 30), tilt=tilt, roll=roll
+    )
+    laid = lay_dice(rng, dice, lens, SIDE, [], within=(0.12, 0.88))
+    table = grille(rng, SIDE) if rng.random() < 0.55 else grit(rng, SIDE)
+    solids = np.array([die for die, _ in laid], SOLID)
+    lights, ambient = soft_lighting(rng)
+    glare = rng.choice([1, 3])  # more than the camera's exposure makes up for, so that the grille burns out
+    lights["colour"] *= glare
+    layers = trace(solids, lights, glare * ambient, lens, table, decals_with(rng, prints))
+    return recorded(rng, layers, table, lens, laid, [], die_pixels / 3)
+
+
+def render_photo(rng: Generator, style: str, busy: bool, tilts: tuple[float, float] = (0, 45)) -> Scene:
     """One throw with room around it, as somebody would photograph it. The `style` "none" has no dice."""
     die_pixels = float(np.exp(rng.uniform(np.log(26), np.log(70))))
     kind = any_kind(rng) if rng.random() < 0.6 else None
     dice = dice_set(rng, int(rng.integers(1, 7)), kind) if style != "none" else []
     with_odd_pips(rng, dice)
     prints = with_marks(rng, dice, style, clutter.DECALS)
-    tilt = np.radians(45 * rng.random())
+    tilt = np.radians(rng.uniform(*tilts))
     lens = Lens.over_table(_PHOTO, _PHOTO, die_pixels=die_pixels, distance=rng.uniform(15, 40), tilt=tilt)
     outlines: list[cv2.typing.RotatedRect] = []
-    laid = _lay_dice(rng, dice, lens, _PHOTO, outlines, within=(0.2, 0.8))
-    others = _strewn(rng, int(rng.choice([0, 3, 10])) if busy else 0, lens, _PHOTO, outlines)
+    laid = lay_dice(rng, dice, lens, _PHOTO, outlines, within=(0.2, 0.8))
+    others = strewn(rng, int(rng.choice([0, 3, 10])) if busy else 0, lens, _PHOTO, outlines)
     table = table_top(rng, _PHOTO, printed=rng.random() < 0.5) if busy else _bare_table(rng, _PHOTO)
     solids = np.array([die for die, _ in laid] + others, SOLID)
-    layers = trace(solids, *soft_lighting(rng), lens, table, _decals(rng, prints))
-    return _recorded(rng, layers, table, lens, laid, others, die_pixels / 2)
+    layers = trace(solids, *soft_lighting(rng), lens, table, decals_with(rng, prints))
+    return recorded(rng, layers, table, lens, laid, others, die_pixels / 2)
 
 
 def render_scene(
@@ -276,14 +207,14 @@ def render_scene(
         prints = with_marks(rng, dice, str(rng.choice(list(STYLES), p=list(STYLES.values()))), clutter.DECALS)
         printed, pawns = rng.random() < (0.25 if dice else 0.6), int(rng.choice([0, 0, 0, 0, 1, 3]))
     others = clutter.keyboard(rng) if rng.random() < (0.02 if dice else 0.15) else []
-    outlines = [_outline(key) for key in others]
-    laid = _lay_dice(rng, dice, lens, side, outlines)
-    others += _strewn(rng, int(rng.choice([0, 0, 2, 6] if dice else [0, 8, 20])), lens, side, outlines)
+    outlines = [footprint(key) for key in others]
+    laid = lay_dice(rng, dice, lens, side, outlines)
+    others += strewn(rng, int(rng.choice([0, 0, 2, 6] if dice else [0, 8, 20])), lens, side, outlines)
     for _ in range(pawns):
         parts, spot = clutter.pawn(rng), lens.on_table(*rng.uniform(0, side, 2))[:2]
         for part in parts:
             part["centre"][:2] = spot
-        others += parts if _fits(parts[0], outlines) else []
+        others += parts if fits(parts[0], outlines) else []
     for die, _ in laid if accidents else []:
         if rng.random() < 0.015:
             die["axes"] = die["axes"] @ turn(*turn(z=rng.uniform(0, 7))[0] * rng.uniform(0.3, 0.6))
@@ -297,5 +228,5 @@ def render_scene(
     table = table_top(rng, side, printed)
     solids = np.array([die for die, _ in laid] + others, SOLID)
     lights, ambient = lighting(rng)
-    layers = trace(solids, lights, ambient, lens, table, _decals(rng, prints))
-    return _recorded(rng, layers, table, lens, laid, others, die_pixels)
+    layers = trace(solids, lights, ambient, lens, table, decals_with(rng, prints))
+    return recorded(rng, layers, table, lens, laid, others, die_pixels)

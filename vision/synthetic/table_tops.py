@@ -82,6 +82,27 @@ def checks(rng: Generator, side: int) -> Floats:
     return _blend(any_colour(rng), any_colour(rng), share)
 
 
+def grille(rng: Generator, side: int) -> Floats:
+    """Shining bars and rings over a dark pit, as in a dice machine or on a garden table."""
+    mask, gap = np.zeros((side, side), np.uint8), int(rng.integers(7, 30))
+    width = max(1, round(gap * rng.uniform(0.15, 0.5)))
+    for start in range(width):
+        mask[start::gap] = mask[:, start :: round(gap * 1.3)] = 255
+    for radius in rng.integers(20, side, rng.integers(6)):
+        centre = (side / 2 + rng.normal(0, 25, 2)).astype(int).tolist()
+        cv2.circle(mask, centre, int(radius), (int(rng.choice([0, 255, 255])),), int(rng.integers(2, 16)))
+    spin = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1)
+    bars = cv2.warpAffine(mask, spin, (side, side), borderMode=cv2.BORDER_REFLECT) / 255
+    shine = tone(rng.uniform(0, 0.17), rng.uniform(0, 0.7), 1) * rng.uniform(0.6, 3)
+    return np.maximum(_blend(any_colour(rng) * 0.1, shine, bars), np.float32(0.003))
+
+
+def grit(rng: Generator, side: int) -> Floats:
+    """Sandpaper, granite and glitter."""
+    grain = np.exp(rng.uniform(0.1, 0.7) * clouds(rng, side, rng.uniform(70, side)))
+    return np.asarray(np.maximum(plain(rng, side) * grain[..., None], np.float32(0.003)))
+
+
 def _spots(rng: Generator, side: int) -> Floats:
     """Polka dots and animal spots: pips without a die."""
     mask = np.zeros((side, side), np.uint8)

@@ -7,9 +7,11 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from tests.benchmarks.reader import read_whole_frame
 from tests.benchmarks.timing import cpu, timed
 from tests.support.playing import start
 from tests.support.running import Running
+from vision.images import Pyramid
 from vision.reader.reader import shipped_reader
 from vision.synthetic.filmer import Filmer
 from web.live.demo import DEMO_FILM
@@ -33,7 +35,8 @@ def still_table():
             keeper.see(frame)
         for frame in film.wait(10):
             watching.append(cpu(keeper.see, frame))
-        reading.append(cpu(shipped_reader().read, frame.picture, keeper.reading.dice[0].size, False))
+        plane = shipped_reader().searcher.search(Pyramid(frame.picture)).plane
+        reading.append(cpu(read_whole_frame, frame.picture, plane))
     print(f"  still table, 720p, 30 frames a second: {3 * mean(watching):.1f}% of a core")
     print(f"  baseline, reading every frame: {3 * mean(reading):.1f}%")
 

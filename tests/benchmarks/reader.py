@@ -11,8 +11,10 @@ from tests.benchmarks.timing import cpu
 from tests.support.running import REAL
 from tests.support.samples import SAMPLES
 from vision import load_image, read_dice
-from vision.images import as_jpeg
+from vision.images import Pyramid, as_jpeg
+from vision.reader.finder import best_of
 from vision.reader.reader import shipped_reader
+from vision.reader.selection import company_of
 from vision.synthetic.filmer import Filmer
 
 _settings = cv2.SimpleBlobDetector.Params()
@@ -27,6 +29,14 @@ def usual_method(picture):
     places = np.array([blob.pt for blob in blobs])
     near = np.linalg.norm(places[:, None] - places, axis=2) < 3 * median(blob.size for blob in blobs)
     return np.bincount(connected_components(near)[1]).tolist()
+
+
+def read_whole_frame(picture, plane):
+    """One look at every die, as footage would need if nothing were kept from frame to frame."""
+    reader, pyramid = shipped_reader(), Pyramid(picture)
+    return reader.judge(
+        company_of(reader.searcher.look(pyramid, best_of(reader.searcher.find(pyramid, plane)), plane), plane)
+    )
 
 
 def compare(label, inputs, ours, usual):
@@ -49,10 +59,10 @@ def run():
     for seed in range(20):
         film = Filmer(seed, size=(1280, 720), fps=8)
         *_, (_, picture, _) = chain(film.throw([1, 2, 4, 5, 6]), film.wait(0.3))
-        frames.append((picture, median(die.size for die in read_dice(picture).dice)))
+        frames.append((picture, shipped_reader().searcher.search(Pyramid(picture)).plane))
     compare(
-        "rendered 720p frames of five dice, size known",
+        "rendered 720p frames of five dice, the table's plane known",
         frames,
-        lambda frame: shipped_reader().read(*frame, careful=False),
+        lambda frame: read_whole_frame(*frame),
         lambda frame: usual_method(frame[0]),
     )

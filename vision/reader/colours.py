@@ -34,8 +34,9 @@ def _distance(one: Colour, other: Colour) -> float:
     return math.hypot(_LIGHTNESS * (one[0] - other[0]), one[1] - other[1], one[2] - other[2])
 
 
-def is_alike(one: Colour, other: Colour) -> bool:
-    return _distance(one, other) < _OTHER_COLOUR
+def colours_apart(one: Colour, other: Colour) -> float:
+    """From 1 on, they are two colours."""
+    return _distance(one, other) / _OTHER_COLOUR
 
 
 def body_colour(
@@ -43,7 +44,7 @@ def body_colour(
 ) -> Colour:
     """From as far as can be from the pips, or on a `marked` face from its middle."""
     places, ink = (x, y) + size * _SAMPLES, np.array([(x, y)]) if marked else pips
-    to_ink = np.linalg.norm(places[:, None] - ink, axis=2).min(axis=1, initial=size)
+    to_ink = np.abs(places.view(complex) - (ink @ (1, 1j))).min(axis=1, initial=size)
     columns, rows = np.rint(places[np.argsort(-to_ink)[:_CLEAR_OF_PIPS]]).astype(int).T
     height, width = picture.shape[:2]
     samples = picture[rows.clip(0, height - 1), columns.clip(0, width - 1)]

@@ -1,6 +1,8 @@
-"""The reader's second stage: what a candidate shows."""
+"""The reader's second stage: what the face reader makes of the crop round one find."""
 
+import cmath
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,111 +13,78 @@ from vision.arrays import Floats, Picture
 from vision.images import Pyramid
 from vision.reader.colours import Colour, body_colour
 from vision.reader.finder import Find
-from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, crop, crop_frame, face_input
-from vision.reader.outputs import (
-    CLASSES,
-    HIDDEN,
-    LEAN,
-    LOG_SIZE,
-    MARKED,
-    NO_DIE,
-    OFFSET,
-    SIDE_OF_A_DIE,
-    chances_in,
-)
+from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, crop, crop_frame, face_input, set_upright
+from vision.reader.outputs import CLASSES, HIDDEN, LEAN, LOG_SIZE, MARKED, OFFSET, TOPS, chances_in
+from vision.reader.plane import Plane, Pose
 from vision.runtime import Network
 
-# Further looks at a face: its zoom, its spin and whether it is mirrored.
-_VIEWS = ((1.0, 0.0, False), (0.85, 0.15, True), (1.12, -0.15, True))
-GRAZING = 0.8  # a tilt of 53 degrees
-_PLAIN = 0.9  # the confidence above which a face needs no second look
-_PLAINLY_NOTHING = 0.99
-_TOP_FACES = (1, 2, 3, 4, 5, 6, MARKED)
-_PIPS_VOTE = 5  # how much likelier a value is when the located pips show it
-_MARK_WITH_PIPS = 0.12  # a third of rendered faces have marks, and far fewer real ones
+# Ways to crop one face, so that its looks differ: the zoom, the spin, and whether it is mirrored.
+_VIEWS = ((1.0, 0.0, False), (0.85, 0.12, True), (1.12, -0.12, True), (0.95, 0.05, False))
+_PLAIN = 0.9  # the network's chance above which a face needs no second look
+_PLAINLY_NOTHING = 0.01  # the network's chance of a top face
+_FROM_ABOVE = 0.45  # the sine of a tilt, 27 degrees, under which a face looks right at any turn
 _OFF_CENTRE, _OFF_OPPOSITE = 0.17, 0.13  # die widths by which a legal pattern of pips may be out
-_SLIVER_SHIFT = 0.6  # die widths from a sliver of a side to the top face beside it
 # Not a square: the pips of a tight six can be little more than a diagonal step apart.
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Face:
+    """The networks' word on one place. `vision.reader.chances` says what it is worth."""
+
     score: float  # the finder's
-    x: float
-    y: float
-    size: float
-    odds: list[float]  # of no die, of each value, of the side of a die, and of a face with some other mark
-    lean: Floats  # the face's normal as seen: sin(tilt) long
+    pose: Pose
+    classes: list[float]  # chances of no die, of each value, of a die's side, and of some other mark
     hidden: float
     pips: Floats
-    picture: Picture  # all of it
+    pyramid: Pyramid  # of the whole picture
 
     @cached_property
     def colour(self) -> Colour:
-        return body_colour(self.picture, self.x, self.y, self.size, self.pips, self.marked)
+        place, size, _ = self.pose
+        return body_colour(self.pyramid.picture, place.real, place.imag, size, self.pips, self.marked)
 
     @cached_property
-    def value(self) -> int:
-        """1 to 6, or `MARKED`. The pips settle a close call, but add nothing to `confidence`."""
-        by_odds = max(_TOP_FACES, key=self.odds.__getitem__)
-        if self._pips_value and _PIPS_VOTE * self.odds[self._pips_value] > self.odds[by_odds]:
-            return self._pips_value
-        return by_odds
+    def shows(self) -> int:
+        """1 to 6, or `MARKED`."""
+        return max(TOPS, key=self.classes.__getitem__)
 
     @property
     def marked(self) -> bool:
-        return self.value == MARKED
-
-    @property
-    def runner_up(self) -> int:
-        return max({1, 2, 3, 4, 5, 6} - {self.value}, key=self.odds.__getitem__)
-
-    @property
-    def presence(self) -> float:
-        return 1 - self.odds[NO_DIE]
-
-    @property
-    def sideways(self) -> float:
-        return self.odds[SIDE_OF_A_DIE]
-
-    @property
-    def confidence(self) -> float:
-        return self.odds[self.value]
+        return self.shows == MARKED
 
     @cached_property
-    def tilt(self) -> float:
-        """The sine of the angle between its normal and the line of sight."""
-        return math.hypot(*self.lean)
+    def top(self) -> float:
+        """The network's chance that it is a top face of any kind."""
+        return sum(self.classes[each] for each in TOPS)
 
     @property
-    def place(self) -> Find:
-        return Find(self.score, self.x, self.y, self.size)
+    def find(self) -> Find:
+        return Find(self.score, self.pose.place, self.pose.size)
+
+    @property
+    def margin(self) -> float:
+        """Die widths from its centre to the edge of the picture."""
+        x, y = self.pose.place.real, self.pose.place.imag
+        return min(x, y, self.pyramid.width - 1 - x, self.pyramid.height - 1 - y) / self.pose.size
 
     @cached_property
-    def _pips_value(self) -> int:
+    def pips_show(self) -> int:
         """The number of pips, if each faces another across the face's centre as on any die. Otherwise 0."""
         if not 1 <= len(self.pips) <= 6:
             return 0
-        spots = [complex(x - self.x, y - self.y) / self.size for x, y in self.pips.tolist()]
+        spots = [(complex(*pip) - self.pose.place) / self.pose.size for pip in self.pips.tolist()]
         centre = sum(spots) / len(spots)
         paired = all(any(abs(a + b - 2 * centre) < _OFF_OPPOSITE for b in spots) for a in spots)
         return len(spots) if paired and abs(centre) < _OFF_CENTRE else 0
 
-    def on_a_real_table(self) -> "Face":
-        """With its odds of being marked cut, if a legal pattern of pips was found on it."""
-        if not self._pips_value:
-            return self
-        odds = [*self.odds[:MARKED], _MARK_WITH_PIPS * self.odds[MARKED]]
-        return replace(self, odds=[chance / sum(odds) for chance in odds])
-
     @property
     def pips_agree(self) -> bool:
-        return self.marked or self._pips_value == self.value
+        return self.marked or self.pips_show == self.shows
 
     @cached_property
     def plain(self) -> bool:
-        return self.confidence > _PLAIN and self.pips_agree
+        return self.classes[self.shows] > _PLAIN and self.pips_agree
 
 
 def _pips(logits: Floats) -> list[Floats]:
@@ -134,75 +103,56 @@ def _pips(logits: Floats) -> list[Floats]:
 
 
 def cut_out(pyramid: Pyramid, frame: Floats) -> Picture:
-    level = pyramid.at_least(1.15 * CROP / CROP_SPAN / math.hypot(*frame[0, :2]))
-    scale = np.array([[level.shape[1] / pyramid.width], [level.shape[0] / pyramid.height]])
-    return crop(level, frame * scale + (scale - 1) * (0, 0, 0.5))
+    return crop(*pyramid.level_for(frame, 1.15 * CROP / CROP_SPAN / np.hypot(*frame[:, :2]).min()))
 
 
-def _look(network: Network, pyramid: Pyramid, frames: list[Floats], scores: list[float]) -> list[Face]:
-    """What is plainly no die is left out."""
+def _frame_for(find: Find, plane: Plane | None, view: int) -> Floats:
+    """The crop's map: upright where the table is known to slant, and turned for each view where it is not."""
+    lean = plane.pose_at(find.place).lean if plane else 0
+    (spin, stretch), (zoom, twist, mirror) = set_upright(lean), _VIEWS[view % len(_VIEWS)]
+    if plane and abs(lean) < _FROM_ABOVE:
+        spin += view * math.pi / 2
+    return crop_frame(find.place.real, find.place.imag, find.size * zoom, spin + twist, mirror, stretch)
+
+
+def _read(network: Network, pyramid: Pyramid, finds: Sequence[Find], frames: list[Floats]) -> list[Face]:
     if not frames:
         return []
     facts, pip_maps = network(face_input([cut_out(pyramid, frame) for frame in frames]))
-    odds = chances_in(facts[:, CLASSES])
-    faces = []
-    for frame, score, fact, chances, peaks in zip(
-        frames, scores, facts, odds.tolist(), _pips(pip_maps), strict=True
+    classes, faces = chances_in(facts[:, CLASSES]).tolist(), []
+    for find, frame, fact, chances, peaks in zip(
+        finds, frames, facts.tolist(), classes, _pips(pip_maps), strict=True
     ):
-        if chances[NO_DIE] < _PLAINLY_NOTHING:
-            axes, origin, size = frame[:, :2], frame[:, 2], math.hypot(*frame[0, :2])
-            x, y = (axes @ fact[OFFSET] + origin).tolist()
-            lean, hidden = axes @ fact[LEAN] / size, 0.5 + 0.5 * math.tanh(fact[HIDDEN] / 2)
-            pips = peaks @ axes.T + origin
-            faces.append(
-                Face(
-                    score,
-                    x,
-                    y,
-                    size * math.exp(fact[LOG_SIZE]),
-                    chances,
-                    lean,
-                    hidden,
-                    pips,
-                    pyramid.at_least(1),
-                )
-            )
-    return [face.on_a_real_table() for face in faces]
-
-
-def first_looks(network: Network, pyramid: Pyramid, finds: list[Find]) -> list[Face]:
-    return _look(network, pyramid, [crop_frame(f.x, f.y, f.size) for f in finds], [f.score for f in finds])
-
-
-def looked_again(network: Network, pyramid: Pyramid, face: Face, from_above: bool) -> Face:
-    """A face that is not plain, from several more crops around where the first look placed it.
-
-    Alone, a crop with a sliver of a face at its top looks like a die seen from too low. Where the other
-    dice show that the view is `from_above`, the sliver is a side, and turned crops remove the illusion.
-    """
-    sliver = from_above and face.tilt > GRAZING
-    if face.plain and not sliver:
-        return face
-    x, y = face.x, face.y
-    if sliver:
-        x, y = (x, y) - _SLIVER_SHIFT * face.size * face.lean
-    turns = (1, 2, 3) if from_above else (0, 0, 0)
-    frames = [
-        crop_frame(x, y, face.size * zoom, spin + quarter * math.pi / 2, flip)
-        for (zoom, spin, flip), quarter in zip(_VIEWS, turns, strict=True)
-    ]
-    again = _look(network, pyramid, frames, [face.score] * len(frames))
-    looks = again if sliver and again else [face, *again]
-    odds = np.sum([look.odds for look in looks], axis=0)
-    odds[NO_DIE] += len(frames) - len(again)
-
-    def support(look: Face) -> float:
-        """That of all the looks for this one's value. Its own confidence only breaks a tie."""
-        return float(
-            odds[look.value] * (_PIPS_VOTE if look.pips_agree and not look.marked else 1)
-            + look.confidence / 9
+        across, down, origin = (complex(*column) for column in frame.T.tolist())
+        (right, below), (lean_right, lean_down) = fact[OFFSET], fact[LEAN]
+        pose = Pose(
+            origin + right * across + below * down,
+            abs(across) * math.exp(fact[LOG_SIZE]),
+            cmath.rect(lean_right, cmath.phase(across)) + cmath.rect(lean_down, cmath.phase(down)),
         )
+        hidden = 0.5 + 0.5 * math.tanh(fact[HIDDEN] / 2)
+        pips = peaks @ frame[:, :2].T + frame[:, 2]
+        faces.append(Face(find.score, pose, chances, hidden, pips, pyramid))
+    return faces
 
-    best = max(looks, key=support)
-    lean, hidden = np.mean([look.lean for look in looks], axis=0), np.mean([look.hidden for look in looks])
-    return replace(best, odds=(odds / odds.sum()).tolist(), lean=lean, hidden=float(hidden))
+
+def look_at(
+    network: Network, pyramid: Pyramid, finds: Sequence[Find], plane: Plane | None, view: int = 0
+) -> list[Face]:
+    """One look at each find. What is plainly no die is left out."""
+    faces = _read(network, pyramid, finds, [_frame_for(find, plane, view) for find in finds])
+    return [face for face in faces if face.top > _PLAINLY_NOTHING]
+
+
+def look_again(network: Network, face: Face, plane: Plane | None) -> Face:
+    """The mean of several looks at a face, from crops round where the first look placed it."""
+    frames = [_frame_for(face.find, plane, view) for view in range(1, len(_VIEWS))]
+    looks = [face, *_read(network, face.pyramid, [face.find] * len(frames), frames)]
+    classes = np.mean([look.classes for look in looks], axis=0).tolist()
+    best = max(looks, key=lambda look: (classes[look.shows], look.pips_agree, look.classes[look.shows]))
+    return replace(
+        best,
+        pose=best.pose._replace(lean=sum(look.pose.lean for look in looks) / len(looks)),
+        classes=classes,
+        hidden=sum(look.hidden for look in looks) / len(looks),
+    )

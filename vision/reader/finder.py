@@ -8,55 +8,72 @@ import cv2
 import numpy as np
 
 from vision.images import Pyramid
-from vision.reader.inputs import FINDER_SIZE, FINDER_STRIDE, finder_input
+from vision.reader.inputs import FINDER_SIZE, FINDER_STRIDE, crop_frame, finder_input, set_upright
 from vision.reader.outputs import CENTRE, PLACE
 from vision.runtime import Network
 
 LARGEST = 40.0  # the largest face, in its own pixels, that the finder is good at
 _LEAST_SCORE = 0.1
-_FAIR_SCORE = 0.4
+FAIR_SCORE = 0.4
 FEW_WEAK, MANY_WEAK = 3, 10  # finds below a fair score that are still worth a look
 _MOST_FINDS = 80
 _SAME_SIZE = 1.8  # two finds within this ratio may be one face
-_SAME_PLACE = 0.42  # die widths: touching dice seen from 60 degrees are 0.5 apart
+_SAME_PLACE = 0.36  # die widths: touching dice seen from 65 degrees are 0.42 apart
+_SPIN_STEP = math.pi / 4  # the finder bears half of this, and a picture that is not spun needs no corners
+_BLOCK = 16  # pixels. The sides of the finder's input are multiples of this
+
+Window = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
 
 
 class Find(NamedTuple):
     score: float
-    x: float
-    y: float
+    place: complex
     size: float
 
 
-def finds_at(
-    network: Network, pyramid: Pyramid, scales: list[float], most_weak: int = FEW_WEAK
+def finds_in(
+    network: Network, pyramid: Pyramid, scale: float, lean: complex = 0, window: Window | None = None
 ) -> list[Find]:
-    """Candidates, best first and none twice, from copies of the picture at these scales."""
-    finds: list[Find] = []
-    for scale in scales:
-        small = pyramid.at(scale)
-        height, width = small.shape[:2]
-        padded = cv2.copyMakeBorder(small, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
-        cells = network(finder_input(padded)[None])[0][0]
-        rows, columns = np.nonzero(cells[CENTRE] > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE)))
-        logit, (dx, dy, size) = cells[CENTRE, rows, columns], cells[PLACE, rows, columns]
-        x = (columns + dx + 0.5) * FINDER_STRIDE * pyramid.width / width - 0.5
-        y = (rows + dy + 0.5) * FINDER_STRIDE * pyramid.height / height - 0.5
-        found = np.column_stack([1 / (1 + np.exp(-logit)), x, y, np.exp(size) * FINDER_SIZE / scale])
-        finds += map(Find._make, found.tolist())
+    """Every cell that may hold a top face, in a copy of the picture or of a `window` on it at this scale.
+
+    If dice `lean` there, the copy is set upright and stretched, which draws dice behind dice apart.
+    """
+    left, top, right, bottom = window or (0, 0, pyramid.width, pyramid.height)
+    spin, stretch = set_upright(lean)
+    axes = crop_frame(0, 0, 1 / scale, round(spin / _SPIN_STEP) * _SPIN_STEP, stretch=stretch)[:, :2]
+    corners = np.linalg.solve(axes, [(left, right, left, right), (top, top, bottom, bottom)])
+    origin = axes @ (corners.min(axis=1) + 0.5) - 0.5
+    width, height = (_BLOCK * max(1, math.ceil(side / _BLOCK - 0.1)) for side in np.ptp(corners, axis=1))
+    level, frame = pyramid.level_for(np.column_stack([axes, origin]), scale)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    small = cv2.warpAffine(level, frame, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    cells = network(finder_input(small)[None])[0][0]
+    rows, columns = np.nonzero(cells[CENTRE] > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE)))
+    logit, (dx, dy, size) = cells[CENTRE, rows, columns], cells[PLACE, rows, columns]
+    x, y = axes @ (np.array([columns + dx + 0.5, rows + dy + 0.5]) * FINDER_STRIDE - 0.5) + origin[:, None]
+    found = np.column_stack([1 / (1 + np.exp(-logit)), x, y, np.exp(size) * FINDER_SIZE / scale])
+    return [
+        Find(score, complex(x, y), size)
+        for score, x, y, size in found.tolist()
+        if -size < 4 * x < 4 * pyramid.width + size and -size < 4 * y < 4 * pyramid.height + size
+    ]
+
+
+def best_of(finds: Sequence[Find], most_weak: int = FEW_WEAK) -> list[Find]:
+    """Those that are worth a look, best first and none twice."""
     kept: list[Find] = []
-    for find in sorted(finds, reverse=True):
-        if not any(_same(find, other) for other in kept):
+    for find in sorted(finds, key=lambda find: -find.score):
+        if new_among([find], kept):
             kept.append(find)
-            if len(kept) == _MOST_FINDS or (len(kept) > most_weak and kept[-most_weak].score < _FAIR_SCORE):
+            if len(kept) == _MOST_FINDS or (len(kept) >= most_weak and kept[-most_weak].score < FAIR_SCORE):
                 break
-    return kept[: sum(find.score > _FAIR_SCORE for find in kept) + most_weak]
+    return kept
 
 
-def new_among(finds: Sequence[Find], known: list[Find]) -> list[Find]:
+def new_among(finds: Sequence[Find], known: Sequence[Find]) -> list[Find]:
     return [find for find in finds if not any(_same(find, other) for other in known)]
 
 
 def _same(a: Find, b: Find) -> bool:
-    small, large = sorted((a.size, b.size))
-    return large < _SAME_SIZE * small and math.hypot(a.x - b.x, a.y - b.y) < _SAME_PLACE * large
+    large = max(a.size, b.size)
+    return abs(a.place - b.place) < _SAME_PLACE * large and large < _SAME_SIZE * min(a.size, b.size)

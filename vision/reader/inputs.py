@@ -1,5 +1,6 @@
 """How pictures are prepared for the networks. Training and reading share this."""
 
+import cmath
 import math
 
 import cv2
@@ -14,6 +15,8 @@ CROP_SPAN = 2.0  # die widths across a crop
 PIP_GRID = 24
 PORTRAIT_SPAN = 1.2  # die widths across the picture of one face, which is also CROP pixels wide
 SPOKES, RINGS = 48, 16
+SLANTED = 0.62  # the sine of a tilt, 38 degrees, from which pictures are set upright and stretched
+_UNDONE, _MOST_STRETCH = 0.6, 1.6  # a stretch of 1.3 at 50 degrees, and 1.5 at 60
 _REACH = 0.48  # die widths from a face's centre to its outermost ring
 
 # On a log scale dim light is an offset, which the first convolution cancels.
@@ -32,16 +35,36 @@ def finder_input(picture: Picture) -> Floats:
     return planes
 
 
-def crop_frame(x: float, y: float, size: float, spin: float = 0.0, mirror: bool = False) -> Floats:
+def stretch_for(tilt: float) -> float:
+    """How much a picture is drawn out along its dice's lean, for the sine of their tilt.
+
+    It undoes only part of the foreshortening, so that a crop still shows the sides, which are evidence too.
+    """
+    return float(min(_MOST_STRETCH, max(1e-3, 1 - tilt**2) ** (-_UNDONE / 2)))
+
+
+def upright_spin(lean: complex) -> float:
+    """The spin of a crop in which this lean points up."""
+    return cmath.phase(lean * 1j)
+
+
+def set_upright(lean: complex) -> tuple[float, float]:
+    """The spin and stretch for dice that lean so. Seen from above, they are left as they come."""
+    return (upright_spin(lean), stretch_for(abs(lean))) if abs(lean) > SLANTED else (0, 1)
+
+
+def crop_frame(
+    x: float, y: float, size: float, spin: float = 0.0, mirror: bool = False, stretch: float = 1.0
+) -> Floats:
     """The 2x3 map from crop coordinates (die widths from its middle) to the picture's pixels."""
     cos, sin, flip = size * math.cos(spin), size * math.sin(spin), -1 if mirror else 1
-    return np.array([[cos * flip, -sin, x], [sin * flip, cos, y]])
+    return np.array([[cos * flip, -sin / stretch, x], [sin * flip, cos / stretch, y]])
 
 
 def crop(picture: Picture, frame: Floats) -> Picture:
     step = frame[:, :2] * CROP_SPAN / CROP
     # Sampling a large die directly would alias, so sample finely and average.
-    fine = min(4, max(1, math.ceil(math.hypot(*step[0]) - 0.3)))
+    fine = min(4, max(1, math.ceil(math.hypot(*step[:, 0]) - 0.3)))
     side, step = CROP * fine, step / fine
     warp = np.column_stack([step, frame[:, 2] - step.sum(axis=1) * (side - 1) / 2])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

@@ -9,17 +9,15 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Picture
-from vision.images import Pyramid
 from vision.reader.faces import Face, cut_out
 from vision.reader.inputs import CROP, CROP_SPAN, PORTRAIT_SPAN, marks_input
 from vision.reader.outputs import NO_NUMERAL, TURNS, chances_in
-from vision.reader.reading import UNKNOWN
+from vision.reader.reading import SURE, UNKNOWN, VALUES, Chances
 from vision.runtime import Network
 
 # Likenesses, from -1 to 1. `python -m vision.training validate` shows what they cost on renders.
-SAME_FACE, SURELY_SAME = 0.62, 0.72
-_CLEAR_LEAD = 0.05  # over the likest face of another value
-A_NUMERAL, SURE_NUMERAL = 0.6, 0.95  # chances
+SAME_FACE, _SAME_AS_A_NUMERAL = 0.62, 0.7  # as likely to be the taught face as not
+_LIKENESS_A_NAT = 0.035  # so much more of it makes a taught face e times as likely
 _VIEWS = ((0, 1.0), (45, 0.93), (97, 1.07), (202, 1.0))  # degrees of spin, and zoom
 _MOST_REMEMBERED = 1024
 
@@ -32,11 +30,16 @@ class TaughtFace(NamedTuple):
 
 
 class Mark(NamedTuple):
-    value: int
-    runner_up: int
-    confidence: float
-    sure: bool
-    numeral: bool = False
+    chances: Chances
+    numeral: bool  # it was read, and not taught
+
+    @property
+    def value(self) -> int:
+        return max(VALUES, key=self.chances.__getitem__)
+
+    @property
+    def sure(self) -> bool:
+        return self.value != UNKNOWN and self.chances[self.value] >= SURE
 
 
 class _Seen(NamedTuple):
@@ -44,11 +47,13 @@ class _Seen(NamedTuple):
     signatures: Floats  # one for each view
 
 
-def portrait_of(pyramid: Pyramid, face: Face) -> bytes:
-    """Stretched along its lean, to undo the slant of the view."""
-    shortened = 1 / (1 + math.sqrt(max(0.2, 1 - face.tilt**2)))
-    axes = (np.eye(2) - shortened * np.outer(face.lean, face.lean)) * face.size * PORTRAIT_SPAN / CROP_SPAN
-    return cv2.imencode(".png", cut_out(pyramid, np.column_stack([axes, (face.x, face.y)])))[1].tobytes()
+def portrait_of(face: Face) -> bytes:
+    """A picture of the face alone, stretched along its lean to undo the slant of the view."""
+    place, size, lean = face.pose
+    shortened, way = 1 / (1 + math.sqrt(max(0.2, 1 - abs(lean) ** 2))), (lean.real, lean.imag)
+    axes = (np.eye(2) - shortened * np.outer(way, way)) * size * PORTRAIT_SPAN / CROP_SPAN
+    picture = cut_out(face.pyramid, np.column_stack([axes, (place.real, place.imag)]))
+    return cv2.imencode(".png", picture)[1].tobytes()
 
 
 def picture_of(portrait: bytes) -> Picture | None:
@@ -86,17 +91,14 @@ class MarkReader:
 
     def read(self, portrait: bytes, taught: Sequence[TaughtFace]) -> Mark:
         """What a table has taught comes before what looks like a numeral."""
-        likest: dict[int, float] = {}
+        likest = np.full(len(VALUES), -1.0)
         for face in taught:
-            likest[face.value] = max(likest.get(face.value, -1), self.likeness(portrait, face.portrait))
-        ranked = sorted(likest.items(), key=lambda pair: -pair[1]) + [(0, -1.0)] * 2
-        (value, likeness), (runner_up, next_likeness) = ranked[:2]
-        chances = self._seen(portrait).numerals
-        numeral, next_numeral = (1 + np.argsort(-chances[NO_NUMERAL + 1 :])[:2]).tolist()
-        chance = float(chances[numeral])
-        if likeness > (SURELY_SAME if chance > SURE_NUMERAL else SAME_FACE):
-            sure = likeness > SURELY_SAME and likeness - next_likeness > _CLEAR_LEAD
-            return Mark(value, runner_up, likeness, sure)
-        if chance > A_NUMERAL:
-            return Mark(numeral, next_numeral, chance, chance > SURE_NUMERAL, numeral=True)
-        return Mark(UNKNOWN, 0, 1.0, False)
+            likest[face.value] = max(likest[face.value], self.likeness(portrait, face.portrait))
+        numerals = self._seen(portrait).numerals
+        plain_numeral = numerals[NO_NUMERAL + 1 :].max() > SURE
+        likest[UNKNOWN] = _SAME_AS_A_NUMERAL if plain_numeral else SAME_FACE
+        chances = chances_in(likest[None] / _LIKENESS_A_NAT)[0]
+        untaught = chances[UNKNOWN]
+        chances[1:UNKNOWN] += untaught * numerals[NO_NUMERAL + 1 :]
+        chances[UNKNOWN] *= numerals[NO_NUMERAL]
+        return Mark(tuple(chances.tolist()), numeral=bool(untaught > 0.5))

@@ -11,8 +11,9 @@ FINDER_PLANES = 4
 
 # The face reader's facts about a crop. Lengths are die widths.
 CLASSES = [*range(8), 14]  # logits, indexed as below. New ones go last, so that older weights can be tuned
-NO_DIE, VALUES, SIDE_OF_A_DIE = 0, slice(1, 7), 7
+NO_DIE, SIDE_OF_A_DIE = 0, 7
 MARKED = 8  # a top face with anything but pips on it
+TOPS = (1, 2, 3, 4, 5, 6, MARKED)  # all that a top face can show
 OFFSET = slice(8, 10)  # of the face's centre from the crop's
 LOG_SIZE = 10
 LEAN = slice(11, 13)  # the face's normal as seen: sin(tilt) long

@@ -1,15 +1,21 @@
 """What the reader reports."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
+
+from vision.reader.plane import Pose
 
 UNKNOWN = -1  # in place of a value, for a face that is not pips or a numeral, and has not been taught
-_PLAINLY_A_DIE = 0.9
+VALUES = (0, 1, 2, 3, 4, 5, 6, UNKNOWN)  # 0 can only be taught
+SURE = 0.9  # a silent mistake costs about nine questions, so from this chance on none is asked
+
+Chances = tuple[float, ...]  # for each of `VALUES`, which is to say that a value is its own index
 
 
 class Doubt(StrEnum):
-    """Why a reading is unsure, in words that a player can act on."""
+    """Why a reading is unsure, in words that a player can act on. Saved minutes store these very words."""
 
     NO_DICE = "No dice are in view."
     UNKNOWN = "A die shows a face that is not known yet: teach it."
@@ -27,6 +33,14 @@ class Doubt(StrEnum):
     STRAY = "Something else may be a die: check the count, or clear the table."
 
 
+def chances_for(value: int, chance: float) -> Chances:
+    """So much for one value, and the rest shared among the other numbers of pips."""
+    others = {1, 2, 3, 4, 5, 6} - {value}
+    return tuple(
+        chance if each == value else (each in others) * (1 - chance) / len(others) for each in VALUES
+    )
+
+
 @dataclass(frozen=True)
 class Die:
     """A top face. Positions are pixels of the upright picture."""
@@ -35,18 +49,42 @@ class Die:
     x: float
     y: float
     size: float
-    confidence: float
+    confidence: float  # the chance that it is a die, and shows that value
     pips: tuple[tuple[float, float], ...] = ()
     runner_up: int = 0  # the likeliest other value
-    doubt: Doubt | None = None
+    doubt: Doubt | None = None  # why its confidence is under `SURE`, or that it is cocked or unknown
     colour: tuple[int, int, int] | None = None  # of its body, in OpenCV's 8-bit Lab
     portrait: bytes = b""  # of a face that may not be pips: a small PNG, as if from straight above
-    legible: bool = False  # its only doubt is whether it is a die at all
+    presence: float = 1.0  # the chance that it is a die at all
+    chances: Chances = ()  # then, of each value
+    lean: tuple[float, float] = 0, 0  # the table's normal as seen here: the sine of its tilt long
+
+    @cached_property
+    def pose(self) -> Pose:
+        return Pose(complex(self.x, self.y), self.size, complex(*self.lean))
 
     @property
     def plain(self) -> bool:
-        """Is it beyond doubt a die, whether or not its face is known?"""
-        return not self.doubt or (self.value == UNKNOWN and self.confidence > _PLAINLY_A_DIE)
+        """Is it beyond doubt a die, whatever it shows?"""
+        return self.presence >= SURE
+
+    def given(self, presence: float, chances: Chances, cause: Doubt) -> "Die":
+        """The same die with these chances, and all that follows from them. Sureness is decided here alone.
+
+        The `cause` is its doubt if it is unsure. A cocked die stays in doubt however well it is read.
+        """
+        value = max(VALUES, key=chances.__getitem__)
+        confidence = presence * chances[value]
+        doubt = cause if confidence < SURE or cause == Doubt.COCKED else None
+        return replace(
+            self,
+            value=value,
+            confidence=confidence,
+            runner_up=max({1, 2, 3, 4, 5, 6} - {value}, key=chances.__getitem__),
+            doubt=Doubt.UNKNOWN if value == UNKNOWN else doubt,
+            presence=presence,
+            chances=chances,
+        )
 
 
 @dataclass(frozen=True)

@@ -1,167 +1,92 @@
-"""Which of the faces that were read are the dice on the table.
+"""Which of the faces that were read may be dice, and what company each of them is in.
 
-The face reader sees each alone. But dice come in sets: beside plain dice, a doubtful face of their size and
-colour is far likelier to be a die than the same face alone, or among much that looks like dice.
+The face reader sees each face alone. But dice come in sets: beside plain dice, a doubtful face of their size
+and colour is far likelier to be a die than the same face alone, or among much that looks like dice.
 """
 
+import cmath
 import math
-import statistics
-from itertools import chain
+from dataclasses import dataclass
 
-from vision.reader.colours import is_alike
+from vision.reader.colours import colours_apart
 from vision.reader.faces import Face
-from vision.reader.settings import Settings, chance_of
+from vision.reader.finder import Find
+from vision.reader.plane import OTHER_LEAN, Plane, table_gap
 
-# Beliefs that a face is a die.
-_PLAINLY, _A_DIE, _LOOKALIKE, _WORTH_A_LOOK = 0.9, 0.5, 0.33, 0.1
-_LEAST_CONFIDENCE, _NOTHING_ON_IT = 0.2, 0.04
-
-# How unlike the set's size a face is, as the log of their ratio.
-_VERY_SIZE, _SAME_SET, _OTHER_SET, _OTHER_SET_IF_PLAIN = 0.22, 0.35, 0.6, 0.9
-_FINDER_SURE = 0.55
-_PIPS_ON_TOP = 3.0  # how much likelier a face is the top than a side, when its pips are in order
-
-# Die widths within which a face is another's side, or its top face seen twice.
-_SIDE_GAP, _PLAIN_GAP, _DOUBTFUL_GAP, _OWN_PLACE = 1.1, 0.7, 0.85, 1.0
-_FROM_ABOVE = 0.5  # a tilt of 30 degrees
-_GRAZING = 0.75  # a tilt of 49 degrees
-_UNCLAIMED_SIDE = 0.7  # the share of its odds of being a side that a face loses if no die claims it
+_SAME_FACE = 0.7  # die widths on the table. Two dice cannot lie so close
+LIKELY = 0.5  # the face reader's chance of a top face
+_FLOOR = 0.01  # under the chance that a face is none, so that one plain face cannot outvote many
+_OWN_PLACE = 1.0  # die widths in the picture, within which a face may be part of a die
+OTHER_SET = 0.9  # the log of the ratio of sizes that no two dice of a table reach
 
 
-def _rank(face: Face) -> float:
-    """Of faces that overlap, the highest is kept. One seen at a grazing angle is rarely the top."""
-    merit = face.confidence + 0.3 * face.presence + 0.2 * face.score
-    if face.pips_agree:
-        merit += 0.4
-    return merit - 3 * max(0.0, face.tilt - _GRAZING)
+@dataclass(frozen=True)
+class Company:
+    candidates: list[Face]  # none twice, and the likeliest first
+    plain: list[Face]  # the table's set: the most plain faces that are of about one size
+    plane: Plane | None
+    lookalikes: list[Face]  # the candidates that lie apart from the set, and are hardly part of it
 
 
-def _belongs_to(face: Face, die: Face) -> bool:
-    """Is this the same top face again, or that die's side?"""
-    gap = math.hypot(face.x - die.x, face.y - die.y) / max(face.size, die.size)
-    if face.sideways > face.confidence * (_PIPS_ON_TOP if face.pips_agree and not face.marked else 1):
-        return gap < _SIDE_GAP
-    foreshortening = math.sqrt(max(0.2, 1 - die.tilt**2))
-    return gap < (_PLAIN_GAP if face.plain else _DOUBTFUL_GAP) * foreshortening
+def size_apart(face: Face, size: float) -> float:
+    """The log of the ratio of the larger to the smaller."""
+    return abs(math.log(face.pose.size / size))
 
 
-def _unlike(face: Face, size: float) -> float:
-    return abs(math.log(face.size / size))
+def _merit(face: Face) -> float:
+    return face.classes[face.shows] + 0.3 * face.top + 0.2 * face.score + 0.4 * face.pips_agree * face.top
 
 
 def _is_apart(face: Face, others: list[Face]) -> bool:
-    return all(math.hypot(face.x - other.x, face.y - other.y) > _OWN_PLACE * other.size for other in others)
+    return all(abs(face.pose.place - other.pose.place) > _OWN_PLACE * other.pose.size for other in others)
 
 
-def count_distractions(faces: list[Face]) -> int:
-    """The faces that are no die, nor part of one."""
-    dice = [face for face in faces if face.presence > _PLAINLY]
-    return sum(_is_apart(face, dice) for face in faces)
+def _may_be_of(plain: list[Face], face: Face) -> bool:
+    """Is it likelier to be one of the set, though it is not plain?"""
+    alike = (colours_apart(face.colour, other.colour) < 1 for other in plain)
+    return face.top > LIKELY and (not plain or plain[0].marked or any(alike))
 
 
 def _set_among(plain: list[Face]) -> list[Face]:
-    """The most that are of about one size. A whole board with five counters on it can look like a die too."""
-    alike = ([other for other in plain if _unlike(other, face.size) < _OTHER_SET_IF_PLAIN] for face in plain)
-    return max(alike, key=lambda faces: sum(face.confidence for face in faces), default=[])
+    """The likeliest group of about one size. A whole board with five counters can look like a die too."""
+    alike = ([other for other in plain if size_apart(other, face.pose.size) < OTHER_SET] for face in plain)
+    return max(alike, key=lambda faces: -sum(math.log(1 + _FLOOR - face.top) for face in faces), default=[])
 
 
-class Selection:
-    def __init__(
-        self, faces: list[Face], settings: Settings, die_size: float | None, lookalikes: float | None = None
-    ) -> None:
-        """A `die_size` that is known from earlier frames is company too."""
-        self._settings = settings
-        ranked = sorted(faces, key=_rank, reverse=True)
-        plain = [face for face in ranked if face.plain]
-        self._set = _set_among([face for face in plain if not face.marked] or plain)
-        sizes = [face.size for face in self._set] or ([die_size] if die_size else [])
-        self.from_above = bool(plain) and statistics.median(face.tilt for face in plain) < _FROM_ABOVE
-        self._in_company = bool(sizes)
-        self._size = statistics.median_high(sizes or [face.size for face in ranked[:1]] or [1])
-        self.lookalikes = self._count_lookalikes(ranked) if lookalikes is None else lookalikes
-        self.candidates: list[Face] = []
-        for face in ranked:
-            worth_a_look = self.belief(face) > _WORTH_A_LOOK or self._stands_out(face)
-            if worth_a_look and not any(_belongs_to(face, other) for other in self.candidates):
-                self.candidates.append(face)
-        self.dice = [face for face in self.candidates if self._is_a_top(face)]
-        self.stray = any(
-            self.belief(face) > chance_of(settings.nearly_a_die)
-            or (self._stands_out(face) and _is_apart(face, self.dice))
-            for face in self.candidates
-            if self._may_be_on_top(face) and not any(face is die for die in self.dice)
-        )
+def company_of(faces: list[Face], plane: Plane | None = None) -> Company:
+    """Without a `plane` that is known from earlier frames, the likeliest faces give it.
 
-    def _is_a_top(self, face: Face) -> bool:
-        """What is plainly a die's top counts, even if no value is likely."""
-        belief = self.belief(face)
-        if belief > _PLAINLY and face.score > _FINDER_SURE and face.sideways < _LOOKALIKE:
-            return True
-        return belief > _A_DIE and self.confidence(face) > _LEAST_CONFIDENCE
+    Of faces that overlap one is kept: the plainest, unless it leans unlike the table and so may be a side.
+    """
+    if not faces:
+        return Company([], [], plane, [])
+    pips = [face for face in faces if face.plain and not face.marked]
+    likely = _set_among(pips or [face for face in faces if face.top > LIKELY]) or [max(faces, key=_merit)]
+    plain = [face for face in likely if face.plain]
+    plane = plane or Plane.through([face.pose for face in likely])
+    due = {face: plane.pose_at(face.pose.place) for face in faces}
+    candidates: list[Face] = []
+    for face in sorted(faces, key=lambda face: abs(face.pose.lean - due[face].lean) - _merit(face)):
+        sized = size_apart(face, due[face].size) < OTHER_SET
+        if sized and all(table_gap(face.pose, other.pose) > _SAME_FACE for other in candidates):
+            candidates.append(face)
+    plain = [face for face in candidates if face in plain]
+    lookalikes = [face for face in candidates if _is_apart(face, plain) and not _may_be_of(plain, face)]
+    return Company(candidates, plain, plane, lookalikes)
 
-    def _count_lookalikes(self, ranked: list[Face]) -> float:
-        lookalikes: list[Face] = []
-        for face in ranked:
-            sized = _unlike(face, self._size) < _OTHER_SET
-            if sized and _is_apart(face, self._set + lookalikes) and face is not ranked[0]:
-                lookalikes.append(face)
-        return sum(
-            min(1, face.presence / _LOOKALIKE) for face in lookalikes if not self._may_be_of_the_set(face)
-        )
 
-    def _is_coloured_alike(self, face: Face) -> bool:
-        others = (die for die in self._set if die is not face and not _belongs_to(face, die))
-        first = next(others, None)
-        return not first or any(is_alike(face.colour, die.colour) for die in chain([first], others))
+def pair_in(face: Face) -> list[Find]:
+    """Where the tops would be, if this face is really two dice, one behind the other."""
+    place, size, lean = face.pose
+    half_a_die = cmath.rect(size * math.sqrt(max(0, 1 - abs(lean) ** 2)) / 2, cmath.phase(lean))
+    return [Find(face.score, place + way * half_a_die, size) for way in (-1.1, 1.1)]
 
-    def _may_be_of_the_set(self, face: Face) -> bool:
-        return face.sideways > _LOOKALIKE or (face.presence > _A_DIE and self._is_coloured_alike(face))
 
-    def _may_be_on_top(self, face: Face) -> bool:
-        """What is read as a side may be a die that the finder placed badly, if the finder was sure of it."""
-        return face.confidence > _NOTHING_ON_IT or (face.presence > _A_DIE and face.score > _FINDER_SURE)
-
-    def _stands_out(self, face: Face) -> bool:
-        """A thing of the dice's size that is never passed over in silence."""
-        if _unlike(face, self._size) > _SAME_SET or face.score < _FINDER_SURE:
-            return False
-        clear = self.lookalikes <= self._settings.clear_table
-        return clear and face.presence > _A_DIE if face.marked else clear or face.presence > _A_DIE
-
-    def _company(self, face: Face, unlike: float) -> float:
-        settings = self._settings
-        if not self._in_company:
-            return settings.mark_alone if face.marked else 1
-        coloured_alike = self._is_coloured_alike(face)
-        if face.marked and self._set and not self._set[0].marked:
-            return (
-                settings.emblem_of_the_set
-                if unlike < _VERY_SIZE and coloured_alike
-                else settings.mark_among_pips
-            )
-        if face.value == 1 and unlike > _SAME_SET:
-            return settings.lone_spot
-        return (
-            settings.with_its_set
-            if unlike < _SAME_SET and (coloured_alike or face.marked)
-            else settings.with_other_dice
-        )
-
-    def belief(self, face: Face) -> float:
-        """The chance that it is a die at all."""
-        unlike = _unlike(face, self._size)
-        if unlike > (_OTHER_SET_IF_PLAIN if face.plain else _OTHER_SET):
-            return 0.0
-        weight = self._company(face, unlike)
-        if face.marked:
-            weight /= 1 + (self.lookalikes / self._settings.lookalikes_for_a_mark) ** 3
-        else:
-            weight /= 1 + self.lookalikes / self._settings.lookalikes
-        if not face.pips_agree:
-            weight *= self._settings.pips_disagree
-        weight *= min(1, 0.15 + 1.5 * face.score)  # a find that the finder doubted counts for less
-        return weight * face.presence / (weight * face.presence + 1 - face.presence)
-
-    def confidence(self, face: Face) -> float:
-        """The chance that it is a die, and shows that value on top."""
-        return self.belief(face) * face.confidence / (face.presence - _UNCLAIMED_SIDE * face.sideways)
+def tops_beside(faces: list[Face], plane: Plane) -> list[Find]:
+    """Where the top would be, for each face that leans so unlike the table that it may be a die's side."""
+    return [
+        Find(face.score, place + size * (flat - lean) / 2, size)
+        for face in faces
+        for place, size, lean in [face.pose]
+        if abs((flat := plane.pose_at(place).lean) - lean) > OTHER_LEAN
+    ]

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
-from vision.synthetic.scenes import Scene
+from vision.synthetic.staging import Scene
 
 SHARD, _WORKERS = 200, 2
 Renderer = Callable[[np.random.Generator], Scene]
@@ -31,6 +31,10 @@ def render_scenes(render: Renderer, folder: Path, count: int, seed: int) -> None
         for shard, done in enumerate(range(0, count, SHARD))
     ]
     missing = [job for job in jobs if not job[1].exists()]
+    if len(missing) < _WORKERS:  # starting a process takes longer than a small shard
+        for job in missing:
+            _render_shard(job)
+        return
     with multiprocessing.get_context("spawn").Pool(_WORKERS) as pool:
         done = pool.imap_unordered(_render_shard, missing)
         for _ in tqdm(done, "rendering", len(jobs), unit="shard", initial=len(jobs) - len(missing)):

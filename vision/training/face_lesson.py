@@ -1,5 +1,6 @@
 """Batches and the loss that teach the face reader."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -10,15 +11,26 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.arrays import Floats, Picture
-from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, crop, crop_frame, face_input
+from vision.reader.inputs import (
+    CROP,
+    CROP_SPAN,
+    PIP_GRID,
+    crop,
+    crop_frame,
+    face_input,
+    stretch_for,
+    upright_spin,
+)
 from vision.reader.outputs import CLASSES, HIDDEN, MARKED, POSE, SIDE_OF_A_DIE
-from vision.synthetic.scenes import SIDE, Scene
+from vision.synthetic.scenes import SIDE
 from vision.synthetic.solids import PIPS
-from vision.training.finder_lesson import recoloured
+from vision.synthetic.staging import Scene
+from vision.training.finder_lesson import quarter_turns, recoloured
 
 _BATCH, _DICE_A_SCENE = 96, 4
 _GRID = (torch.arange(PIP_GRID) + 0.5) * CROP_SPAN / PIP_GRID - CROP_SPAN / 2
 _NOWHERE = 9.0
+_SLANTED, _LOW = 0.45, 0.66  # sines of tilt, 27 and 41 degrees. A low view is upright or on its side
 
 
 @dataclass(frozen=True)
@@ -30,30 +42,50 @@ class _Example:
 
 
 def _patch(rng: Generator, picture: Picture, frame: Floats) -> Picture:
-    patch = recoloured(rng, crop(picture, frame))
-    if rng.random() < 0.1:
+    """The crop, recoloured, and now and then sharpened, coarsened, out of focus or grainy."""
+    patch, fault = recoloured(rng, crop(picture, frame)), rng.random()
+    if fault < 0.1:
         patch = cv2.addWeighted(patch, 2.0, cv2.GaussianBlur(patch, (0, 0), rng.uniform(0.7, 1.6)), -1.0, 0)
-    elif rng.random() < 0.1:
+    elif fault < 0.19:
         small = int(rng.integers(28, 44))
         patch = cv2.resize(cv2.resize(patch, (small, small), interpolation=cv2.INTER_AREA), (CROP, CROP))
+    elif fault < 0.25:
+        blur = rng.uniform(0.6, 2) / np.hypot(*frame[:, :2]) * np.hypot(*frame[:, 0])  # stretched too
+        patch = cv2.GaussianBlur(patch, (0, 0), blur[0], sigmaY=blur[1])
+    elif fault < 0.28:
+        patch = cv2.add(patch, rng.normal(0, rng.uniform(2, 8), patch.shape), dtype=cv2.CV_8U)
+    elif fault < 0.295:  # a scratch, a hair, or a casino's serial number
+        path = CROP / 2 + rng.normal(0, 2.5, (int(rng.integers(2, 7)), 2)).cumsum(0)
+        cv2.polylines(
+            patch, [path.astype(np.int32)], False, rng.integers(256, size=3).tolist(), 1, cv2.LINE_AA
+        )
     return patch
+
+
+def _spin_and_stretch(rng: Generator, lean: Floats) -> tuple[float, float]:
+    """How the reader might crop a die that leans so: set upright once it knows the table, or as it comes."""
+    tilt, chance = math.hypot(*lean), rng.random()
+    if tilt > _SLANTED and chance < (0.55 if tilt > _LOW else 0.3):
+        stretch = stretch_for(tilt) * math.exp(rng.normal(0, 0.09))
+        return upright_spin(complex(*lean)) + rng.normal(0, 0.1), stretch
+    stretch = math.exp(rng.uniform(-0.44, 0.44)) if rng.random() < 0.1 else 1
+    if tilt < _LOW:
+        return rng.uniform(0, math.tau), stretch
+    return quarter_turns(rng) * math.pi / 2 + rng.normal(0, 0.15), stretch
 
 
 def _die(rng: Generator, picture: Picture, die: np.void) -> _Example:
     x, y, size = die["place"]
-    dx, dy = np.clip(rng.normal(0, rng.choice([0.04, 0.1]), 2), -0.22, 0.22) * size
-    zoom = np.clip(rng.normal(0, 0.13), -0.35, 0.35)
-    spin = rng.uniform(0, 7) if np.hypot(*die["lean"]) < 0.6 else rng.normal(0, 0.15)
-    frame = crop_frame(x + dx, y + dy, size * np.exp(zoom), spin, rng.random() < 0.5)
-    if rng.random() < 0.12:
-        frame[:, 0] *= (stretch := np.exp(rng.uniform(-0.22, 0.22)))
-        frame[:, 1] /= stretch
-    back = np.linalg.inv(frame[:, :2])
+    offset = rng.normal(0, 0.04 if rng.random() < 0.5 else 0.1, 2).clip(-0.22, 0.22)
+    zoom = min(max(rng.normal(0, 0.13), -0.35), 0.35)
+    (spin, stretch), mirror = _spin_and_stretch(rng, die["lean"]), rng.random() < 0.5
+    frame = crop_frame(x, y, size * math.exp(zoom), spin, mirror, stretch)
+    frame[:, 2] -= frame[:, :2] @ offset
     pips = np.full((6, 2), _NOWHERE)
     count = die["value"] if die["shows"] == PIPS else 0
-    pips[:count] = (die["pips"][:count] - frame[:, 2]) @ back.T
-    lean = back @ die["lean"] * size * np.exp(zoom)
-    facts = np.array([*(back @ (-dx, -dy)), -zoom, *lean, die["shown"]])
+    pips[:count] = (die["pips"][:count] - frame[:, 2]) @ np.linalg.inv(frame[:, :2]).T
+    lean = die["lean"] @ crop_frame(0, 0, 1, spin, mirror)[:, :2]
+    facts = np.array([*offset, -zoom, *lean, die["shown"]])
     return _Example(_patch(rng, picture, frame), int(count or MARKED), facts, pips)
 
 
@@ -65,24 +97,30 @@ def _no_die(rng: Generator, picture: Picture, scene: Scene) -> _Example | None:
         place = scene.mistakes[int(len(scene.mistakes) * rng.random() ** 2)].astype(float)
     elif kind > 0.94:
         place = np.array([*rng.uniform(0.3, 0.7, 2), rng.uniform(0.4, 1)]) * SIDE
-    elif kind < 0.7 and len(scene.decoys):
+    elif kind < 0.65 and len(scene.decoys):
         place = scene.decoys[rng.integers(len(scene.decoys))].astype(float)
     elif kind < 0.88 and len(scene.dice):
         die = scene.dice[rng.integers(len(scene.dice))]
         place = die["place"] + np.array([*rng.normal(0, 0.6, 2), 0]) * die["place"][2]
-        if rng.random() < 0.4:
+        if rng.random() < 0.3:
             place = np.array([*die["pips"][0], die["place"][2] * rng.uniform(0.25, 0.45)])
     place += rng.normal(0, (0.06, 0.06, 0.12)) * place[2]
     if not (place[:2].min() >= 0 and place[:2].max() < SIDE and place[2] > 6):
         return None
     if is_a_face(place, scene):
         return None
-    frame = crop_frame(place[0], place[1], place[2], rng.normal(0, 0.15), rng.random() < 0.5)
+    spin, stretch = rng.normal(0, 0.15), 1.0
+    if len(scene.dice):
+        spin, stretch = _spin_and_stretch(rng, scene.dice["lean"][0])
+    elif rng.random() < 0.15:
+        stretch = rng.uniform(1, 1.6)
+    frame = crop_frame(place[0], place[1], place[2], spin, rng.random() < 0.5, stretch)
     kind = SIDE_OF_A_DIE if is_a_face(place, scene, within=1.05) else 0
     return _Example(_patch(rng, picture, frame), kind, np.zeros(6), np.full((6, 2), _NOWHERE))
 
 
-def is_a_face(place: Floats, scene: Scene, within: float = 0.4) -> bool:
+def is_a_face(place: Floats, scene: Scene, within: float = 0.38) -> bool:
+    """Is a top face of about this size centred `within` so many die widths of this place?"""
     x, y, size = scene.dice["place"].T
     near = np.hypot(x - place[0], y - place[1]) < within * size
     return bool((near & (np.abs(np.log(place[2] / size)) < 0.65)).any())
@@ -95,7 +133,8 @@ def _examples(rng: Generator, scenes: list[Scene]) -> list[_Example]:
         picture = scene.picture()
         dice = scene.dice[scene.dice["shown"] > 0.55]
         examples += [_die(rng, picture, dice[i]) for i in rng.permutation(len(dice))[:_DICE_A_SCENE]]
-        examples += filter(None, (_no_die(rng, picture, scene) for _ in range(1 if len(dice) else 5)))
+        tries = 5 if not len(dice) else 2 if rng.random() < 0.6 else 1
+        examples += filter(None, (_no_die(rng, picture, scene) for _ in range(tries)))
     return examples[:_BATCH]
 
 

@@ -8,11 +8,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.arrays import Floats, Picture
-from vision.reader.inputs import FINDER_SIZE, FINDER_STRIDE, finder_input
+from vision.reader.inputs import FINDER_SIZE, FINDER_STRIDE, finder_input, stretch_for
 from vision.reader.outputs import CENTRE, PLACE
-from vision.synthetic.scenes import SIDE, Scene
+from vision.synthetic.scenes import SIDE
+from vision.synthetic.staging import Scene
 
 _BATCH, _TILE = 24, 128
+_LOW = 0.7  # the sine of a tilt from which dice stand behind each other, and are never looked for tiny
 _CELLS = np.mgrid[: _TILE // FINDER_STRIDE, : _TILE // FINDER_STRIDE][::-1] * FINDER_STRIDE + 3.5
 
 
@@ -25,24 +27,41 @@ def recoloured(rng: Generator, picture: Picture) -> Picture:
     return cv2.transform(picture, np.column_stack([colours * gain, np.full(3, rng.normal(0, 5))]))
 
 
+def quarter_turns(rng: Generator) -> int:
+    """How a camera that stands on the table is turned: mostly upright, or on its side, seldom upside down."""
+    return int(np.searchsorted((0.85, 0.915, 0.935), rng.random()))
+
+
 def _tile(rng: Generator, scene: Scene) -> tuple[Picture, Floats]:
-    """A scene shrunk until its dice are 8 to 40 pixels wide, with rows of x, y, side and shown."""
+    """A scene shrunk until its dice are 8 to 40 pixels wide, with rows of x, y, side and shown.
+
+    A low view is either stretched, as the reader does once it knows the table, or turned as it may come.
+    """
     typical = np.median(scene.dice["place"][:, 2]) if len(scene.dice) else 30
-    side = int(SIDE * np.clip(np.exp(rng.uniform(np.log(8.5), np.log(38))) / typical, 0.28, 1.2))
-    side = side if rng.random() < 0.95 else int(rng.integers(18, 60))  # a whole table, as from afar
-    method = cv2.INTER_AREA if rng.random() < 0.6 or side < SIDE / 2 else cv2.INTER_LINEAR
-    picture = cv2.resize(scene.picture(), (side, side), interpolation=method)
-    dice = np.column_stack([scene.dice["place"] * side / SIDE, scene.dice["shown"]])
-    dice[:, :2] += (side / SIDE - 1) / 2
+    upward = -scene.dice["lean"][:, 1].mean() if len(scene.dice) else 0
+    least, most = (11.5, 30) if upward > _LOW else (8.5, 38)
+    width = int(SIDE * np.clip(np.exp(rng.uniform(np.log(least), np.log(most))) / typical, 0.28, 1.2))
+    width = width if rng.random() < 0.95 else int(rng.integers(18, 60))  # a whole table, as from afar
+    stretched = upward > 0 and rng.random() < 0.55
+    height = round(width * stretch_for(upward) * np.exp(rng.normal(0, 0.08))) if stretched else width
+    method = cv2.INTER_AREA if rng.random() < 0.6 or width < SIDE / 2 else cv2.INTER_LINEAR
+    picture = cv2.resize(scene.picture(), (width, height), interpolation=method)
+    places = (scene.dice["place"] + (0.5, 0.5, 0)) * (width, height, width) / SIDE - (0.5, 0.5, 0)
+    dice = np.column_stack([places, scene.dice["shown"]])
     if rng.random() < 0.5:
-        picture, dice[:, 0] = cv2.flip(picture, 1), side - 1 - dice[:, 0]
-    if side < _TILE / 2:
-        picture = cv2.copyMakeBorder(picture, 0, _TILE - side, 0, _TILE - side, cv2.BORDER_REPLICATE)
-    elif side < _TILE:
+        picture, dice[:, 0] = cv2.flip(picture, 1), width - 1 - dice[:, 0]
+    for _ in range(0 if stretched else quarter_turns(rng)):
+        picture = cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE)
+        dice[:, 0], dice[:, 1] = width - 1 - dice[:, 1], dice[:, 0].copy()
+    if min(width, height) < _TILE / 2:
+        picture = cv2.copyMakeBorder(picture, 0, _TILE, 0, _TILE - width, cv2.BORDER_REPLICATE)[:_TILE]
+    elif min(width, height) < _TILE:
         picture = np.tile(picture, (2, 2, 1))
-        dice = np.concatenate([dice + (x, y, 0, 0) for x in (0, side) for y in (0, side)])
-    left, top = rng.integers(len(picture) - _TILE + 1, size=2)
-    return recoloured(rng, picture[top : top + _TILE, left : left + _TILE]), dice - (left, top, 0, 0)
+        dice = np.concatenate([dice + (x, y, 0, 0) for x in (0, width) for y in (0, height)])
+    top, left = (rng.integers(length - _TILE + 1) for length in picture.shape[:2])
+    dice = dice - (left, top, 0, 0)
+    in_reach = (np.abs(dice[:, :2] - _TILE / 2) < _TILE / 2 + dice[:, 2:3]).all(axis=1)
+    return recoloured(rng, picture[top : top + _TILE, left : left + _TILE]), dice[in_reach]
 
 
 def _targets(dice: Floats) -> Floats:
@@ -53,7 +72,7 @@ def _targets(dice: Floats) -> Floats:
     for x, y, size, shown in dice:
         dx, dy = x - _CELLS[0], y - _CELLS[1]
         off = np.hypot(dx, dy)
-        close = (off < max(0.45 * size, 7.5)) & (off < nearest)
+        close = (off < max(0.4 * size, 7.0)) & (off < nearest)
         nearest[close] = off[close]
         planes[1, close] = 0
         if shown > 0.55 and 6 < size < 52 and min(x, y) >= 0 and max(x, y) < _TILE:

@@ -2,13 +2,14 @@
 
 import math
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import cv2
 import numpy as np
+import onnx
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
@@ -44,16 +45,29 @@ MARK_READER = Course(
 )
 
 
+class _HalfPrecision(nn.Module):
+    """Runs a network in bfloat16 where the processor has it, which trains nearly twice as fast."""
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, batch: Tensor) -> Tensor | tuple[Tensor, ...]:
+        with torch.autocast("cpu", enabled=bool(torch.cpu.get_capabilities().get("avx512_bf16"))):
+            outputs: Tensor | tuple[Tensor, ...] = self.network(batch)
+        return tuple(each.float() for each in outputs) if isinstance(outputs, tuple) else outputs.float()
+
+
 def fit(
     course: Course[_Material],
     material: _Material,
     folder: Path,
     steps: int,
     seed: int,
-    starts: Sequence[Path] = (),
+    start: Path | None = None,
     peak_rate: float = 4e-3,
 ) -> None:
-    """Train into `folder`, going on from its checkpoint, or from the mean of the weights in `starts`."""
+    """Train into `folder`, going on from its checkpoint, or else from the one in the folder `start`."""
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
@@ -67,15 +81,15 @@ def fit(
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["done"]
-    elif states := [torch.load(start / checkpoint.name)["network"] for start in starts]:
-        network.load_state_dict({key: sum(state[key] for state in states) / len(states) for key in states[0]})
+    elif start:
+        network.load_state_dict(torch.load(start / checkpoint.name)["network"])
 
     progress = tqdm(range(done, steps), course.name, steps, initial=done, mininterval=2)
     recent = 0.0
     for step in progress:
         rate = min(1, (step + 1) / 150) * min(1, math.sin(math.pi / 2 * (1 - step / steps)) * 1.1) ** 2
         optimiser.param_groups[0]["lr"] = peak_rate * rate
-        loss = course.loss(network, np.random.default_rng([seed, step]), material)
+        loss = course.loss(_HalfPrecision(network), np.random.default_rng([seed, step]), material)
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(network.parameters(), 5)
@@ -99,6 +113,32 @@ def revive(course: Course[_Material], material: _Material, folder: Path, commit:
     folder.mkdir(parents=True, exist_ok=True)
     torch.save({"network": network.state_dict()}, folder / f"{course.name}.pt")
     export(course, network, folder)
+
+
+def blend(course: Course[Any], start: Path, tuned: Path, share: float, folder: Path) -> None:
+    """Export the network that lies this `share` of the way from the checkpoint in `start` to the `tuned`."""
+    old, new = (torch.load(each / f"{course.name}.pt")["network"] for each in (start, tuned))
+    for switch in [key for key in old if key.endswith(".2.weight") and not old[key].any()]:
+        # A residual branch that was off at the start is as it was tuned, and only turned up by that share.
+        branch = switch.removesuffix("2.weight")
+        old |= {
+            key: new[key] for key in new if key.startswith(branch) and key not in (switch, f"{branch}2.bias")
+        }
+    network = course.network()
+    network.load_state_dict({key: (1 - share) * old[key] + share * new[key] for key in new})
+    export(course, network, folder)
+
+
+def halve(source: Path, file: Path) -> None:
+    """Copy a network with its weights stored in 16 bits. They are widened again when it is loaded."""
+    model = onnx.load(source)
+    for weights in (each for each in model.graph.initializer if each.data_type == onnx.TensorProto.FLOAT):
+        name, stored = weights.name, f"{weights.name}.half"
+        weights.CopyFrom(
+            onnx.numpy_helper.from_array(onnx.numpy_helper.to_array(weights).astype("f2"), stored)
+        )
+        model.graph.node.insert(0, onnx.helper.make_node("Cast", [stored], [name], to=onnx.TensorProto.FLOAT))
+    onnx.save(model, file)
 
 
 def export(course: Course[Any], network: nn.Module, folder: Path) -> None:

@@ -6,12 +6,20 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
+from vision.arrays import Floats
 from vision.images import Pyramid
-from vision.reader.faces import first_looks
-from vision.reader.finder import finds_at
+from vision.reader.faces import look_at
+from vision.reader.finder import Find, best_of, finds_in
 from vision.runtime import Network
-from vision.synthetic.scenes import Scene
+from vision.synthetic.staging import Scene
 from vision.training.face_lesson import is_a_face
+
+_MOST_TRIED = 6
+_FOOLED = 0.05  # the face reader's chance of a top face
+
+
+def _row(find: Find) -> Floats:
+    return np.array([find.place.real, find.place.imag, find.size], np.float32)
 
 
 def with_mistakes(scenes: list[Scene], weights: Path) -> list[Scene]:
@@ -19,18 +27,11 @@ def with_mistakes(scenes: list[Scene], weights: Path) -> list[Scene]:
     finder, face_reader = Network(weights / "finder.onnx"), Network(weights / "faces.onnx")
     marked = []
     for scene in tqdm(scenes, "finding mistakes", unit="scene", mininterval=2):
-        pyramid = Pyramid(scene.picture())
-        finds = finds_at(finder, pyramid, [0.5, 0.17] if len(scene.dice) else [0.9, 0.36, 0.13])
-        false = [find for find in finds if not is_a_face(np.array(find[1:]), scene)][:8]
-        faces = sorted(
-            first_looks(face_reader, pyramid, false),
-            key=lambda face: face.sideways - face.presence,
-        )
-        wrong = [
-            (f.x, f.y, f.size)
-            for f in faces
-            if f.presence - f.sideways > 0.05 and not is_a_face(np.array((f.x, f.y, f.size)), scene)
-        ]
-        mistakes = np.array(wrong or [find[1:] for find in false[:1]], np.float32)
+        pyramid, scales = Pyramid(scene.picture()), [0.5, 0.17] if len(scene.dice) else [0.9, 0.36, 0.13]
+        finds = best_of([find for scale in scales for find in finds_in(finder, pyramid, scale)])
+        false = [find for find in finds if not is_a_face(_row(find), scene)][:_MOST_TRIED]
+        faces = sorted(look_at(face_reader, pyramid, false, None), key=lambda face: -face.top)
+        wrong = [face.find for face in faces if face.top > _FOOLED and not is_a_face(_row(face.find), scene)]
+        mistakes = np.array([_row(find) for find in wrong or false[:1]])
         marked += [replace(scene, mistakes=mistakes)] * (2 if wrong and not len(scene.dice) else 1)
     return marked

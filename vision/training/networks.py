@@ -17,6 +17,14 @@ def _stem(outputs: int, inputs: int = 3) -> nn.Sequential:
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
+def _residual(channels: int) -> nn.Sequential:
+    """A branch that adds nothing until it is trained, so that weights without it can be tuned."""
+    convolution = nn.Conv2d(channels, channels, 3, padding=1, bias=False)
+    branch = nn.Sequential(_layer(channels, channels), convolution, nn.BatchNorm2d(channels))
+    nn.init.zeros_(branch.get_parameter("2.weight"))
+    return branch
+
+
 class Finder(nn.Module):
     """For each 8-pixel cell: the logit of a top face's centre there, its offset and its log size."""
 
@@ -25,13 +33,15 @@ class Finder(nn.Module):
         self.near = nn.Sequential(_stem(8), _layer(8, 24, 2), _layer(24, 40, 2), _layer(40, 40))
         self.far = nn.Sequential(_layer(40, 48, 2), _layer(48, 40))
         self.joined = _layer(40, 32)
+        self.apart = _residual(32)  # tells the top faces of a heap from its sides
         self.head = nn.Conv2d(32, FINDER_PLANES, 1)
         assert self.head.bias is not None
         self.head.bias.data[CENTRE] = -4
 
     def forward(self, picture: Tensor) -> Tensor:
         near = self.near(picture)
-        cells: Tensor = self.head(self.joined(near + functional.interpolate(self.far(near), scale_factor=2)))
+        joined = self.joined(near + functional.interpolate(self.far(near), scale_factor=2))
+        cells: Tensor = self.head(joined + self.apart(joined))
         return cells
 
 
@@ -44,10 +54,7 @@ class FaceReader(nn.Module):
         self.finer = _layer(48, 48)
         self.coarse = _layer(48, 80, 2)
         self.coarser = _layer(80, 80)
-        self.coarsest = nn.Sequential(
-            _layer(80, 80), nn.Conv2d(80, 80, 3, padding=1, bias=False), nn.BatchNorm2d(80)
-        )
-        nn.init.zeros_(self.coarsest.get_parameter("2.weight"))  # so that weights without it can be tuned
+        self.coarsest = _residual(80)
         self.facts = nn.Sequential(
             _layer(80, 96, 2), nn.Flatten(), nn.Linear(96 * 9, 128), nn.ReLU(), nn.Linear(128, FACE_FACTS)
         )

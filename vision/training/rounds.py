@@ -1,9 +1,16 @@
-"""The whole training run: rounds of rendering and fitting, each learning from the last one's mistakes."""
+"""The whole training run, in order: each stage is skipped once its file is there, so the run resumes.
+
+The finder and the face reader learn in rounds. Each round renders more scenes, and the face reader also
+learns from what the round before took for dice. The hand finder and the mark reader need one round. Last,
+the chances are fitted to those networks, on photos that none of them saw.
+"""
 
 import math
 import multiprocessing
+import shutil
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,86 +18,120 @@ import numpy as np
 import torch
 from numpy.random import Generator
 
+from vision.reader.reader import Reader
+from vision.synthetic import scenes
 from vision.synthetic.pairs import make_stock
-from vision.synthetic.scenes import (
-    Scene,
-    render_busy_scene,
-    render_scene,
-    render_tidy_scene,
-    render_tray_scene,
-)
+from vision.training.chances_lesson import fit_chances
 from vision.training.dataset import load_scenes, render_scenes
-from vision.training.fit import FACE_READER, FINDER, HAND_FINDER, MARK_READER, Course, fit, revive
+from vision.training.fit import (
+    FACE_READER,
+    FINDER,
+    HAND_FINDER,
+    MARK_READER,
+    Course,
+    blend,
+    fit,
+    halve,
+    revive,
+)
 from vision.training.mark_lesson import make_marks
 from vision.training.mistakes import with_mistakes
+from vision.training.validation import rendered_photos
 
 
-class Round(NamedTuple):
-    scenes: tuple[int, int, int, int]  # to add, from each of the renderers
-    finder_steps: int
-    face_steps: int
+class Lesson(NamedTuple):
+    course: Course[Any]
+    steps: int
     peak_rate: float
 
 
-RENDERERS = render_scene, render_tidy_scene, render_tray_scene, render_busy_scene
-ROUNDS = (
-    Round((12_000, 2_000, 1_000, 2_000), 8_000, 5_000, 4e-3),
-    Round((16_000, 2_000, 1_000, 2_000), 12_000, 10_000, 2e-3),
-    Round((11_000, 2_000, 1_000, 2_000), 6_000, 14_000, 2e-3),
+class Round(NamedTuple):
+    scenes: tuple[int, ...]  # to add, from each of `RENDERERS`
+    lessons: tuple[Lesson, ...]  # the longest first, since two run at a time
+
+
+RENDERERS = (
+    scenes.render_scene,
+    scenes.render_tidy_scene,
+    scenes.render_tray_scene,
+    scenes.render_busy_scene,
+    scenes.render_low_scene,
+    scenes.render_harsh_scene,
 )
-TUNING_ROUNDS = (
-    Round((9_000, 1_000, 1_400, 0), 3_000, 3_500, 1.5e-3),
-    Round((3_000, 5_000, 1_600, 3_000), 9_000, 7_000, 6e-4),
+FROM_NOTHING = (
+    Round(
+        (20_000, 4_000, 2_000, 4_000, 8_000, 1_000),
+        (
+            Lesson(FACE_READER, 15_000, 4e-3),
+            Lesson(FINDER, 20_000, 4e-3),
+            Lesson(HAND_FINDER, 15_000, 4e-3),
+            Lesson(MARK_READER, 3_000, 4e-3),
+        ),
+    ),
+    Round(
+        (20_000, 6_000, 2_000, 4_000, 8_000, 2_000),
+        (Lesson(FACE_READER, 40_000, 2e-3), Lesson(FINDER, 30_000, 2e-3)),
+    ),
 )
-# Each course, with what makes its material, how much of that, and its steps.
-_SINGLE_RUNS: dict[str, tuple[Course[Any], Callable[[Generator, int], object], int, int]] = {
-    "marks": (MARK_READER, make_marks, 5_000, 3_000),
-    "hands": (HAND_FINDER, make_stock, 4_000, 12_000),
+TUNING = (
+    Round(
+        (4_000, 2_000, 400, 1_400, 4_400, 1_000),
+        (
+            Lesson(FACE_READER, 6_000, 1.6e-3),
+            Lesson(FINDER, 7_000, 2.5e-3),
+            Lesson(HAND_FINDER, 3_500, 1.5e-3),
+        ),
+    ),
+    Round((4_000, 1_200, 0, 1_800, 1_000, 400), (Lesson(FACE_READER, 16_000, 1.2e-3),)),
+)
+# What the networks that need no scenes learn from, and how much of it.
+_STOCKS: dict[str, tuple[Callable[[Generator, int], object], int]] = {
+    "hands": (make_stock, 2_500),
+    "marks": (make_marks, 5_000),
 }
+# Tuning forgets some of what longer training learned about real dice. A third of the way back restores that,
+# and costs a low camera a quarter of its turns, so only the networks for views from above are taken back.
+_TUNED_SHARE = 0.65
+_CHANCES_SEED, _CHANCES_SHARE = 2_000_000, 0.6  # as many photos as that of validation, and other ones
 
 
-def _fit(
-    course: Course[list[Scene]], folder: Path, steps: int, seed: int, starts: list[Path], rate: float
-) -> None:
+def _learn(lesson: Lesson, folder: Path, number: int, share: float, commit: str | None) -> None:
+    """One network's part in round `number`. It goes on from the round before, or from `commit`."""
     torch.set_flush_denormal(True)  # tiny weights would slow the arithmetic down many times
-    scenes = load_scenes(folder.parent / "scenes")
-    if starts and course == FACE_READER:
-        scenes = with_mistakes(scenes, starts[-1])
-    fit(course, scenes, folder, steps, seed, starts, rate)
+    course, own, before = lesson.course, folder / f"round-{number}", folder / f"round-{number - 1}"
+    material: Any
+    if course.name in _STOCKS:
+        make, amount = _STOCKS[course.name]
+        material = make(np.random.default_rng(0), math.ceil(share * amount))
+    else:
+        material = load_scenes(folder / "scenes")
+    if number == 1 and commit:
+        revive(course, material, before, commit)
+    if number > 1 and course == FACE_READER:
+        material = with_mistakes(material, before)
+    start = before if number > 1 or commit else None
+    fit(course, material, own, math.ceil(share * lesson.steps), number, start, lesson.peak_rate)
 
 
-def _revived(folder: Path, commit: str) -> Path:
-    for course in (FINDER, FACE_READER):
-        if not (folder / "round-0" / f"{course.name}.onnx").exists():
-            revive(course, load_scenes(folder / "scenes"), folder / "round-0", commit)
-    return folder / "round-0"
-
-
-def train(folder: Path, seed: int, share: float, commit: str | None = None) -> Path:
-    """From nothing, or from the weights shipped at `commit`. Returns the folder with the last round's.
-
-    A short round forgets some of what a long training learned, so tuning goes on from halfway back.
-    """
-    last: list[Path] = []
-    for number, (counts, *steps, rate) in enumerate(TUNING_ROUNDS if commit else ROUNDS, 1):
-        own, own_seed = folder / f"round-{number}", 10 * seed + number
+def train(folder: Path, share: float, commit: str | None = None) -> Path:
+    """From nothing, or from the networks shipped at `commit`. Returns the folder of the new weights."""
+    weights = folder / "weights"
+    weights.mkdir(parents=True, exist_ok=True)
+    for number, (counts, lessons) in enumerate(TUNING if commit else FROM_NOTHING, 1):
         for kind, (render, count) in enumerate(zip(RENDERERS, counts, strict=True)):
-            render_scenes(render, folder / "scenes", math.ceil(share * count), own_seed + 3 * kind)
-        starts = [_revived(folder, commit), *last] if commit else last
+            render_scenes(render, folder / "scenes", math.ceil(share * count), 10 * number + kind)
+        own = folder / f"round-{number}"
+        lessons = tuple(each for each in lessons if not (own / f"{each.course.name}.onnx").exists())
         with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-            jobs = [
-                pool.submit(_fit, course, own, math.ceil(share * count), own_seed, starts, rate)
-                for course, count in zip((FINDER, FACE_READER), steps, strict=True)
-                if not (own / f"{course.name}.onnx").exists()
-            ]
-            for job in jobs:
-                job.result()
-        last = [own]
-    return own
-
-
-def train_from_nothing(name: str, folder: Path, seed: int, share: float) -> None:
-    torch.set_flush_denormal(True)
-    course, make, amount, steps = _SINGLE_RUNS[name]
-    material = make(np.random.default_rng(seed), math.ceil(share * amount))
-    fit(course, material, folder, math.ceil(share * steps), seed)
+            list(pool.map(partial(_learn, folder=folder, number=number, share=share, commit=commit), lessons))
+        for file in own.glob("*.onnx"):
+            shutil.copy(file, weights)
+    for course in (FINDER, FACE_READER):
+        halve(weights / f"{course.name}.onnx", weights / f"{course.name}_low.onnx")
+        if commit:
+            tuned = max(folder.glob(f"round-*/{course.name}.pt")).parent
+            blend(course, folder / "round-0", tuned, _TUNED_SHARE, weights)
+    if not (weights / "chances.json").exists():
+        photos = rendered_photos(folder / "photos", _CHANCES_SHARE * share, _CHANCES_SEED).values()
+        fit_chances(Reader(weights), [scene for kind in photos for scene in kind], weights)
+    return weights

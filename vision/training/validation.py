@@ -1,7 +1,7 @@
-"""Scores a reader on rendered photos that no training has seen. Weights and settings are chosen by it."""
+"""Scores a reader on rendered photos that no training has seen. Weights are chosen by it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -10,25 +10,28 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.reader.reader import Reader
-from vision.reader.reading import UNKNOWN, Die
-from vision.reader.settings import Settings
+from vision.reader.reading import UNKNOWN, Die, Reading
 from vision.synthetic.own_dice import OwnDice
-from vision.synthetic.scenes import Scene, render_photo
+from vision.synthetic.scenes import render_photo
 from vision.synthetic.solids import EMBLEM
+from vision.synthetic.staging import Scene
 from vision.training.dataset import load_scenes, render_scenes
 
-_SEED = 1_000_000  # no training run uses it
-_KINDS = {  # the dice's style, whether the table is busy, and the number of photos
-    "bare table": ("pips", False, 600),
-    "busy table": ("pips", True, 400),
-    "no dice": ("none", True, 200),
-    "one emblem": ("one emblem", False, 200),
-    "numerals": ("numerals", False, 100),
-    "symbols": ("symbols", False, 100),
+SEED = 1_000_000  # no training run uses it
+_HIGH, _LOW = (0, 45), (45, 68)  # degrees from straight down
+_KINDS = {  # the dice's style, whether the table is busy, the view, and the number of photos
+    "bare table": ("pips", False, _HIGH, 600),
+    "busy table": ("pips", True, _HIGH, 400),
+    "no dice": ("none", True, _HIGH, 200),
+    "one emblem": ("one emblem", False, _HIGH, 200),
+    "numerals": ("numerals", False, _HIGH, 100),
+    "symbols": ("symbols", False, _HIGH, 100),
+    "low camera": ("pips", False, _LOW, 400),
 }
 _SYMBOL_SETS = 100
 _IN_VIEW = 0.8  # the share of each top face that a photo must show
 _SILENT_MISTAKE = 10  # costs so many questions, since nobody may notice it
+_BANDS = (0.5, 0.9), (0.9, 0.99), (0.99, 1.0)  # of confidence
 
 Photos = dict[str, list[Scene]]
 
@@ -50,44 +53,60 @@ class Score(NamedTuple):
         )
 
 
-def rendered_photos(folder: Path, share: float) -> Photos:
+def rendered_photos(folder: Path, share: float, seed: int = SEED) -> Photos:
     photos = {}
-    for index, (name, (style, busy, count)) in enumerate(_KINDS.items()):
+    for index, (name, (style, busy, tilts, count)) in enumerate(_KINDS.items()):
         count, own = math.ceil(share * count), folder / name.replace(" ", "-")
-        render_scenes(partial(render_photo, style=style, busy=busy), own, count, _SEED + index)
-        photos[name] = [scene for scene in load_scenes(own)[:count] if all(scene.dice["shown"] > _IN_VIEW)]
+        render_scenes(partial(render_photo, style=style, busy=busy, tilts=tilts), own, count, seed + index)
+        photos[name] = load_scenes(own)[:count]
     return photos
 
 
-def _score_of(reader: Reader, scene: Scene) -> Score:
+def _values_in(scene: Scene) -> list[int]:
     """An emblem is read right when it is unknown."""
-    reading = reader.read(scene.picture())
-    truth = np.where(scene.dice["shows"] == EMBLEM, UNKNOWN, scene.dice["value"])
-    exact = sorted(die.value for die in reading.found) == sorted(truth)
+    return list(np.where(scene.dice["shows"] == EMBLEM, UNKNOWN, scene.dice["value"]))
+
+
+def _score_of(reading: Reading, scene: Scene) -> Score:
+    exact = sorted(die.value for die in reading.found) == sorted(_values_in(scene))
     return Score(1, exact, reading.sure, reading.sure and not exact)
 
 
-def total(scores: list[Score]) -> Score:
+def total(scores: Iterable[Score]) -> Score:
     return Score(*map(sum, zip(*scores, strict=True)))
 
 
-def scores_of(reader: Reader, photos: Photos) -> dict[str, Score]:
-    scores = {name: total([_score_of(reader, scene) for scene in scenes]) for name, scenes in photos.items()}
-    return {**scores, "all": total(list(scores.values()))}
-
-
-def sweep(weights: Path, photos: Photos) -> Iterator[str]:
-    """What each setting would gain or lose at a third, and at three times, of its value."""
-    settings = Settings()
-    yield f"as set: {scores_of(Reader(weights), photos)['all']}"
-    for (name, value), factor in product(settings._asdict().items(), (1 / 3, 3)):
-        reader = Reader(weights, settings._replace(**{name: value * factor}))
-        yield f"{name} {value * factor:.2g}: {scores_of(reader, photos)['all']}"
-
-
-def _die_at(label: np.void, dice: list[Die]) -> Die | None:
+def _die_at(label: np.void, dice: Iterable[Die]) -> Die | None:
     x, y, size = label["place"]
     return next((die for die in dice if np.hypot(die.x - x, die.y - y) < 0.35 * size), None)
+
+
+def _outcomes(reading: Reading, scene: Scene) -> list[tuple[float, bool]]:
+    """Each die's confidence, and whether a die of that value lies there."""
+    labelled = zip(scene.dice, _values_in(scene), strict=True)
+    right = [die for label, value in labelled if (die := _die_at(label, reading.dice)) and die.value == value]
+    return [(die.confidence, die in right) for die in reading.dice]
+
+
+def calibration(outcomes: list[tuple[float, bool]]) -> Iterator[str]:
+    """How often dice of each band of confidence are right, beside how often they claim to be."""
+    for low, high in _BANDS:
+        band = np.array([outcome for outcome in outcomes if low < outcome[0] <= high]).reshape(-1, 2)
+        claimed, right = band.sum(axis=0)
+        yield f"dice given {low:.0%} to {high:.0%}: {right:.0f} of {len(band)} right, {claimed:.1f} expected"
+
+
+def validated(reader: Reader, photos: Photos) -> tuple[dict[str, Score], list[tuple[float, bool]]]:
+    """The score for each kind of photo and for "all", and each die's confidence and correctness."""
+    read = {
+        name: [
+            (reader.read(scene.picture()), scene) for scene in scenes if all(scene.dice["shown"] > _IN_VIEW)
+        ]
+        for name, scenes in photos.items()
+    }
+    scores = {name: total(_score_of(*pair) for pair in pairs) for name, pairs in read.items()}
+    outcomes = [outcome for pairs in read.values() for pair in pairs for outcome in _outcomes(*pair)]
+    return {**scores, "all": total(scores.values())}, outcomes
 
 
 def likenesses(reader: Reader, share: float) -> Iterator[str]:
@@ -95,7 +114,7 @@ def likenesses(reader: Reader, share: float) -> Iterator[str]:
     same: list[float] = []
     other: list[float] = []
     for index in range(math.ceil(share * _SYMBOL_SETS)):
-        own, photos = OwnDice(np.random.default_rng([_SEED + len(_KINDS), index]), "symbols"), []
+        own, photos = OwnDice(np.random.default_rng([SEED + len(_KINDS), index]), "symbols"), []
         for scene in (own.photo(), own.photo()):
             found = [die for die in reader.read(scene.picture()).found if die.portrait]
             shown = scene.dice[scene.dice["shown"] > _IN_VIEW]

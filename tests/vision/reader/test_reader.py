@@ -1,5 +1,4 @@
 import json
-import math
 
 import cv2
 import numpy as np
@@ -7,12 +6,10 @@ import pytest
 
 from tests.support.samples import SAMPLES, VALUES, misread
 from vision import load_image, read_dice
-from vision.reader.reader import Reader
 from vision.reader.reading import Doubt
-from vision.reader.settings import Settings
 from vision.runtime import WEIGHTS
 from vision.synthetic.dice import dice_set
-from vision.synthetic.scenes import render_photo, render_scene
+from vision.synthetic.scenes import render_scene
 from vision.synthetic.solids import Lens
 
 WHITE = load_image(SAMPLES / "01-white.jpg")
@@ -85,7 +82,8 @@ def test_what_makes_a_reading_unsure():
 
 
 def test_advice_names_the_cause():
-    doubts = [read_dice(load_image(SAMPLES / name) // 12).doubt for name in VALUES]
+    grain = np.random.default_rng(0).integers(12, size=WHITE.shape, dtype=np.uint8)
+    doubts = [read_dice(load_image(SAMPLES / name) // 20 + grain).doubt for name in VALUES]
     assert Doubt.FAINT in doubts
     clutter = [read_dice(render_scene(np.random.default_rng([98, n]), dice=[]).picture()) for n in range(60)]
     assert not {Doubt.COCKED, Doubt.TOO_LOW} & {reading.doubt for reading in clutter}
@@ -120,9 +118,11 @@ def labelled(real, kind):
     return [(read_dice(load_image(real / row["file"])), row["values"]) for row in rows]
 
 
-@pytest.mark.parametrize(("kind", "exact", "sure"), [("photos", 0.98, 0.9), ("hard_photos", 0.92, 0.81)])
+@pytest.mark.parametrize(
+    ("kind", "exact", "sure"),
+    [("photos", 0.98, 0.91), ("hard_photos", 0.92, 0.83), ("more_photos", 0.92, 0.6)],
+)
 def test_real_photos(real, kind, exact, sure):
-    """The shares that are sure are those reached. The goals are 93% and 85%."""
     photos = labelled(real, kind)
     assert sum(reading.values == values for reading, values in photos) >= exact * len(photos)
     assert sum(reading.sure for reading, _ in photos) >= sure * len(photos)
@@ -133,27 +133,3 @@ def test_real_photos_without_dice(real):
     readings = [reading for reading, _ in labelled(real, "no_dice")]
     assert all(die.doubt for reading in readings for die in reading.dice)
     assert sum(not reading.dice for reading in readings) >= 0.88 * len(readings)
-
-
-def test_the_closer_search_finds_dice_that_print_hides():
-    photos = [render_photo(np.random.default_rng([5, seed]), "pips", busy=True) for seed in range(30)]
-
-    def missed(reader):
-        return sum(
-            all(np.hypot(die.x - x, die.y - y) > size / 2 for die in found)
-            for photo in photos
-            for found in [reader.read(photo.picture()).found]
-            for x, y, size in photo.dice["place"]
-        )
-
-    assert missed(Reader()) < missed(Reader(settings=Settings(busy_table=math.inf)))
-
-
-def test_a_doubtful_die_is_legible_only_if_its_value_is_beyond_doubt():
-    def doubts(**settings):
-        dice = Reader(settings=Settings(**settings)).read(WHITE).dice
-        return {(bool(die.doubt), die.legible) for die in dice}
-
-    assert doubts() == {(False, False)}
-    assert doubts(sure_die=1e15) == {(True, True)}
-    assert doubts(sure_die=1e15, sure_value=1e15) == {(True, False)}

@@ -10,13 +10,13 @@ from tests.support.filmed_games import write_video
 from vision.reader.inputs import RINGS, SPOKES
 from vision.reader.outputs import SIGNATURE, TURNS
 from vision.reader.reader import Reader
-from vision.reader.settings import Settings
 from vision.runtime import WEIGHTS, Network
 from vision.synthetic.filmer import Filmer
 from vision.synthetic.scenes import render_scene
 from vision.throws.evidence import shipped_weights
 from vision.training.__main__ import main
-from vision.training.validation import rendered_photos, scores_of
+from vision.training.chances_lesson import conditional_logit
+from vision.training.validation import calibration, rendered_photos, validated
 
 
 def scenes(count):
@@ -37,20 +37,34 @@ def photos(tmp_path_factory):
 def test_validation_counts_questions_and_silent_mistakes(photos):
     rendered = {"bare table": rendered_photos(photos, 0.01)["bare table"]}
     mislabelled = {"bare table": [replace(scene, dice=scene.dice[1:]) for scene in rendered["bare table"]]}
-    shipped, fooled = (scores_of(Reader(), each)["all"] for each in (rendered, mislabelled))
-    timid = scores_of(Reader(settings=Settings(sure_value=1e9)), rendered)["all"]
-    assert (timid.exact, timid.sure) == (shipped.exact, 0)
-    assert fooled.sure_but_wrong == shipped.sure > 0
-    assert shipped.merit > timid.merit > fooled.merit
+    (shipped, outcomes), (fooled, false_outcomes) = (
+        validated(Reader(), each) for each in (rendered, mislabelled)
+    )
+    assert fooled["all"].sure_but_wrong == shipped["all"].sure > 0
+    assert shipped["all"].merit > 0 > fooled["all"].merit
+    assert sum(right for _, right in false_outcomes) < sum(right for _, right in outcomes)
 
 
-def test_the_commands_report_each_kind_of_photo_and_each_setting(photos):
-    def run(command):
-        return CliRunner().invoke(main, f"{command} --photos {photos} --share 0.001").output
+def test_validation_reports_each_kind_of_photo_and_each_band_of_confidence(photos):
+    report = CliRunner().invoke(main, f"validate --photos {photos} --share 0.001").output
+    assert all(words in report for words in ("busy table: ", "low camera: ", "dice given 99% to 100%: "))
 
-    assert "busy table: " in run("validate")
-    swept = run("sweep")
-    assert all(swept.count(f"\n{name} ") == 2 for name in Settings._fields)
+
+def test_a_band_of_confidence_is_held_against_what_it_claims():
+    outcomes = [(0.6, True), (0.8, False), (0.995, True)]
+    assert [line.split(": ")[1] for line in calibration(outcomes)] == [
+        "1 of 2 right, 1.4 expected",
+        "0 of 0 right, 0.0 expected",
+        "1 of 1 right, 1.0 expected",
+    ]
+
+
+def test_the_fit_finds_the_weights_that_made_its_examples():
+    rng = np.random.default_rng(0)
+    signs = rng.normal(size=(4000, 3, 2))
+    chosen = (signs @ (1.5, -0.5) + rng.gumbel(size=(4000, 3))).argmax(axis=1)
+    fitted = conditional_logit(list(zip(signs, chosen, strict=True)), ["for", "against"])
+    assert fitted == pytest.approx({"for": 1.5, "against": -0.5}, abs=0.1)
 
 
 def test_a_folder_without_weights_is_not_taken_for_the_shipped_ones(tmp_path):
@@ -58,17 +72,24 @@ def test_a_folder_without_weights_is_not_taken_for_the_shipped_ones(tmp_path):
         Reader(tmp_path)
 
 
-@pytest.mark.parametrize(
-    ("name", "given", "outputs"),
-    [
+def test_one_command_trains_every_network_from_nothing_and_then_has_nothing_left_to_do(tmp_path):
+    pytest.importorskip("torch", reason="PyTorch comes with the train extra")
+    from vision.training import rounds
+
+    weights = rounds.train(tmp_path, share=0.0002)
+    made = {file.name: file.read_bytes() for file in weights.iterdir()}
+    assert made.keys() == {file.name for file in WEIGHTS.iterdir()} - {"ledger.json"}
+    assert not any(data == (WEIGHTS / name).read_bytes() for name, data in made.items())
+    assert not Reader(weights).read(scenes(1)[0].picture()).sure
+    for name, given, outputs in [
         ("hands", (1, 6, 112, 192), [(1, 2, 56, 96)]),
         ("marks", (4, 1, SPOKES, RINGS), [(4, 7), (4, TURNS, SIGNATURE)]),
-    ],
-)
-def test_a_network_trains_to_one_that_the_product_can_run(tmp_path, name, given, outputs):
-    pytest.importorskip("torch", reason="PyTorch comes with the train extra")
-    assert CliRunner().invoke(main, f"{name} --share 0.0005 --folder {tmp_path}").exit_code == 0
-    assert [each.shape for each in Network(tmp_path / f"{name}.onnx")(np.zeros(given, np.float32))] == outputs
+    ]:
+        network = Network(weights / f"{name}.onnx")
+        assert [each.shape for each in network(np.zeros(given, np.float32))] == outputs
+    trained = {file: file.stat().st_mtime_ns for file in tmp_path.glob("round-*/*")}
+    assert CliRunner().invoke(main, f"train --share 0.0002 --folder {tmp_path}").exit_code == 0
+    assert {file: file.stat().st_mtime_ns for file in tmp_path.glob("round-*/*")} == trained
 
 
 def test_tuning_starts_from_what_a_commit_s_networks_computed(tmp_path, monkeypatch):

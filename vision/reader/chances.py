@@ -1,0 +1,161 @@
+"""Turns the networks' outputs into chances that can be taken at their word.
+
+A network is too sure of some faces and too timid about others, and sees each alone. So two small models
+weigh its word with the other signs. A logistic regression gives the chance that a face is a die's top at
+all, and a conditional logit gives the chance of each thing that it may then show. Their weights are
+`weights/chances.json`, fitted on rendered photos by `vision.training.chances_lesson`. What renders cannot
+teach is added by hand, here: how much located pips say on a real table, and what may be out of sight.
+"""
+
+import math
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from vision.arrays import Floats
+from vision.reader.colours import colours_apart
+from vision.reader.faces import Face
+from vision.reader.outputs import MARKED, TOPS, chances_in
+from vision.reader.selection import LIKELY, Company, size_apart
+
+POSSIBLE = 0.03  # the chance of being a die, from which a face is worth another look
+_FLOOR = 3e-4  # training smooths its labels, so the networks' chances say nothing below this
+_SMALL, _GRAZING = 22.0, 0.88  # pixels, and the sine of 62 degrees: from here on, pips start to merge
+_KNOWN_MARK = 20.0  # how much likelier a face is a marked die's, once the mark reader knows its mark
+_BY_MARGIN = (0.0, 0.45), (0.7, 0.0)  # die widths from the picture's edge, which then cuts off the pips
+_BY_COVER = (0.3, 1.0), (0.0, 0.4)  # the face reader's chance that something lies over it
+_BY_SIZE = (10, 18), (0.4, 0.0)  # pixels. Dice beside it may not be found at all
+_BY_TILT = (0.92, 0.97), (0.0, 0.4)  # sines of 67 and 76 degrees
+_ANY_PIPS = np.not_equal(TOPS, MARKED) / 6
+_SPREAD = 0.3  # brings squared differences of size and lean to the scale of the other signs
+_MOST_LOOKALIKES = 15  # that a rendered photo has. The fit knows nothing of more
+_LOOKALIKE = 0.3  # the face reader's chance, from which a face that is not plain counts as a whole one
+# Renders are full of spots that are no pips, on purpose, and the networks know rendered dice better than real
+# ones. So on a real table a legal pattern of pips says more than a fit on renders finds: by these log odds.
+_REAL_PIPS = 2.0
+
+
+class DieSigns(NamedTuple):
+    """That a face is the top of a die. A sign that needs company is 0 without it."""
+
+    bias: float
+    top: float  # the face reader's log odds
+    found: float  # the finder's log odds
+    pips_agree: float
+    marked: float
+    in_company: float  # of plain dice
+    other_size: float
+    other_colour: float
+    other_lean: float
+    mark_among_pips: float
+    lookalikes: float  # things that came close to being dice
+    twins_of_a_mark: float  # lookalikes of its own colour, as tiles and tokens have
+
+
+class ValueSigns(NamedTuple):
+    """That a top face shows one particular thing. The last three temper the first where a look is poor."""
+
+    read: float  # the log of the face reader's chance
+    pips_show_it: float
+    mark: float
+    mark_among_marks: float
+    read_when_small: float
+    read_when_grazing: float
+    read_when_hidden: float
+
+
+class Weights(msgspec.Struct, frozen=True):
+    """By the name of the sign."""
+
+    die: dict[str, float]
+    value: dict[str, float]
+
+
+def log_odds(chance: float) -> float:
+    return math.log((chance + _FLOOR) / (1 - chance + _FLOOR))
+
+
+def chance_of(log_odds: float) -> float:
+    return 0.5 + 0.5 * math.tanh(log_odds / 2)
+
+
+def _among_marks(face: Face, company: Company) -> bool:
+    """Do most of the other likely dice have no pips?"""
+    others = [other for other in company.candidates if other is not face and other.top > LIKELY]
+    return 2 * sum(other.marked for other in others) > len(others)
+
+
+def die_signs(face: Face, company: Company) -> DieSigns:
+    others = [other for other in company.plain if other is not face]
+    due = company.plane.pose_at(face.pose.place) if company.plane else face.pose
+    colour = min(2, min((colours_apart(face.colour, other.colour) for other in others), default=0))
+    lookalikes = {other: min(1, other.top / _LOOKALIKE) for other in company.lookalikes if other is not face}
+    twins = (count for other, count in lookalikes.items() if colours_apart(face.colour, other.colour) < 1)
+    return DieSigns(
+        bias=1,
+        top=log_odds(face.top),
+        found=log_odds(face.score),
+        pips_agree=face.pips_agree and not face.marked,
+        marked=face.marked,
+        in_company=bool(others),
+        other_size=size_apart(face, due.size) ** 2 / _SPREAD,
+        other_colour=colour,
+        other_lean=abs(face.pose.lean - due.lean) ** 2 / _SPREAD,
+        mark_among_pips=face.marked and any(not other.marked for other in others),
+        lookalikes=math.log1p(min(_MOST_LOOKALIKES, sum(lookalikes.values()))),
+        twins_of_a_mark=face.marked and math.log1p(sum(twins)),
+    )
+
+
+def value_signs(face: Face, company: Company) -> list[ValueSigns]:
+    """For each of `TOPS`."""
+    poor = (
+        max(0, 1 - face.pose.size / _SMALL),
+        max(0, min(1, abs(face.pose.lean)) - _GRAZING) / (1 - _GRAZING),
+        face.hidden,
+    )
+    of_a_mark = 1, _among_marks(face, company)
+    reads = {shown: math.log(face.classes[shown] / face.top + _FLOOR) for shown in TOPS}
+    return [
+        ValueSigns(
+            read,
+            face.pips_show == shown,
+            *(of_a_mark if shown == MARKED else (0, 0)),
+            *(read * each for each in poor),
+        )
+        for shown, read in reads.items()
+    ]
+
+
+def _chance_unseen(face: Face) -> float:
+    """The chance that a pip is out of sight, where photos to fit on are lacking and no network would know."""
+    size, tilt = face.pose.size, abs(face.pose.lean)
+    return max(
+        float(np.interp(face.margin, *_BY_MARGIN)),
+        float(np.interp(face.hidden, *_BY_COVER)),
+        float(np.interp(size, *_BY_SIZE)),
+        float(np.interp(tilt, *_BY_TILT)),
+    )
+
+
+def chances_of(face: Face, company: Company, weights: Weights) -> tuple[float, Floats]:
+    """The chance that it is a die's top, and then that of each of `TOPS`."""
+    signs = die_signs(face, company)
+    die = np.dot(signs, [weights.die[name] for name in DieSigns._fields])
+    values = np.array(value_signs(face, company)) @ [weights.value[name] for name in ValueSigns._fields]
+    shown = np.equal(TOPS, face.pips_show)
+    # One spot is no pattern, and from a low camera a die's sides have legal patterns too.
+    from_above = not (company.plane and company.plane.low)
+    if face.pips_show == face.shows and from_above and (face.shows > 1 or signs.other_colour < 1):
+        die += _REAL_PIPS if signs.in_company else _REAL_PIPS / 2
+    unseen = _chance_unseen(face)
+    tops = (1 - unseen) * chances_in(values[None] + _REAL_PIPS * shown)[0] + unseen * _ANY_PIPS
+    return chance_of(float(die)), tops
+
+
+def with_its_mark_known(presence: float, tops: Floats) -> tuple[float, Floats]:
+    """The same chances, for a face that turns out to bear a plain numeral or a taught mark."""
+    raised = tops * np.where(np.equal(TOPS, MARKED), _KNOWN_MARK, 1)
+    die = presence * float(raised.sum())
+    return die / (die + 1 - presence), raised / raised.sum()

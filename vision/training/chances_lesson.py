@@ -1,0 +1,108 @@
+"""Fits the weights that turn the networks' outputs into chances, on rendered photos that they never saw.
+
+Each photo is searched as a photo is, and then looked at once more as a frame of footage would be, so that
+the chances hold for both.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import msgspec
+import numpy as np
+from numpy.random import Generator
+from scipy.optimize import minimize
+from scipy.special import logsumexp
+from tqdm import tqdm
+
+from vision.arrays import Floats
+from vision.images import Pyramid, as_jpeg, shrunk
+from vision.reader.chances import DieSigns, ValueSigns, Weights, die_signs, value_signs
+from vision.reader.faces import Face
+from vision.reader.outputs import MARKED, TOPS
+from vision.reader.reader import Reader
+from vision.reader.selection import Company, company_of
+from vision.synthetic.solids import PIPS
+from vision.synthetic.staging import Scene
+
+_SHRINK = 0.5  # the cost of a weight's square
+_SAME_PLACE, _SAME_SIZE = 0.35, 0.5  # die widths, and the log of a ratio
+_HUNTING, _MOST_BLUR = 0.2, 0.09  # the share of frames in which a lens has lost its focus, and die widths
+_FROM_AFAR, _SMALL_DICE = 0.15, (11, 24)  # the share of photos that are shrunk, and to what pixels a die
+_LEGIBLE = 0.55  # the share of a top face that must show, for either answer about it to be fair
+
+Choice = tuple[Sequence[Sequence[float]], int]  # the signs of each alternative, and which was true
+
+
+def _label_of(face: Face, scene: Scene) -> np.void | None:
+    for label in scene.dice:
+        x, y, size = label["place"]
+        near = abs(face.pose.place - complex(x, y)) < _SAME_PLACE * size
+        if near and abs(np.log(face.pose.size / size)) < _SAME_SIZE:
+            found: np.void = label
+            return found
+    return None
+
+
+def _from_afar(scene: Scene, rng: Generator) -> Scene:
+    """The same scene with its dice small, as no photo is rendered."""
+    dice = scene.dice.copy()
+    scale = rng.uniform(*_SMALL_DICE) / dice["place"][0, 2]
+    dice["place"] = (dice["place"] + (0.5, 0.5, 0)) * scale - (0.5, 0.5, 0)
+    return replace(scene, jpeg=as_jpeg(shrunk(scene.picture(), scale), quality=92), dice=dice)
+
+
+def _companies(reader: Reader, scene: Scene, rng: Generator) -> Iterator[Company]:
+    pyramid = Pyramid(scene.picture())
+    yield (searched := reader.searcher.search(pyramid))
+    if searched.plain:
+        if rng.random() < _HUNTING:
+            blur = _MOST_BLUR * rng.uniform(0.3, 1) * searched.plain[0].pose.size
+            pyramid = Pyramid(cv2.GaussianBlur(pyramid.picture, (0, 0), blur))
+        finds = [face.find for face in searched.candidates]
+        yield company_of(reader.searcher.look(pyramid, finds, searched.plane, view=1), searched.plane)
+
+
+def choices_in(reader: Reader, scenes: Sequence[Scene]) -> tuple[list[Choice], list[Choice]]:
+    """For each candidate whether it was a die, and for each that was, what it showed."""
+    dice: list[Choice] = []
+    values: list[Choice] = []
+    rng = np.random.default_rng(0)
+    for scene in tqdm(scenes, "chances", unit="photo", mininterval=2):
+        if len(scene.dice) and rng.random() < _FROM_AFAR:
+            scene = _from_afar(scene, rng)
+        for company in _companies(reader, scene, rng):
+            for face in company.candidates:
+                label = _label_of(face, scene)
+                if label is None or label["shown"] > _LEGIBLE:
+                    dice.append(([[0] * len(DieSigns._fields), die_signs(face, company)], label is not None))
+                if label is not None:
+                    shown = label["value"] if label["shows"] == PIPS else MARKED
+                    values.append((value_signs(face, company), TOPS.index(shown)))
+    return dice, values
+
+
+def conditional_logit(choices: list[Choice], names: Sequence[str]) -> dict[str, float]:
+    """The weights under which the true alternatives are likeliest. With two, it is a logistic regression."""
+    signs = np.array([alternatives for alternatives, _ in choices], float)
+    true = signs[np.arange(len(signs)), [int(which) for _, which in choices]].sum(axis=0)
+
+    def cost(weights: Floats) -> tuple[float, Floats]:
+        logits = signs @ weights
+        totals = logsumexp(logits, axis=1, keepdims=True)
+        expected = np.einsum("ca,cas->s", np.exp(logits - totals), signs)
+        return (
+            totals.sum() - true @ weights + _SHRINK * weights @ weights,
+            expected - true + 2 * _SHRINK * weights,
+        )
+
+    return dict(zip(names, minimize(cost, np.zeros(len(names)), jac=True).x.round(3).tolist(), strict=True))
+
+
+def fit_chances(reader: Reader, scenes: Sequence[Scene], folder: Path) -> None:
+    dice, values = choices_in(reader, scenes)
+    weights = Weights(
+        conditional_logit(dice, DieSigns._fields), conditional_logit(values, ValueSigns._fields)
+    )
+    (folder / "chances.json").write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n")

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.reader.reading import Die
+from vision.reader.reading import Die, Doubt, chances_for
 from vision.throws.observation import Mask, Observation
 
 SIZE, CELLS = 30, 3  # a die's pixels, and its cells
@@ -16,6 +16,11 @@ ROW = [3 + 2j, 3 + 4j, 3 + 6j, 3 + 8j]
 
 def _cell(place):
     return round(place.real * CELLS), round(place.imag * CELLS)
+
+
+def die_at(place, value, chance=0.99, presence=1.0):
+    die = Die(value, place.real * SIZE, place.imag * SIZE, SIZE, 0)
+    return die.given(presence, chances_for(value, chance), Doubt.UNSURE)
 
 
 class Tabletop:
@@ -49,7 +54,7 @@ class Tabletop:
         }
         for place in [*(set(self.dice) - self._at_start), *self.unreadable, *rolling]:
             cv2.circle(fresh, _cell(place), 2, 1, -1)
-        dice = tuple(Die(value, at.real * SIZE, at.imag * SIZE, SIZE, 0.99) for at, value in shown.items())
+        dice = tuple(die_at(at, value) for at, value in shown.items())
         masks = Mask.of(hands * (not self._hand_unseen)), Mask.of(fresh > hands)
         self.t += self._step
         self.observations.append(Observation(self.t, SIZE / CELLS, dice, *masks, self._after_gap))
@@ -113,6 +118,13 @@ class Tabletop:
             self.dice[place + 1.3j] = self.dice.pop(place)
         self._hand = self._seat
         self.dice |= dict(zip(places, map(int, values), strict=False))
+        return self
+
+    def tumble_in(self, value, place):
+        """From a hand that stays out of the picture."""
+        for share in self._shares(0.3):
+            self._frame([place + 6j * (1 - share)])
+        self.dice[place] = value
         return self
 
     def slam(self, values):

@@ -9,9 +9,9 @@ from vision.arrays import Floats, Picture
 from vision.reader.inputs import hands_input
 from vision.reader.outputs import FRESH, HAND_PLANES, HANDS
 from vision.runtime import Network
+from vision.throws.motion import gain_between
 from vision.throws.observation import Mask
 
-_PIXELS = 192 * 108  # what the hand finder sees, whatever the camera's size
 _SUSPECT = -1.7  # the logit above which a cell is kept out of the memory: a chance of 15%
 _MARGIN = np.ones((3, 3), np.uint8)
 _FADE_SECONDS = 0.2  # for the memory to follow light, shadows and a drifting camera
@@ -22,15 +22,8 @@ _NOISE, _STARK = 4, 0.1  # in grey levels, and as a share of the picture's brigh
 _LEAST_HAND = 3.0  # in top faces. Anything smaller is a shadow or a die
 _GRID, _LEAST_POINTS = 24, 8  # pixels between the points that are followed, and how many must have a pattern
 _LEAST_DRIFT = 0.6  # pixels. The hand finder has learned to overlook less
+_SHAKEN = 0.06  # the share of the bare table that must change, for a drift to be looked for
 _LEAST_BARE = 0.1  # the share of the table that must show, to measure the exposure by
-
-
-def thumbnail(picture: Picture) -> Picture:
-    """Its sides are even, since the masks are half its size."""
-    height, width = picture.shape[:2]
-    scale = math.sqrt(_PIXELS / (width * height))
-    columns, rows = (max(1, round(side * scale / 2)) for side in (width, height))
-    return cv2.resize(cv2.resize(picture, (4 * columns, 4 * rows)), (2 * columns, 2 * rows))
 
 
 def _without_specks(cells: Floats, least: float) -> Floats:
@@ -61,15 +54,21 @@ class Backdrop:
     def __init__(self, network: Network, t: float, first: Picture) -> None:
         self._network, self._t = network, t
         self._table: Floats = first.astype(np.float32)
+        self._handless = np.ones(first[::4, ::4].shape[:2], bool)  # the pixels that tell the exposure
         self._cells = first.shape[1] // 2, first.shape[0] // 2
         self._held_for = np.zeros((HAND_PLANES, *self._cells[::-1]), np.float32)  # seconds, by plane
         self._unexplained_for = np.zeros(self._cells[::-1], np.float32)
         self.unlike: Floats = np.zeros(self._cells[::-1], bool)  # where the last picture starkly differed
 
-    def masks(self, t: float, now: Picture, die_cells: float) -> tuple[Mask, Mask]:
-        """The hands, and the small things that are new."""
+    def masks(
+        self, t: float, now: Picture, die_cells: float, dice: Floats, changed: Floats
+    ) -> tuple[Mask, Mask]:
+        """The hands, and the small things that are new. Cells with `dice` never become part of the table."""
         height, width = now.shape[:2]
-        if (drift := _drift(cv2.convertScaleAbs(self._table), now)) is not None:
+        self._held_for[FRESH, dice] = self._unexplained_for[dice] = 0
+        self._follow_the_light(now)
+        shaken = changed[::2, ::2][self._handless].sum() > _SHAKEN * self._handless.size
+        if shaken and (drift := _drift(cv2.convertScaleAbs(self._table), now)) is not None:
             self._table = cv2.warpAffine(
                 self._table, drift, (width, height), now.astype(np.float32), borderMode=cv2.BORDER_TRANSPARENT
             )
@@ -83,9 +82,11 @@ class Backdrop:
             logits[FRESH] > 0
         )
 
-    def keep_out(self, cells: Floats) -> None:
-        """Dice have been read in these cells."""
-        self._held_for[FRESH, cells] = self._unexplained_for[cells] = 0
+    def _follow_the_light(self, now: Picture) -> None:
+        """All of the memory follows the exposure at once, also what lies under a hand."""
+        if self._handless.mean() > _LEAST_BARE:
+            gain = gain_between(self._table[::4, ::4][self._handless], now[::4, ::4][self._handless])
+            self._table = np.minimum(cv2.transform(self._table, np.diag(gain)), 255)
 
     def _remember(self, t: float, now: Picture, suspect: Floats) -> None:
         passed, self._t = t - self._t, t
@@ -100,8 +101,5 @@ class Backdrop:
         kept_out |= unexplained & (self._unexplained_for < _SHADOW_SECONDS)
         bare = 1 - cv2.dilate(kept_out.astype(np.uint8), _MARGIN)
         bare = cv2.resize(bare, now.shape[1::-1], interpolation=cv2.INTER_NEAREST)
-        sample = ~suspect[HANDS, ::2, ::2]
-        if sample.mean() > _LEAST_BARE:  # what lies under a hand must follow the exposure too
-            gain = np.median((now[::4, ::4][sample] + 2.0) / (self._table[::4, ::4][sample] + 2), axis=0)
-            self._table = np.minimum(cv2.transform(self._table, np.diag(gain)), 255)
+        self._handless = ~suspect[HANDS, ::2, ::2]
         cv2.accumulateWeighted(now, self._table, 1 - math.exp(-passed / _FADE_SECONDS), bare)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from vision.reader.reading import Die
 from vision.throws.ledger import Absence, Ledger, sources_of
 from vision.throws.observation import Observation
-from vision.throws.tracks import COVERED, PARTLY_COVERED, SAME_SPOT, STILL, TOUCH, Track, gap
+from vision.throws.tracks import COVERED, PARTLY_COVERED, SAME_SPOT, STILL, TOUCH, Approach, Track, gap
 
 
 class Ramp(NamedTuple):
@@ -28,7 +28,8 @@ class Ramp(NamedTuple):
 # Each spans the range in which throws and handling overlap in filmed games. In seconds:
 _AWAY, _LEFT_AT_ALL, _AWAY_BEFORE_COVER = Ramp(0, 3), Ramp(0.4, 1.4), Ramp(0, 2)
 _TABLE_LEFT, _LAST_TAKEN, _TOO_LONG_FOR_A_KNOCK = Ramp(0, 2.5), Ramp(0, 2), Ramp(0.7, 2.7)
-_ROLLED, _NOT_EARLY, _LET_GO = Ramp(0, 0.3), Ramp(2.1, 0.6), Ramp(1.5, 0.8)
+_ROLLED, _NOT_EARLY, _LET_GO = Ramp(0, 0.3), Ramp(2.1, 0.6), Ramp(1.2, 0.7)
+_SET_DOWN = Ramp(0.4, 1.0)
 # In die widths:
 _TOO_FAR_FOR_A_KNOCK, _NEAR_THE_REST, _APART = Ramp(0, 5), Ramp(10, 0), Ramp(1, 4)
 _IN_THE_OPEN, _UNATTENDED = Ramp(0, 2), Ramp(3, 11)
@@ -37,6 +38,7 @@ _COMPANY, _MANY_NEW = Ramp(1, 4), Ramp(1, 3)
 
 _ROLL_SECONDS = 0.5  # before a die stops, in which it is looked for rolling
 _OUT_OF_SIGHT_SECONDS = 0.8  # longer than a thrown die is hidden by the hand that let it go
+_UNREAD_SECONDS = 1.0  # longer than a thrown die spins on the spot
 _ROLL_REACH = 4.0  # from where it stops
 
 
@@ -53,6 +55,7 @@ class DieClues(NamedTuple):
     rolled: float  # something small was moving here just before
     in_the_open: float  # no hand was near when it stopped
     not_early: float  # it stopped with the last of the others
+    not_set_down: float  # it did not lie there, without having rolled, before the last of them came
     near_the_rest: float
     apart: float  # from the dice that were lying there, unlike one that is put in a row
     sure: float
@@ -68,20 +71,13 @@ class ThrowClues(NamedTuple):
     last_taken: float  # and so had the last that did
     new_values: float  # as a share
     many_new: float  # sweeping tips a die over, but seldom several
+    accounted_for: float  # no more have come than were absent, as they do when one was overlooked
     rolled_in_the_open: float
     company: float
     unattended: float
-    let_go: float  # one of them was free of the hand from the start, or soon
+    let_go: float  # one of them was at rest and free of the hand from the start, or soon
     arrived: float  # they are no pattern of the table
     sure: float
-
-
-class _Approach(NamedTuple):
-    """What was seen at a die's place before it stopped there."""
-
-    clearance: float  # from the hands
-    rolled: float  # seconds
-    bare: float  # when the place last showed neither a hand nor anything new
 
 
 def _is_rolling_to(die: Die, seen: Observation, resting: list[Die]) -> bool:
@@ -92,8 +88,11 @@ def _is_rolling_to(die: Die, seen: Observation, resting: list[Die]) -> bool:
     return any(math.dist(thing, (die.x, die.y)) < _ROLL_REACH * die.size for thing in things)
 
 
-def _approach(track: Track, past: Sequence[Observation], resting: list[Die]) -> _Approach:
+def _approach(track: Track, past: Sequence[Observation], resting: list[Die]) -> Approach:
+    """It is worked out once for each stop, since the past does not change."""
     die, stop = track.best, track.still_since
+    if track.approach and track.approach.stop == stop:
+        return track.approach
     before = [seen for seen in past if seen.t < stop]
     at_stop = next(seen for seen in past if seen.t >= stop or seen is past[-1])
     rolled = sum(
@@ -103,13 +102,16 @@ def _approach(track: Track, past: Sequence[Observation], resting: list[Die]) -> 
     )
     bare = (seen.t for seen in reversed(before) if min(seen.to_hand(die), seen.to_fresh(die)) > COVERED)
     clearance = min(seen.to_hand(die) for seen in [*before[-1:], at_stop])
-    return _Approach(clearance, rolled, next(bare, past[0].t))
+    track.approach = Approach(stop, clearance, rolled, next(bare, past[0].t))
+    return track.approach
 
 
-def _sources(arrivals: list[Track], absent: list[Absence]) -> dict[Track, Absence]:
+def _sources(arrivals: list[Track], ledger: Ledger) -> dict[Track, Absence]:
     """One of its value, or else the last of the others to leave, which may have tipped over."""
-    sources = sources_of(arrivals, absent)
-    spare = sorted((each for each in absent if each not in sources.values()), key=lambda each: each.gone)
+    sources = sources_of(arrivals, ledger.absent)
+    spare = sorted(
+        (each for each in ledger.carried if each not in sources.values()), key=lambda each: each.gone
+    )
     for track in (track for track in arrivals if track not in sources):
         gone = [each for each in reversed(spare) if each.gone <= track.still_since]
         if options := gone or [each for each in spare if each.since <= track.still_since]:
@@ -138,13 +140,17 @@ def _seen_there_before(track: Track, past: Sequence[Observation]) -> float | Non
 
 
 def was_overlooked(track: Track, past: Sequence[Observation]) -> bool:
-    """It was glimpsed here before, and no hand has come to it since."""
+    """It was glimpsed here before, or lay here unread, and no hand has come to it since."""
     since = _seen_there_before(track, past)
-    return since is not None and all(seen.to_hand(track.die) > TOUCH for seen in past if seen.t >= since)
+    if since is None:
+        since = track.born - _UNREAD_SECONDS
+        if not all(seen.is_occupied(track.die) for seen in past if since <= seen.t < track.born):
+            return False
+    return since >= past[0].t and all(seen.to_hand(track.die) > TOUCH for seen in past if seen.t >= since)
 
 
 def die_clues(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieClues]:
-    lying, sources = [track.die for track in ledger.lying], _sources(arrivals, ledger.absent)
+    lying, sources = [track.die for track in ledger.lying], _sources(arrivals, ledger)
     resting = lying + [track.best for track in arrivals]
     last_stop = max(track.still_since for track in arrivals)
     as_before = [track for track in arrivals if _seen_there_before(track, ledger.past) is not None]
@@ -168,6 +174,7 @@ def die_clues(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieClues]:
             rolled=_ROLLED(approach.rolled),
             in_the_open=_IN_THE_OPEN(approach.clearance),
             not_early=_NOT_EARLY(last_stop - stop),
+            not_set_down=1 - _SET_DOWN(last_stop - stop) * (1 - _ROLLED(approach.rolled)),
             near_the_rest=_NEAR_THE_REST(min(others, default=0)),
             apart=_APART(min((gap(die, other) for other in lying), default=math.inf)),
             sure=not die.doubt,
@@ -176,14 +183,16 @@ def die_clues(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieClues]:
     return {track: clues(track) for track in arrivals}
 
 
-def throw_clues(members: dict[Track, DieClues], arrivals: list[Track], absent: list[Absence]) -> ThrowClues:
+def throw_clues(members: dict[Track, DieClues], arrivals: list[Track], ledger: Ledger) -> ThrowClues:
+    absent, first = ledger.carried, min(track.born for track in members)
+    left = sum(each.since < first for each in ledger.absent)
     own, stops = members.values(), [track.still_since for track in members]
     first_gone = min((each.gone for each in absent), default=-math.inf)
     if sum(track.arrived for track in arrivals) > len(absent):  # one was never on the table
         first_gone = -math.inf
     last_taken = max((each.since for each in absent if each.gone < min(stops)), default=-math.inf)
     arrived = fmean(track.arrived for track in members)
-    held_for = min((track.released or track.born) - track.born for track in members)
+    held_for = min(max(track.released or 0, track.still_since) - track.born for track in members)
     return ThrowClues(
         all_left=min(each.left_at_all for each in own),
         away=median(each.away for each in own),
@@ -192,10 +201,14 @@ def throw_clues(members: dict[Track, DieClues], arrivals: list[Track], absent: l
         last_taken=_LAST_TAKEN(min(stops) - last_taken),
         new_values=fmean(each.new_value for each in own),
         many_new=_MANY_NEW(sum(each.new_value for each in own)),
+        accounted_for=len(members) <= left or not ledger.lying,
         rolled_in_the_open=fmean(each.rolled * each.in_the_open for each in own),
         company=_COMPANY(len(members)),
         unattended=min(each.unattended for each in own) * arrived,
-        let_go=max(_LET_GO(held_for), *(each.rolled * each.in_the_open for each in own)),
+        let_go=max(
+            _LET_GO(held_for) * any(track.lay_free for track in members),
+            *(each.rolled * each.in_the_open for each in own),
+        ),
         arrived=arrived,
         sure=fmean(each.sure for each in own),
     )

@@ -4,7 +4,6 @@ import math
 import statistics
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 
 from vision.reader.reading import UNKNOWN, Die, Reading
 from vision.throws.arms import arm_bearing
@@ -15,23 +14,27 @@ from vision.throws.observation import Observation, Spot
 from vision.throws.reports import Expected, SeenThrow, Taking
 from vision.throws.tracks import BLINK_SECONDS, COVERED, REST_SECONDS, TOUCH, Track
 
-LATE_SECONDS = 1.25  # how long a throw that looks incomplete waits for more dice
+LATE_SECONDS = 1.0  # how long a throw that looks incomplete waits for more dice
 _PATIENCE_SECONDS = 1.6  # something that never comes to rest is not waited for beyond this
 _MOVED_SECONDS = 0.6  # how long dice that look moved wait for company that says otherwise
+_SET_DOWN_SECONDS = 0.4  # and how long while other dice are rolling
 _DOUBT_SECONDS = 0.4  # a closer look may spare a question
 _REACH_SECONDS = 0.7  # that an arm takes to get to the dice
 _THROW_SECONDS = 3.5  # in which the arm that threw was at work
 _RELEASE_SECONDS = 1.2  # from letting go of dice to their stopping
 _COVER_SECONDS = 0.4  # a cup stands over its dice for longer
 _MAY_HIDE_MORE = 2.0  # die widths from a throw to a hand that may cover the rest of it
+_COMING_FOR_IT = 3.0  # die widths, which a quick hand covers in a frame or two
 _ROLLS_ON = 0.4  # die widths that something unread must move in the time that a die takes to rest
 _FLICKER_SECONDS, _FLICKERS = 2.0, 1.5  # and die widths, within which an unread thing is an old one
 _EDGE = 2.5  # die widths from the picture's edge, where unread things are mostly fingertips and cups
+_BEYOND_COUNTING = 0.9995  # the chance of being a die, from which one too many is a spare die
 _PLAIN_LOOKS = 8  # that vote on how many things are unread
 _ROLLED, _PLAINLY_ROLLED = 0.2, 0.6  # of the clue `rolled_in_the_open`
 
 # Log odds.
 _WORTH_TELLING = -2.5  # from here on, the referee may know better
+_PLAINLY_MOVED = -6.0  # no company could make these dice a throw
 _EITHER_WAY = 1.0  # for a die that changed during a gap, or did not: a throw can bring its value again
 _OPEN_QUESTION = 2.0
 _NEVER = -9.0
@@ -82,7 +85,10 @@ class ThrowDetector:
         if not REST_SECONDS + BLINK_SECONDS < since_start < LATE_SECONDS:
             return None
         early = (track for track in ledger.new if track.born < ledger.began + REST_SECONDS)
-        found = [track for track in early if track.resting and not (track.arrived or track.false)]
+        lay = (
+            track for track in early if not track.arrived or track.still_since < ledger.began + BLINK_SECONDS
+        )
+        found = [track for track in lay if track.resting and not track.false]
         return self._after_gap(ledger, found) if found else None
 
     def _after_gap(self, ledger: Ledger, found: list[Track]) -> SeenThrow | None:
@@ -131,9 +137,15 @@ class ThrowDetector:
         self.in_plain_view = bool(arrivals) and all(track.seen == t for track in arrivals)
         if not arrivals:
             return None
-        picked_up = any(track.reached_for and t - track.seen > BLINK_SECONDS for track in arrivals)
+        picked_up = any(_is_being_taken(track, ledger) for track in arrivals)
         waited = math.inf if ending or picked_up else t - max(track.still_since for track in arrivals)
         if waited < _PATIENCE_SECONDS and _is_rolling(ledger, arrivals):
+            # Dice that were set down just before a throw are settled now, before it can knock them.
+            if (
+                waited >= _SET_DOWN_SECONDS
+                and (early := weigh(arrivals, ledger, self._weights)).odds < _WORTH_TELLING
+            ):
+                self._settle(ledger, early, expected)
             return None
         if expected:
             arrivals = _without_false_dice(ledger, arrivals, expected.hand)
@@ -145,14 +157,27 @@ class ThrowDetector:
             return self._after_gap(ledger, arrivals) if waited >= _MOVED_SECONDS else None
         if waited < _time_to_wait(ledger, weighing, expected):
             return None
+        return self._settle(ledger, weighing, expected)
+
+    def _settle(self, ledger: Ledger, weighing: Weighing, expected: Expected | None) -> SeenThrow | None:
+        """Enters the dice in the ledger, and reports them unless they were plainly only moved."""
         self._on_weighed(weighing)
         for track, odds in weighing.dice.items():
             track.odds = min(weighing.odds, odds) - 1
         if weighing.odds < _WORTH_TELLING:
-            ledger.enter_moved(arrivals)
+            ledger.enter_moved(list(weighing.dice))
             return None
         self._before_gap = None
         return _report(ledger, weighing, expected)
+
+
+def _is_being_taken(track: Track, ledger: Ledger) -> bool:
+    """Has a hand covered it, or is one coming for it now that it has lain a while? Then it cannot wait."""
+    t, to_hand = ledger.now.t, ledger.now.to_hand(track.die)
+    if track.reached_for and t - track.seen > BLINK_SECONDS:
+        return True
+    nearer = _before(ledger, t - REST_SECONDS).to_hand(track.die) - to_hand
+    return t - track.still_since > _MOVED_SECONDS and to_hand < _COMING_FOR_IT and nearer > TOUCH
 
 
 def _unread(seen: Observation, resting: list[Die]) -> list[Spot]:
@@ -185,11 +210,15 @@ def _count_unread(ledger: Ledger, arrivals: list[Track], margin: float = 0) -> i
     """
     resting = [track.die for track in arrivals + ledger.lying]
     stops = [track.still_since for track in arrivals]
-    plain = [
-        [thing for thing in _unread(seen, resting) if seen.to_edge(thing) >= margin * resting[0].size]
+    in_the_open = [
+        seen
         for seen in ledger.past
         if seen.t >= max(stops) and all(seen.to_hand(track.die) > _MAY_HIDE_MORE for track in arrivals)
-    ][-_PLAIN_LOOKS:]
+    ]
+    plain = [
+        [thing for thing in _unread(seen, resting) if seen.to_edge(thing) >= margin * resting[0].size]
+        for seen in in_the_open[-_PLAIN_LOOKS:]
+    ]
     if not any(plain):
         return 0
     # Fingers that rest at the edge of the picture come and go in the mask, so one earlier frame would not do.
@@ -206,20 +235,15 @@ def _without_false_dice(ledger: Ledger, arrivals: list[Track], hand: int) -> lis
     """When more dice are in view than the game has, the doubtful ones are the first to go."""
     t = ledger.now.t
     surplus = sum(track.seen == t for track in ledger.lying) + len(arrivals) - hand
-    doubtful = [track for track in arrivals if track.best.doubt or track.seen < t or not track.arrived]
-    doubtful.sort(key=lambda track: (track.arrived, track.best.confidence))
+    doubtful = [
+        track
+        for track in arrivals
+        if track.best.doubt or track.best.presence < _BEYOND_COUNTING or track.seen < t or not track.arrived
+    ]
+    doubtful.sort(key=lambda track: (track.arrived, track.best.presence, track.best.confidence))
     for track in doubtful[: max(0, min(surplus, len(arrivals) - 1))]:
         track.false = True
     return [track for track in arrivals if not track.false]
-
-
-def _as_thrown(track: Track, ledger: Ledger, weighing: Weighing, expected: Expected | None) -> Die:
-    """A black 1 can pass for a hole. What came with a throw, and makes up its number, is a die."""
-    die, in_view = track.best, len(weighing.dice) + len(ledger.in_view)
-    adds_up = expected and (in_view == expected.hand or len(weighing.thrown) == expected.due)
-    if adds_up and die.legible and track.arrived and ledger.now.to_hand(die) > TOUCH:
-        return replace(die, doubt=None, legible=False)
-    return die
 
 
 def _is_whole(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> bool:
@@ -240,10 +264,10 @@ def _is_whole(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> 
 def _time_to_wait(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> float:
     """From the last die's stopping."""
     if weighing.odds < 0:
-        return _MOVED_SECONDS
+        return _MOVED_SECONDS * (weighing.odds > _PLAINLY_MOVED)
     if not _is_whole(ledger, weighing, expected):
         return LATE_SECONDS
-    doubtful = any(_as_thrown(track, ledger, weighing, expected).doubt for track in weighing.thrown)
+    doubtful = any(track.best.doubt for track in weighing.thrown)
     return _DOUBT_SECONDS if doubtful else 0
 
 
@@ -270,7 +294,7 @@ def _report(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> Se
     arm, unread = _throwing_arm(ledger, stop), _count_unread(ledger, arrivals, _EDGE if expected else 0)
     if expected and len(arrivals + ledger.in_view) >= expected.hand:
         unread = 0
-    dice = [_as_thrown(track, ledger, weighing, expected) for track in thrown]
+    dice = [track.best for track in thrown]
     ledger.enter_moved([track for track in arrivals if track not in thrown])
     aside = sorted(ledger.in_view, key=lambda track: track.known_as)
 

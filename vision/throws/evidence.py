@@ -47,5 +47,5 @@ def weigh(arrivals: list[Track], ledger: Ledger, weights: Weights) -> Weighing:
     odds = {track: _odds(each, weights.die) for track, each in clues.items()}
     least = min(0, max(odds.values()) - _AS_LIKELY)
     members = {track: clues[track] for track in arrivals if odds[track] > least}
-    whole = throw_clues(members, arrivals, ledger.absent)
+    whole = throw_clues(members, arrivals, ledger)
     return Weighing(_odds(whole, weights.throw), odds, list(members), whole, clues)

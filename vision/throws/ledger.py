@@ -14,6 +14,7 @@ _SAME_PLACE = 0.6  # die widths: two dice cannot lie so close
 _JOSTLED = 3.0  # die widths that a lying die is knocked by
 _TOGETHER_SECONDS = 0.5
 _SECONDS_A_WIDTH = 0.2  # how distance counts against time, in telling which die an arrival is
+_HAND_FRAMES = 3  # a blurred die can pass for a hand in fewer
 _MOST_ABSENT = 16
 
 
@@ -50,6 +51,7 @@ class Ledger:
         self.lying: list[Track] = []  # in view or covered
         self.new = [Track.of(die, first.t) for die in first.dice]  # not yet accounted for
         self.gone: list[Absence] = []  # off the table, since the last throw
+        self._gone_before: list[Absence] = []  # and before it
 
     @property
     def now(self) -> Observation:
@@ -73,16 +75,26 @@ class Ledger:
         return [*self.gone, *self._unseen()]
 
     @property
-    def arrivals(self) -> list[Track]:
-        """Dice newly at rest. What never arrived is no die, unless it is plainly one and came with others."""
-        resting = [
-            track for track in self.new if track.resting and track.released is not None and not track.false
+    def carried(self) -> list[Absence]:
+        """The absent dice that somebody may have moved or tipped over. That takes a hand in view."""
+        with_hands = [seen.t for seen in self.past if any(seen.hands.bits)]
+        known_from = self.past[0].t
+        return [
+            each
+            for each in self.absent
+            if each.since < known_from or sum(t >= each.since for t in with_hands) >= _HAND_FRAMES
         ]
-        first = min((track.born for track in resting if track.arrived), default=math.inf)
+
+    @property
+    def arrivals(self) -> list[Track]:
+        """Dice newly at rest. One that never arrived, or is beside a hand, must be sure and have company."""
+        resting = [track for track in self.new if track.resting and not track.false]
+        free = [track for track in resting if track.arrived and track.released is not None]
+        first = min((track.born for track in free), default=math.inf)
         return [
             track
             for track in resting
-            if track.arrived or (track.born > first - _TOGETHER_SECONDS and not track.best.doubt)
+            if track in free or (track.born > first - _TOGETHER_SECONDS and not track.best.doubt)
         ]
 
     def update(self, now: Observation) -> None:
@@ -104,14 +116,15 @@ class Ledger:
             ]
 
     def _find_again(self, track: Track) -> None:
-        """A die that vanished untouched, and now lies as it did, was only overlooked."""
-        for each in self.gone:
-            if (
-                not each.touched
-                and gap(each.die, track.die) < SAME_SPOT
-                and each.die.value == track.best.value
-            ):
-                self.gone.remove(each)
+        """Enters a die that lies just as one did that seemed to have gone, and was only overlooked.
+
+        That one vanished untouched, or during the last throw, behind a hand that the hand finder missed.
+        """
+        alone = not any(other.arrived for other in self.new if other is not track)
+        lately = [each for each in self._gone_before if alone and self.now.t - each.since < _MEMORY_SECONDS]
+        for each in [*(each for each in self.gone if not each.touched), *lately]:
+            if gap(each.die, track.die) < SAME_SPOT and each.die.value == track.best.value:
+                (self.gone if each in self.gone else self._gone_before).remove(each)
                 self.enter([track])
                 return
 
@@ -126,7 +139,7 @@ class Ledger:
             return False
         if track.resting and track.reached_for:
             return True  # it was picked up before it was decided on, and still counts
-        glimpsed = len(track.looks) > 1 and not track.best.doubt
+        glimpsed = track.frames > 1 and not track.best.doubt
         return (glimpsed or track.resting) and track.bare_for(t) < BLINK_SECONDS
 
     def _has_left(self, track: Track) -> bool:
@@ -154,7 +167,7 @@ class Ledger:
     def enter_thrown(self, tracks: list[Track], hand: int | None) -> None:
         """With all the game's `hand` of dice in view, none is covered."""
         self.enter(tracks)
-        self.gone = []
+        self._gone_before, self.gone = self.gone, []
         seen = [track for track in self.lying if track.seen == self.now.t]
         if hand and len(seen) >= hand:
             self.lying = seen

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from vision.arrays import Floats
-from vision.reader.reading import UNKNOWN, Die
+from vision.reader.reading import VALUES, Die
 
 Spot = tuple[float, float]  # in pixels
 
@@ -46,6 +46,13 @@ class Mask(msgspec.Struct, frozen=True, dict=True):
         return np.minimum(cv2.distanceTransform(1 - self.cells, cv2.DIST_L2, 3), FAR)
 
 
+def _is_possible(die: Die, reach: float) -> bool:
+    """An observation may come from a file that somebody has edited."""
+    in_reach = 0 < die.size < reach and abs(die.x) + abs(die.y) < reach and abs(complex(*die.lean)) < 2
+    chances = len(die.chances) in (0, len(VALUES)) and all(0 <= p <= 1 for p in (die.presence, *die.chances))
+    return in_reach and chances and die.value in VALUES
+
+
 class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
     t: float
     cell: float  # pixels across a cell of the masks
@@ -58,10 +65,7 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
         reach = 2 * self.cell * (self.fresh.rows + self.fresh.columns)
         if (self.hands.rows, self.hands.columns) != (self.fresh.rows, self.fresh.columns):
             raise ValueError("its masks differ in size")
-        if not self.cell > 0 or not all(
-            0 < die.size < reach and abs(die.x) + abs(die.y) < reach and UNKNOWN <= die.value <= 6
-            for die in self.dice
-        ):
+        if not self.cell > 0 or not all(_is_possible(die, reach) for die in self.dice):
             raise ValueError("a die is impossible")
 
     def _from(self, mask: Mask, die: Die) -> float:
@@ -81,11 +85,17 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
         x, y = spot
         return min(x, y, self.fresh.columns * self.cell - x, self.fresh.rows * self.cell - y)
 
+    def cells_near(self, cells: Floats, place: complex, reach: float) -> Floats:
+        """The part of a mask's `cells` within so many pixels of a place, across and down."""
+        rows, columns = (
+            slice(max(0, int((at - reach) / self.cell)), max(1, int((at + reach) / self.cell) + 1))
+            for at in (place.imag, place.real)
+        )
+        return cells[rows, columns]
+
     def is_occupied(self, die: Die) -> bool:
         """Does something that is no part of the table lie in this die's place?"""
-        x, y, reach = die.x / self.cell, die.y / self.cell, _MIDDLE * die.size / self.cell
-        rows, columns = (slice(max(0, int(at - reach)), max(1, int(at + reach) + 1)) for at in (y, x))
-        face = self.fresh.cells[rows, columns]
+        face = self.cells_near(self.fresh.cells, die.pose.place, _MIDDLE * die.size)
         return bool(np.count_nonzero(face) > _OCCUPIED * face.size)
 
     def spots_of(self, dice: Iterable[Die], widths: float = _OWN_SPOT) -> Floats:

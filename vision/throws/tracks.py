@@ -4,8 +4,14 @@ import math
 from collections import Counter
 from dataclasses import dataclass, replace
 from statistics import median
+from typing import NamedTuple
 
-from vision.reader.reading import UNKNOWN, Die, Doubt
+import numpy as np
+
+from vision.reader.chances import chance_of, log_odds
+from vision.reader.outputs import chances_in
+from vision.reader.plane import table_gap
+from vision.reader.reading import UNKNOWN, VALUES, Die, Doubt
 from vision.throws.observation import Observation
 
 # Die widths from a die's centre to a hand.
@@ -18,15 +24,49 @@ SAME_SPOT = 0.3  # die widths within which a die of the same value, seen again, 
 _SLIDE = 1.0  # die widths that a die can be followed from one frame to the next
 _TOPPLE_SECONDS = 0.6
 BLINK_SECONDS = 0.2  # the reader may miss a die for this long without losing it
-_LEAST_LOOKS, _LOOKS = 3, 12  # that a die at rest needs, and that vote on its value
-_SURE_VOTES = 4  # a sure look counts for so many doubtful ones
-_DISPUTED = 0.25  # the votes for other values, against the winner's, that make a die unsure
-_BEYOND_PIPS = 0.98  # a confidence that, with looks that agree, outweighs a small six's merged pips
+_LEAST_FRAMES = 3  # that a die at rest must be seen in
+_LOOKS = 12  # the latest so many add up
+_ALIKE_LOOKS = 0.6  # the correlation of two looks at a die at rest: they differ only in noise and crop
+_LEAST_CHANCE = 1e-3  # that one look can give a value, so that no look has a veto
+_DISPUTED = 0.25  # the share of looks that may show another value
+_ARRIVAL = 3.0  # log odds for a die, that something came to this place and stayed, free of any hand
 _SHAKE, _ALIKE = 0.6, 0.05  # die widths that a knock moves the picture by, and that its dice differ in
 
 
 def gap(a: Die, b: Die) -> float:
-    return math.hypot(a.x - b.x, a.y - b.y) / max(a.size, b.size)
+    """Die widths between two dice, on the table."""
+    return table_gap(a.pose, b.pose)
+
+
+def added_up(looks: list[Die], log_odds_for: float = 0) -> Die:
+    """Several looks at one die, as one. Their evidence adds up, less what they have in common.
+
+    Looks that dispute the value are hardly all of one die at rest, so those are only averaged.
+    """
+    worth = 1 / (1 + (len(looks) - 1) * _ALIKE_LOOKS)
+    chances = chances_in(
+        worth * np.log(np.add([look.chances for look in looks], _LEAST_CHANCE)).sum(0)[None]
+    )[0]
+    presence = chance_of(worth * sum(log_odds(look.presence) for look in looks) + log_odds_for)
+    if sum(look.value != VALUES[chances.argmax()] for look in looks) > _DISPUTED * len(looks):
+        chances = np.mean([look.chances for look in looks], axis=0)
+    best = max(looks, key=lambda look: look.presence * look.chances[chances.argmax()])
+    doubts = Counter(look.doubt for look in looks if look.doubt)
+    if 2 * doubts[Doubt.COCKED] <= len(looks):
+        del doubts[Doubt.COCKED]
+    del doubts[Doubt.UNKNOWN]
+    return best.given(
+        presence, tuple(chances.tolist()), max(doubts, key=doubts.__getitem__, default=Doubt.UNSURE)
+    )
+
+
+class Approach(NamedTuple):
+    """What was seen at a die's place before it stopped there."""
+
+    stop: float
+    clearance: float  # from the hands
+    rolled: float  # seconds
+    bare: float  # when the place last showed neither a hand nor anything new
 
 
 @dataclass(eq=False)
@@ -44,6 +84,11 @@ class Track:
     reached_for: bool = False  # a hand has been at its place since it was last seen, or was then
     bare_since: float | None = None  # since when its place has shown neither it nor a hand
     false: bool = False  # it was found to be no die
+    approach: Approach | None = None  # kept here by `clues`
+    frames: int = 1  # that it was seen in, since it stopped
+    lay_free: bool = False  # it has been seen clear of any hand
+    _blinked: bool = False  # since it stopped, the reader has lost it with no hand in the way
+    _best: Die | None = None
     _occupied: int = 0  # looks in which the hand finder saw something there too, less the others
 
     @classmethod
@@ -63,35 +108,34 @@ class Track:
 
     @property
     def resting(self) -> bool:
-        return self.seen - self.still_since >= REST_SECONDS and len(self.looks) >= _LEAST_LOOKS
+        return self.seen - self.still_since >= REST_SECONDS and self.frames >= _LEAST_FRAMES
 
     @property
     def best(self) -> Die:
         """Its looks at rest, as one die."""
-        votes = Counter[int]()
-        for look in self.looks:
-            votes[look.value] += round(100 * look.confidence**2) * (1 if look.doubt else _SURE_VOTES)
-        value = votes.most_common(1)[0][0]
-        agreeing = (look for look in self.looks if look.value == value)
-        die = max(agreeing, key=lambda look: (not look.doubt, look.legible, look.confidence))
-        disputed = votes.total() - votes[value] > _DISPUTED * votes[value]
-        if disputed:
-            return replace(die, doubt=die.doubt or Doubt.UNSURE, legible=False)
-        plain_anyway = die.doubt == Doubt.UNCLEAR and die.confidence > _BEYOND_PIPS
-        return replace(die, doubt=None) if plain_anyway else die
+        if not self._best:
+            self._best = added_up(
+                self.looks, _ARRIVAL * (self.arrived and self.lay_free and not self._blinked)
+            )
+        return self._best
 
     def update(self, die: Die, t: float) -> None:
         off = gap(die, self.anchor)
         if self.entered and self.known_as == UNKNOWN and die.portrait and not die.doubt:
-            self.entered, self.looks = die, [die] * len(self.looks)  # its face has been taught
+            self.entered, self.looks, self._best = die, [die], None  # its face has been taught
         # A die's last topple barely moves it.
         toppled = not (self.entered or die.doubt) and self.looks[-1].value != die.value
         if off > (2 * STILL if self.resting else STILL) or (toppled and t - self.born < _TOPPLE_SECONDS):
-            self.anchor, self.still_since, self.looks = die, t, []
+            self.anchor, self.still_since, self.looks, self.frames = die, t, [], 0
+            self._blinked = False
         elif off:
             share, old = min(1, _CREEP * (t - self.seen) / off), self.anchor
             self.anchor = replace(old, x=old.x + share * (die.x - old.x), y=old.y + share * (die.y - old.y))
-        self.die, self.seen, self.looks = die, t, [*self.looks[1 - _LOOKS :], die]
+        if self.looks[-1:] != [die]:
+            # A face that was only judged again, in other company, is still the same look.
+            earlier = [look for look in self.looks[1 - _LOOKS :] if look.pose.place != die.pose.place]
+            self.looks, self._best = [*earlier, die], None
+        self.die, self.seen, self.frames = die, t, self.frames + 1
         misread = self.entered and die.value != self.known_as and not self.reached_for
         if misread and self.resting and not self.best.doubt:
             self.entered = self.best
@@ -106,6 +150,8 @@ class Track:
         to_hand, occupied = now.to_hand(self.die), now.is_occupied(self.die)
         if self.seen < now.t:
             self.reached_for |= to_hand < TOUCH
+            if not (self.reached_for or self._blinked):
+                self._blinked, self._best = True, None
             unread = self.arrived and occupied and now.t - self.seen < _UNREAD_SECONDS
             if to_hand < PARTLY_COVERED or unread:
                 self.bare_since = None
@@ -114,11 +160,16 @@ class Track:
             return
         free = to_hand > _IN_FINGERS
         self.reached_for, self.bare_since = to_hand < TOUCH, None
-        if occupied or free:
+        was = self.arrived, self.lay_free
+        if (occupied or free) and not (self.entered and self.arrived):  # the memory may take it in, in time
             self._occupied += 1 if occupied else -1
+        self.lay_free |= to_hand > TOUCH
+        if was != (self.arrived, self.lay_free):
+            self._best = None
         if free and self.released is None:
-            self.released, self.looks = now.t, self.looks[-1:]  # fingers may have hidden pips until now
-        if free or self.resting:
+            # Fingers may have hidden pips until now.
+            self.released, self.looks, self.frames, self._best = now.t, self.looks[-1:], 1, None
+        if (free or self.resting) and self.die.value == self.known_as:  # fingers can pass for another value
             self.lay_until = now.t
 
     def bare_for(self, t: float) -> float:
@@ -126,6 +177,8 @@ class Track:
 
     def may_be(self, die: Die, t: float) -> bool:
         """A die that moves and shows another value has tumbled, and starts a new track."""
+        if abs(die.pose.place - self.die.pose.place) > _SLIDE * max(die.size, self.die.size):
+            return False
         off = gap(die, self.die)
         same = die.value == self.known_as or (self.known_as == UNKNOWN and bool(die.portrait))
         if t - self.seen > BLINK_SECONDS:
@@ -137,10 +190,13 @@ class Track:
 
 
 def _camera_shift(tracks: list[Track], dice: tuple[Die, ...]) -> tuple[float, float]:
-    """When most dice move a little and alike, it is the camera that moved."""
+    """When most dice move a little and alike, and no hand is at them, it is the camera that moved."""
+    if all(any(die is track.die for die in dice) for track in tracks):
+        return 0, 0
     shifts = [
         (die.x - track.die.x, die.y - track.die.y)
         for track in tracks
+        if not track.reached_for
         for die in dice
         if die.value == track.die.value and gap(die, track.die) < _SHAKE
     ]

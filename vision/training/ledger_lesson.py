@@ -25,7 +25,7 @@ from vision.throws.observer import Observer
 from vision.throws.reports import Expected
 
 _ROUNDS = 2  # the weights decide what the ledger believes, and so the next clues
-_SHRINK = 0.05  # the cost of a weight's square, which keeps a clue that never failed from growing for ever
+_SHRINK = 0.03  # the cost of a weight's square, which keeps a clue that never failed from growing for ever
 _EARLY_SECONDS, _LATE_SECONDS = (
     1.0,
     0.3,
@@ -44,13 +44,14 @@ class _Throw(msgspec.Struct):
     values: list[int]
 
 
-class _Truth(msgspec.Struct):
+class Truth(msgspec.Struct):
     throws: list[_Throw]
 
 
 def _observations(film: Path, folder: Path) -> list[Observation]:
     """They are kept, for as long as the film and the networks stay the same."""
-    digest = hashlib.sha256(b"".join(file.read_bytes() for file in [film, *sorted(WEIGHTS.glob("*.onnx"))]))
+    seeing = [film, WEIGHTS / "chances.json", *sorted(WEIGHTS.glob("*.onnx"))]
+    digest = hashlib.sha256(b"".join(file.read_bytes() for file in seeing))
     kept = folder / f"{film.stem}-{digest.hexdigest()[:12]}.json"
     if not kept.exists():
         observed = filter(None, map(Observer(shipped_reader()).observe, video_frames(film)))
@@ -110,12 +111,13 @@ def fit_ledger(films: Sequence[Path], folder: Path) -> Iterator[str]:
     """Writes `ledger.json` into `folder`, starting from the shipped weights, and reports each round."""
     folder.mkdir(parents=True, exist_ok=True)
     games = [
-        (
-            _observations(film, folder),
-            msgspec.json.decode(film.with_suffix(".json").read_bytes(), type=_Truth),
-        )
+        (_observations(film, folder), msgspec.json.decode(film.with_suffix(".json").read_bytes(), type=Truth))
         for film in tqdm(films, unit="film", disable=None)
     ]
+    return fit_on(games, folder)
+
+
+def fit_on(games: list[tuple[list[Observation], Truth]], folder: Path) -> Iterator[str]:
     weights = shipped_weights()
     for _ in range(_ROUNDS):
         examples = _Examples()

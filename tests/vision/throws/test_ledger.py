@@ -1,13 +1,11 @@
 """What counts as a throw, on plain observations."""
 
 import math
-from dataclasses import replace
 
 import pytest
 from msgspec import structs
 
-from tests.support.tabletop import HEAP, OPEN, Tabletop
-from vision.reader.reading import Doubt
+from tests.support.tabletop import HEAP, OPEN, SIZE, Tabletop, die_at
 from vision.throws.detector import ThrowDetector
 from vision.throws.reports import Expected, SeenThrow, Taking
 
@@ -184,44 +182,51 @@ def test_a_die_that_is_read_late_is_no_throw_of_its_own():
     assert throws(table.wait(3)) == ["1245|"]
 
 
-@pytest.mark.parametrize(("confidence", "sure"), [(0.995, True), (0.95, False)])
-def test_steady_looks_outweigh_pips_that_run_together(confidence, sure):
-    table = thrown("11246")
+def with_each(table, value, change):
+    """`change` is given each look at a die of this value, and the number of its frame."""
     table.observations = [
-        structs.replace(
-            seen,
-            dice=tuple(
-                replace(die, confidence=confidence, doubt=Doubt.UNCLEAR) if die.value == 6 else die
-                for die in seen.dice
-            ),
-        )
-        for seen in table.observations
+        structs.replace(seen, dice=tuple(change(die, n) if die.value == value else die for die in seen.dice))
+        for n, seen in enumerate(table.observations)
     ]
-    assert [(seen.thrown.values, seen.thrown.sure) for seen in reports(table)] == [([1, 1, 2, 4, 6], sure)]
+    return table
 
 
 @pytest.mark.parametrize(
-    ("values", "legible", "expected", "sure"),
-    [
-        ("12346", True, GAME, True),
-        ("12346", False, GAME, False),
-        ("12346", True, None, False),
-        ("1234", True, GAME, False),
-        ("1234", True, Expected(5, 4), True),
-    ],
+    ("chance", "jitter", "sure"),
+    [(0.85, 0.01, True), (0.85, 0, False), (0.55, 0.01, False)],
+    ids=["looks add up", "one look that is kept counts once", "poor looks stay poor"],
 )
-def test_what_may_be_no_die_is_one_if_it_makes_up_the_throw(values, legible, expected, sure):
-    table = thrown(values)
-    table.observations = [
-        structs.replace(
-            seen,
-            dice=tuple(
-                replace(die, doubt=Doubt.CLUTTER, legible=legible) if die.value == 1 else die
-                for die in seen.dice
-            ),
-        )
-        for seen in table.observations
-    ]
-    assert [(len(seen.thrown.dice), seen.thrown.sure) for seen in reports(table, expected)] == [
-        (len(values), sure)
-    ]
+def test_looks_over_several_frames(chance, jitter, sure):
+    table = with_each(
+        thrown("11246"), 6, lambda die, n: die_at(die.pose.place / SIZE + n % 9 * jitter, 6, chance)
+    )
+    assert [(seen.thrown.values, seen.thrown.sure) for seen in reports(table)] == [([1, 1, 2, 4, 6], sure)]
+
+
+@pytest.mark.parametrize(("chance", "sure"), [(0.99, True), (0.6, False)])
+def test_what_may_be_no_die_is_one_if_it_came_with_the_throw(chance, sure):
+    table = with_each(
+        thrown("12346"), 1, lambda die, _: die_at(die.pose.place / SIZE, 1, chance, presence=0.6)
+    )
+    assert [(len(seen.thrown.dice), seen.thrown.sure) for seen in reports(table, GAME)] == [(5, sure)]
+
+
+def test_a_die_that_tumbles_in_with_no_hand_in_view_is_thrown():
+    table = Tabletop().wait(0.6)
+    for value, place in zip([1, 2, 3], OPEN, strict=False):
+        table.tumble_in(value, place).wait(1.5).dice = {}
+        table.wait(0.5)
+    assert throws(table) == ["1|", "2|", "3|"]
+
+
+def test_dice_that_are_set_down_just_before_a_throw_stay_out_of_it_though_it_knocks_them():
+    table = thrown().pick_up("245").set_aside("11").withdraw().toss("236", knocks=1)
+    assert throws(table.wait(), GAME) == ["11245|", "236|11"]
+
+
+def test_a_held_die_that_an_unseen_hand_hid_during_the_throw_is_no_throw_of_its_own():
+    table = thrown().pick_up("245")
+    place = next(iter(table.dice))
+    table.reach(place).dice.pop(place)
+    table.withdraw().toss("236").wait(1.4).dice[place] = 1
+    assert throws(table.wait(), GAME) == ["11245|", "236|1"]

@@ -1,15 +1,24 @@
 import json
+from contextlib import suppress
 from itertools import chain, islice
+from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 
 from tests.support.watching import throws_in
+from vision.reader.faces import Face
+from vision.reader.plane import Pose
 from vision.reader.reader import shipped_reader
-from vision.reader.reading import Die, Reading
+from vision.reader.selection import company_of
 from vision.sources.camera import CameraError, Frame
-from vision.sources.video import video_frames
+from vision.sources.video import DamagedVideo, video_frames
 from vision.synthetic.filmer import Filmer
+from vision.throws.motion import Motion
+from vision.throws.observer import Observer
+from web.live.replay import Commentary
+from web.live.scorekeeper import Scorekeeper
 
 
 def seen(*footage):
@@ -68,20 +77,73 @@ def test_dice_from_under_a_cup_are_a_throw():
 
 
 def test_a_hand_that_passes_for_a_huge_die_does_not_hide_the_next_throw(monkeypatch):
-    film, reader = Filmer(4, fps=15, kind="white"), shipped_reader()
+    film, reader, fooled = Filmer(4, fps=15, kind="white"), shipped_reader(), []
 
     def footage():
-        yield from chain(film.wait(0.3), film.throw([5]), film.wait(3))
-        x, y = film.loose[0].place
+        yield from chain(film.wait(0.3), film.throw([5]), film.wait(4))
+        place = complex(*film.loose[0].place)
+
+        def huge_die(pyramid):
+            pips = np.array([(place.real + dx, place.imag + dy) for dx in (-40, 40) for dy in (-40, 40)])
+            fooled.append(Face(0.99, Pose(place, 150, 0), np.eye(9)[4].tolist(), 0, pips, pyramid))
+            return company_of(fooled[-1:])
+
         covering = film.cover(0.6)
         yield from islice(covering, 4)
         film.loose.clear()
         with monkeypatch.context() as patch:
-            patch.setattr(reader, "read", lambda *_: Reading.of([Die(4, x, y, 150, 0.95)]))
+            patch.setattr(reader.searcher, "search", huge_die)
             yield from islice(covering, 8)
         yield from chain(covering, film.throw([1, 2, 6]), film.wait(0.6))
 
     assert [values for values, _ in seen(footage())] == [[5], [1, 2, 6]]
+    assert fooled
+
+
+def banded(frame, across=False):
+    """8% of flicker from an LED lamp, in bands that crawl over the picture."""
+    lines = np.arange(frame.picture.shape[across])
+    bands = 1 + 0.08 * np.sin(lines / 14 + 47 * frame.t)
+    return frame.picture * (bands[:, None] if across else bands[:, None, None])
+
+
+@pytest.mark.parametrize(
+    "room",
+    [
+        banded,
+        lambda frame: banded(frame, across=True),
+        lambda frame: frame.picture * (0.35 if 2.4 < frame.t < 6.5 else 1),
+        lambda frame: frame.picture * (0.8 + 0.2 * np.cos(int(frame.t * 1.3) + np.array([0, 2, 4]))),
+    ],
+    ids=["an LED lamp", "the same with the phone on its side", "a light switched off and on", "a television"],
+)
+def test_the_light_of_a_living_room_changes_nothing(room):
+    film = Filmer(8, fps=15, kind="white", felt=True)
+    footage = chain(
+        *(film.wait(0.3), film.throw([1, 1, 5, 2, 4]), film.wait(2), film.set_aside([1, 5])),
+        *(film.pick_up(), film.wait(0.6), film.throw([6, 3, 3]), film.wait(2)),
+    )
+    lit = (frame._replace(picture=room(frame).clip(0, 255).astype(np.uint8)) for frame in footage)
+    assert seen(lit) == [([1, 1, 2, 4, 5], []), ([3, 3, 6], [1, 5])]
+
+
+def test_a_still_table_is_not_read_again(monkeypatch):
+    film, reader, looks = Filmer(8, fps=15, kind="white", felt=True), shipped_reader(), []
+    observer, look = Observer(reader), reader.searcher.look
+    monkeypatch.setattr(reader.searcher, "look", lambda *given: looks.append(film.t) or look(*given))
+    for frame in chain(film.wait(0.3), film.throw([1, 2, 4]), film.wait(4)):
+        observer.observe(frame)
+    assert observer.reading.values == [1, 2, 4]
+    assert max(looks) < film.t - 2
+
+
+@pytest.mark.parametrize("across", [False, True])
+def test_flicker_is_no_motion(across):
+    frames = Filmer(8, fps=15, kind="white", felt=True, steady=True).wait(1)
+    first, *others = ((1.5 * banded(frame, across)).clip(0, 255).astype(np.uint8) for frame in frames)
+    assert (cv2.absdiff(first, others[0]) > 12).any(axis=2).mean() > 0.1
+    motion = Motion(first)
+    assert [motion.changes_in(picture).any() for picture in others] == [False] * 14
 
 
 @pytest.mark.parametrize("data", [b"", b"not a video"])
@@ -91,21 +153,36 @@ def test_files_that_are_no_video(data, tmp_path):
         list(video_frames(tmp_path / "clip.mp4"))
 
 
+def scored(real, kind):
+    """The seconds from rest to report for each throw that was caught, and each other report with its clip."""
+    delays, extra = [], []
+    for row in map(json.loads, (real / f"{kind}.jsonl").read_text().splitlines()):
+        reports = []
+        with suppress(DamagedVideo):
+            Scorekeeper(shipped_reader(), Commentary(reports.append)).watch(video_frames(real / row["file"]))
+        for throw in row["throws"]:
+            lying = (r for r in reports if throw["rest_s"] - 0.3 <= r.t <= throw["until_s"] + 0.3)
+            if caught := next((r for r in lying if r.thrown.values == throw["values"]), None):
+                reports.remove(caught)
+                delays += [] if throw.get("optional") else [caught.t - throw["rest_s"]]
+        extra += [(Path(row["file"]).stem, report) for report in reports]
+    return delays, extra
+
+
 def test_real_clips(real):
-    for row in map(json.loads, (real / "videos.jsonl").read_text().splitlines()):
-        optional = [throw["values"] for throw in row["throws"] if throw.get("optional")]
-        reports = [r for r in throws_in(video_frames(real / row["file"])) if r.thrown.values not in optional]
-        wanted = [throw for throw in row["throws"] if not throw.get("optional")]
-        assert [report.thrown.values for report in reports] == [throw["values"] for throw in wanted]
-        # Footage time, which does not depend on how fast this machine is.
-        assert all(-0.3 <= r.t - throw["rest_s"] <= 0.4 for r, throw in zip(reports, wanted, strict=True))
+    delays, extra = scored(real, "videos")
+    assert (len(delays), extra) == (7, [])
+    assert max(delays) <= 0.4  # footage time, which does not depend on how fast this machine is
 
 
 def test_real_handling_is_never_a_sure_and_wrong_throw(real):
-    for row in map(json.loads, (real / "hard_videos.jsonl").read_text().splitlines()):
-        for report in throws_in(video_frames(real / row["file"])):
-            lying = [
-                throw for throw in row["throws"] if throw["rest_s"] - 0.5 < report.t < throw["until_s"] + 0.5
-            ]
-            assert row["throws"], (row["file"], report.t)
-            assert not report.thrown.sure or [report.thrown.values] == [throw["values"] for throw in lying]
+    delays, extra = scored(real, "hard_videos")
+    assert len(delays) >= 2
+    assert {(clip, report.thrown.sure) for clip, report in extra} <= {("epanemu_1", False)}
+
+
+def test_real_dice_that_no_hand_is_seen_to_throw(real):
+    """In one of the clips without dice, a toy's windows still pass for a thrown 3."""
+    delays, extra = scored(real, "more_videos")
+    assert len(delays) == 4
+    assert [clip for clip, _ in extra] in ([], ["orion_simple_boat"])

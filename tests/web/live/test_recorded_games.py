@@ -1,0 +1,36 @@
+"""Whole rendered game nights, from their recorded observations to the score sheet, with nobody correcting."""
+
+import json
+import lzma
+
+import pytest
+
+from scorer.rules.presets import PRESETS
+from tests.support.command import records
+from tests.support.playing import start
+from tests.support.recorded_games import RECORDED, recorded
+from tests.support.running import ROOT
+from web.formats.state import turns_json
+from web.live.replay import Replay
+
+
+def played(turns):
+    return [(turn["player"], [list(roll) for roll in turn["rolls"]], turn["points"]) for turn in turns]
+
+
+@pytest.mark.parametrize(("seed", "tilt"), [(15, 0), (12, 40), (3, 52), (4, 60)])
+def test_every_turn_is_right(seed, tilt):
+    night = recorded(RECORDED / f"night-{seed}.json.xz")
+    assert (night.setup["tilt"], len(night.turns) >= 7) == (tilt, True)
+    game = start(PRESETS[night.setup["rules"]], "ABCDE"[: night.setup["seats"]])
+    scored = turns_json(Replay(game).run(None, night.observations).position)
+    assert played(scored)[:-1] == played(night.turns)  # a film ends with the first throw of one more turn
+
+
+def test_a_minute_that_was_saved_before_dice_had_chances_replays_as_it_did(tmp_path):
+    """It was saved from a render by the release of format 2, which also scored it."""
+    saved = ROOT / "tests/fixtures/format-2"
+    (minute := tmp_path / "minute.json").write_bytes(lzma.decompress((saved / "minute.json.xz").read_bytes()))
+    [now] = records("replay", "--rules", "zonk", "--players", "Ann,Bo,Cy", minute)
+    then = played(json.loads((saved / "minute-turns.json").read_text()))
+    assert (played(now["turns"]), len(then) > 1) == (then, True)

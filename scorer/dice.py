@@ -54,7 +54,11 @@ def count_dice(count: int) -> str:
 
 
 def without(dice: Dice, part: Dice) -> Dice:
-    return tuple(sorted((Counter(dice) - Counter(part)).elements()))
+    rest = sorted(dice)
+    for die in part:
+        if die in rest:
+            rest.remove(die)
+    return tuple(rest)
 
 
 def as_pips(dice: Dice) -> Dice:
@@ -62,8 +66,13 @@ def as_pips(dice: Dice) -> Dice:
     return tuple(sorted(UNDER_THE_SUN if die == SUN else die for die in dice))
 
 
+def chance_of(dice: Dice, faces: int = len(FACES)) -> float:
+    """That so many dice fall with these values, in any order."""
+    orders = math.factorial(len(dice)) // math.prod(map(math.factorial, Counter(dice).values()))
+    return float(orders / faces ** len(dice))
+
+
 def throws_of(count: int, faces: Sequence[int] = FACES) -> Iterator[tuple[Dice, float]]:
     """Every different throw of so many dice, with its chance."""
     for throw in combinations_with_replacement(faces, count):
-        orders = math.factorial(count) // math.prod(math.factorial(throw.count(face)) for face in faces)
-        yield throw, orders / len(faces) ** count
+        yield throw, chance_of(throw, len(faces))

@@ -1,14 +1,17 @@
-"""Marks a reading on its picture."""
+"""Marks a reading on its picture, and finds the part of it that has the dice."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
+import numpy as np
 
 from vision.arrays import Picture
 from vision.images import shrunk
 from vision.reader.reading import UNKNOWN, Die
 
 _SURE, _UNSURE, _INK = (110, 235, 90), (40, 180, 255), (20, 20, 20)
+_LEAST_ASPECT = 1.4  # width to height, which is what the pages have room for
 
 
 def marked(picture: Picture, dice: Sequence[Die], longest: int = 10_000) -> Picture:
@@ -32,10 +35,23 @@ def marked(picture: Picture, dice: Sequence[Die], longest: int = 10_000) -> Pict
     return canvas
 
 
-def close_up(picture: Picture, dice: Sequence[Die], longest: int = 480) -> Picture:
-    """The dice alone, without the room around them."""
-    margin = 1.2 * max(die.size for die in dice)
-    left, top = max(0, min(die.x for die in dice) - margin), max(0, min(die.y for die in dice) - margin)
-    right, bottom = max(die.x for die in dice) + margin, max(die.y for die in dice) + margin
-    part = picture[int(top) : int(bottom), int(left) : int(right)]
-    return shrunk(part, min(1, longest / max(part.shape[:2])))
+class Box(NamedTuple):
+    """A part of a picture, in pixels."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    def of(self, picture: Picture) -> Picture:
+        return picture[self.top : self.top + self.height, self.left : self.left + self.width]
+
+
+def box_round(picture: Picture, dice: Sequence[Die], margin: float) -> Box:
+    """The part with the dice in it and a `margin` of so many die widths, made wider than it is tall."""
+    reach, (height, width) = margin * max(die.size for die in dice), picture.shape[:2]
+    left, right = min(die.x for die in dice) - reach, max(die.x for die in dice) + reach
+    top, bottom = min(die.y for die in dice) - reach, max(die.y for die in dice) + reach
+    wider = max(0, _LEAST_ASPECT * (bottom - top) - (right - left)) / 2
+    x, y = int(np.clip(left - wider, 0, width - 1)), int(np.clip(top, 0, height - 1))
+    return Box(x, y, int(np.clip(right + wider, x + 1, width)) - x, int(np.clip(bottom, y + 1, height)) - y)

@@ -6,17 +6,20 @@ from flask import Blueprint, Response, request
 from scorer.errors import Malformed
 from scorer.game.game import new_game
 from scorer.play.actions import parse_action
+from scorer.referee.asking import ask, in_order
 from scorer.rules.house_rules import with_options
 from scorer.text import parse_number, why_invalid
 from vision.images import load_upload
 from web import limits
 from web.formats.exports import export_csv, export_json, import_json
-from web.formats.state import Json, reading_json, state_json, turns_json
+from web.formats.state import Json, question_json, reading_json, state_json, turns_json
 from web.live.dashboard import dashboard
+from web.live.lessons import act_and_learn
 from web.live.photos import take_photo
 from web.storage.summaries import Listed
 
 api = Blueprint("api", __name__, url_prefix="/api")
+_MOST_QUESTIONS = 100  # in one answer
 
 
 class _NewGame(msgspec.Struct, forbid_unknown_fields=True):
@@ -100,11 +103,19 @@ def turns(id: str) -> Json:
     return {"turns": turns_json(position, start, limits.TURNS_A_PAGE)}
 
 
+@api.get("/games/<id>/questions")
+def questions(id: str) -> Json:
+    position = dashboard().table_of(id).games[id].position
+    return {
+        "questions": [question_json(ask(position, each)) for each in in_order(position)[:_MOST_QUESTIONS]]
+    }
+
+
 @api.post("/games/<id>/actions")
 def act(id: str) -> Json:
-    games = dashboard().table_of(id).games
-    games.check_opens(id)  # an unknown game is a 404, whatever the body
-    return state_json(id, games.act(id, parse_action(_body())))
+    table = dashboard().table_of(id)
+    table.games.check_opens(id)  # an unknown game is a 404, whatever the body
+    return state_json(id, act_and_learn(table, id, parse_action(_body())))
 
 
 @api.post("/games/<id>/photo")

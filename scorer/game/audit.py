@@ -5,9 +5,10 @@ from functools import partial
 
 from scorer.dice import FACES, SUN, Dice
 from scorer.errors import Malformed
+from scorer.game.evidence import Ruling, Sighting
 from scorer.game.game import Game, advance, begin
 from scorer.game.log import Edit, Event
-from scorer.game.records import Roster, Sighting, Turn
+from scorer.game.records import Roster, Turn
 from scorer.game.seating import MOST_EVER_SEATED
 from scorer.game.steps import steps_of
 from scorer.rules.settings import MOST_POINTS, Rules
@@ -16,6 +17,7 @@ from scorer.variants.lookup import variant_of
 from scorer.variants.variant import Fate, Variant
 
 LATEST_TIME = 2**34  # seconds. Windows cannot write twice as many as a date
+_MOST_SEEN_DICE = 100
 
 
 def _require(holds: object, problem: str) -> None:
@@ -38,19 +40,26 @@ def _check_roster(roster: Roster, turns: int) -> None:
 
 
 def _check_sighting(seen: Sighting, faces: Collection[int]) -> None:
-    _require(
-        seen.count and _are_dice(seen.dice, faces) and _are_dice(seen.aside, faces), "an impossible reading"
-    )
+    chances = [each for die in seen.dice for each in die.chances]
+    _require(0 < len(seen.dice) <= _MOST_SEEN_DICE, "an impossible reading")
+    _require(all(value in faces and 0 < chance <= 1 for value, chance in chances), "an impossible reading")
+    _require(all(0 < die.presence <= 1 for die in seen.dice), "an impossible reading")
     _require(
         len(seen.colours) in (0, 6) and all(0 <= part < 256 for part in seen.colours), "impossible colours"
     )
-    _require(seen.dice == tuple(sorted(seen.dice)), "a reading whose dice are not sorted")
-    _require(len(seen.die_odds) in (0, len(seen.dice + seen.aside)), "an impossible reading")
+    log_odds = (seen.throw_log_odds, *(die.thrown_log_odds for die in seen.dice))
     _require(
-        all(abs(number) < 100 for number in (*seen.die_odds, seen.odds or 0, seen.arm or 0, seen.unread)),
-        "impossible numbers",
+        all(abs(number) < 100 for number in (*log_odds, seen.arm or 0, seen.unread)), "impossible numbers"
     )
-    _require(all(0 <= value <= 6 for value in seen.runners_up), "an impossible reading")
+
+
+def _check_ruling(ruling: Ruling, faces: Collection[int], players: int) -> None:
+    _require(_are_dice(ruling.dice, faces), "an impossible ruling")
+    if question := ruling.question:
+        _require(question.answers and _are_dice(question.dice, faces), "an impossible question")
+        for reply in question.answers:
+            fits = _are_dice(reply.dice, faces) and _are_dice(reply.hold, faces)
+            _require(fits and 0 <= (reply.player or 0) < players, "an impossible answer")
 
 
 def _check_turn(variant: Variant, turn: Turn, players: int) -> None:
@@ -73,14 +82,26 @@ def _check_edit(variant: Variant, edit: Edit, before: Roster, turns: int) -> Non
     _check_roster(roster, turns + len(edit.turns) - (edit.stop - edit.start))
     for turn in edit.turns:
         _check_turn(variant, turn, len(roster.players))
+    for ruling in edit.rulings:
+        _check_ruling(ruling, variant.faces, len(roster.players))
+
+
+def _check_evidence(events: Sequence[Event]) -> None:
+    """Every sighting is stored before anything names it."""
+    stored: set[int] = set()
+    for edit in (event.edit for event in events if event.edit):
+        throws = [throw for turn in edit.turns for throw in turn.throws]
+        stored |= {seen.id for seen in edit.sightings} | {each.id - 1 for each in throws if each.old_sighting}
+        named = {ruling.sighting for ruling in edit.rulings} | {throw.seen for throw in throws}
+        _require(named - {None} <= stored, "a throw or a ruling without its sighting")
 
 
 def check_readings(rules: Rules, events: Sequence[Event]) -> None:
     """Apart from `audited`, since an odd number from our own camera is no sign of damage."""
     faces = variant_of(rules).faces
     for edit in (event.edit for event in events if event.edit):
-        thrown = (throw.sighting for turn in edit.turns for throw in turn.throws if throw.sighting)
-        for seen in (*thrown, *(edit.waiting or ())):
+        thrown = (throw.old_sighting for turn in edit.turns for throw in turn.throws if throw.old_sighting)
+        for seen in (*edit.sightings, *(old.upgraded(0) for old in (*thrown, *(edit.waiting or ())))):
             _check_sighting(seen, faces)
 
 
@@ -91,4 +112,5 @@ def audited(rules: Rules, roster: Roster, events: Sequence[Event]) -> Game:
         all(0 <= event.next_id < 2**53 and 0 <= event.at < LATEST_TIME for event in events),
         "impossible numbers",
     )
+    _check_evidence(events)
     return advance(begin(rules, roster), events, audit=partial(_check_edit, variant_of(rules)))

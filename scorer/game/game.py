@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from scorer.game.format2 import OldSighting
 from scorer.game.hits import Hits, Taps
 from scorer.game.log import Draft, Edit, Event, Undoable
 from scorer.game.position import Position
@@ -37,6 +38,9 @@ class Game:
     traces: tuple[Trace, ...] = ()  # of as many of the latest events
     undo: Undoable | None = field(default=None, compare=False, repr=False)
     redo: Undoable | None = field(default=None, compare=False, repr=False)
+    waiting: tuple[
+        OldSighting, ...
+    ] = ()  # throws that an older log left behind a question, still to be played
 
     def hits_owed(self, player: int) -> int:
         return self.hits.owed(self.position, player)
@@ -76,7 +80,7 @@ def advance(
 
     The sheet is tallied once, at the end. Whoever knows the resulting position passes it as `tallied`.
     """
-    draft, hits = Draft(game.position, game.undo, game.redo), game.hits
+    draft, hits = Draft(game.position, game.waiting, game.undo, game.redo), game.hits
     version, moved, last = game.version, game.moved, game.last
     taps, traces = deque(game.taps, REMEMBERED_TAPS), deque(game.traces, REMEMBERED_TAPS)
     moved_by = game.moved_by
@@ -93,6 +97,5 @@ def advance(
         traces.append(Trace(version, last.tap, last.kind, last.player if last.is_hit_tap else None))
         hits = hits.after(last, version, players_before, len(draft.roster.players))
     position = tallied or draft.tallied()
-    return Game(
-        position, hits, version, moved, last, tuple(taps), moved_by, tuple(traces), draft.undo, draft.redo
-    )
+    remembered = tuple(taps), moved_by, tuple(traces)
+    return Game(position, hits, version, moved, last, *remembered, draft.undo, draft.redo, draft.waiting)

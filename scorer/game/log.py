@@ -4,14 +4,22 @@ An event records what was decided, not what was asked. So a stored game reads th
 however the referee or the rules of correction change later.
 """
 
-from dataclasses import replace
-from typing import Literal, NamedTuple
+import dataclasses
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
+from scorer.game.evidence import Ruling, Sighting
+from scorer.game.format2 import OldSighting
 from scorer.game.position import Position
-from scorer.game.records import Record, Roster, Sighting, Turn
+from scorer.game.records import Roster, Throw, Turn
+from scorer.game.stored import Record
 
+_Item = TypeVar("_Item")
 HitStep = Literal["take_hit", "pass_hit", "give_hit", "undo_hit"]
 Step = Literal["edit", "undo", "redo", HitStep]
+CAUGHT_UP = "caught_up"  # the kind of the event that plays the throws which an older log left waiting
 
 
 class Edit(Record, frozen=True):
@@ -21,7 +29,9 @@ class Edit(Record, frozen=True):
     stop: int
     turns: tuple[Turn, ...] = ()
     roster: Roster | None = None
-    waiting: tuple[Sighting, ...] | None = None
+    sightings: tuple[Sighting, ...] = ()  # those that are new, or have had a face taught
+    rulings: tuple[Ruling, ...] = ()  # those that are new or changed
+    waiting: tuple[OldSighting, ...] | None = None  # the queue behind a question, in formats 1 and 2
 
 
 class Event(Record, frozen=True):
@@ -41,6 +51,12 @@ class Event(Record, frozen=True):
         return self.step.endswith("_hit")
 
 
+def _changed(before: Mapping[int, _Item], after: Mapping[int, _Item]) -> tuple[_Item, ...]:
+    if after is before:
+        return ()
+    return tuple(item for id, item in after.items() if (old := before.get(id)) is not item and old != item)
+
+
 def edit_between(before: Position, after: Position) -> Edit:
     # Lines before the first changed turn are shared, so a move looks at the sheet's end only.
     start = min(len(before.turns), len(after.turns))
@@ -52,8 +68,8 @@ def edit_between(before: Position, after: Position) -> Edit:
     while start < min(stop, new_stop) and before.turns[stop - 1] == after.turns[new_stop - 1]:
         stop, new_stop = stop - 1, new_stop - 1
     roster = None if after.roster == before.roster else after.roster
-    waiting = None if after.waiting == before.waiting else after.waiting
-    return Edit(start, stop, after.turns[start:new_stop], roster, waiting)
+    sightings, rulings = _changed(before.sightings, after.sightings), _changed(before.rulings, after.rulings)
+    return Edit(start, stop, after.turns[start:new_stop], roster, sightings, rulings)
 
 
 class Undoable(NamedTuple):
@@ -70,8 +86,15 @@ class Undoable(NamedTuple):
 class Draft:
     """A position's sheet while events are applied to it, not yet tallied. Raises ValueError on a bad log."""
 
-    def __init__(self, position: Position, undo: Undoable | None, redo: Undoable | None) -> None:
-        self.turns, self.roster, self.waiting = list(position.turns), position.roster, position.waiting
+    def __init__(
+        self,
+        position: Position,
+        waiting: tuple[OldSighting, ...],
+        undo: Undoable | None,
+        redo: Undoable | None,
+    ) -> None:
+        self.turns, self.roster, self.waiting = list(position.turns), position.roster, waiting
+        self.sightings, self._rulings = dict(position.sightings), dict(position.rulings)
         self.undo, self.redo = undo, redo
         self._start, self._next_id, self._first_changed = position, position.next_id, len(position.turns)
 
@@ -81,6 +104,8 @@ class Draft:
                 self._edit(event.edit), event.note, event.kind, event.tap, version, self.undo
             )
             self.redo, self._next_id = None, event.next_id
+            if event.kind == CAUGHT_UP:
+                self.waiting = ()
         elif event.step == "undo" and self.undo:
             self.redo = self.undo._replace(edit=self._edit(self.undo.edit), version=version, below=self.redo)
             self.undo = self.undo.below
@@ -96,15 +121,39 @@ class Draft:
             raise ValueError("an event changes turns that do not exist")
         removed = tuple(self.turns[edit.start : edit.stop])
         old_roster = old_waiting = None
-        self.turns[edit.start : edit.stop] = edit.turns
+        self.turns[edit.start : edit.stop] = map(self._upgraded, edit.turns)
         if edit.roster is not None:
             old_roster, self.roster = self.roster, edit.roster
         if edit.waiting is not None:
             old_waiting, self.waiting = self.waiting, edit.waiting
+        old_sightings = tuple(self.sightings[seen.id] for seen in edit.sightings if seen.id in self.sightings)
+        # A sighting that is undone stays on record, as one that a person has struck out.
+        old_rulings = tuple(
+            self._rulings.get(ruling.sighting) or Ruling(ruling.sighting, ruling.dice, fixed=True)
+            for ruling in edit.rulings
+        )
+        self.sightings |= {seen.id: seen for seen in edit.sightings}
+        self._rulings |= {ruling.sighting: ruling for ruling in edit.rulings}
         self._first_changed = min(self._first_changed, edit.start)
-        return Edit(edit.start, edit.start + len(edit.turns), removed, old_roster, old_waiting)
+        stop = edit.start + len(edit.turns)
+        return Edit(edit.start, stop, removed, old_roster, old_sightings, old_rulings, old_waiting)
+
+    def _upgraded(self, turn: Turn) -> Turn:
+        """The turn with any sightings of formats 1 and 2 moved out of its throws."""
+        if not any(throw.old_sighting for throw in turn.throws):
+            return turn
+        return replace(turn, throws=tuple(map(self._without_old_sighting, turn.throws)))
+
+    def _without_old_sighting(self, throw: Throw) -> Throw:
+        if not throw.old_sighting:
+            return throw
+        id = throw.id - 1
+        self.sightings[id] = throw.old_sighting.upgraded(id)
+        return replace(throw, seen=id, old_sighting=None)
 
     def tallied(self) -> Position:
         first = self._first_changed
         position = self._start.rewritten(first, len(self._start.turns), self.turns[first:], self.roster)
-        return replace(position, waiting=self.waiting, next_id=self._next_id)
+        return dataclasses.replace(
+            position, next_id=self._next_id, sightings=self.sightings, rulings=self._rulings
+        )

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from scorer.dice import Dice, count_dice, without
+from scorer.dice import Dice, count_dice
 from scorer.errors import Illegal, Malformed
 from scorer.game.position import Position
-from scorer.game.records import Decider, Sighting, Throw, Turn
+from scorer.game.records import Decider, Throw, Turn
 from scorer.game.standings import most_to_bank
 from scorer.rules.settings import MOST_POINTS
 from scorer.variants.variant import Fate, Hand
@@ -70,14 +70,12 @@ def _implied_hold(position: Position, dice: Dice, by: Decider) -> tuple[Turn, Ha
     raise Illegal(f"{name} has {count_dice(position.dice_to_throw)} to throw, not {len(dice)}.")
 
 
-def throw(position: Position, dice: Dice, sighting: Sighting | None = None, typed_at: float = 0) -> Position:
-    turn, hand = _implied_hold(position, dice, "guess" if sighting else "rules")
+def throw(position: Position, dice: Dice, seen: int | None = None, typed_at: float = 0) -> Position:
+    """`seen` is the id of the sighting that it rests on."""
+    turn, hand = _implied_hold(position, dice, "rules" if seen is None else "guess")
     if len(dice) < hand.whole:
         dice = tuple(sorted(dice + hand.kept))
-        if sighting:
-            whole = tuple(sorted(sighting.dice + hand.kept))
-            sighting = replace(sighting, dice=whole, aside=without(sighting.aside, hand.kept), runners_up=())
-    thrown = Throw(position.next_id + 1, dice, sighting=sighting, typed_at=typed_at)
+    thrown = Throw(position.next_id + 1, dice, seen=seen, typed_at=typed_at)
     goes_on = position.variant.judge(hand, dice).options
     turn = replace(turn, throws=(*turn.throws, thrown), end="" if goes_on else "zonk")
     return bank_if_decisive(position.with_turn(turn))
@@ -103,9 +101,9 @@ def skip(position: Position) -> Position:
     return position.with_turn(replace(position.turn, end="skip"))
 
 
-def pass_dice(position: Position) -> Position:
+def pass_dice(position: Position, by: Decider = "person") -> Position:
     """End the turn in play with nothing banked."""
-    return position.with_turn(replace(position.turn, end="skip"))
+    return position.with_turn(replace(position.turn, end="skip", ended_by=by))
 
 
 def end_game(position: Position) -> Position:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from scorer.errors import Illegal
-from scorer.game.records import Roster, Sighting, Throw, Turn
+from scorer.game.evidence import Question, Ruling, Sighting
+from scorer.game.records import Roster, Throw, Turn
 from scorer.game.standings import Line, Standing, cut_short, opening_standing, tally
 from scorer.game.steps import Step, steps_of
 from scorer.rules.settings import Rules
@@ -19,8 +20,10 @@ class Position:
     roster: Roster
     turns: tuple[Turn, ...] = ()
     lines: tuple[Line, ...] = ()  # one for each turn
-    waiting: tuple[Sighting, ...] = ()  # the sighting that a question is about, and those since
     next_id: int = field(default=0, compare=False)
+    # By the sighting's id, the oldest first. Undo never takes one away, and neither dict is ever changed.
+    sightings: dict[int, Sighting] = field(default_factory=dict, compare=False, repr=False)
+    rulings: dict[int, Ruling] = field(default_factory=dict, compare=False, repr=False)
 
     @cached_property
     def variant(self) -> Variant:
@@ -28,6 +31,28 @@ class Position:
 
     def spell(self, dice: Iterable[int]) -> str:
         return self.variant.spell(dice)
+
+    def sighting_of(self, throw: Throw) -> Sighting | None:
+        return None if throw.seen is None or throw.was_unseen else self.sightings[throw.seen]
+
+    def with_rulings(self, rulings: Iterable[Ruling]) -> "Position":
+        changed = {ruling.sighting: ruling for ruling in rulings}
+        return replace(self, rulings={**self.rulings, **changed}) if changed else self
+
+    @cached_property
+    def questions(self) -> dict[int, Question]:
+        """The open ones, by their sighting's id, the oldest first."""
+        return {id: ruling.question for id, ruling in self.rulings.items() if ruling.question}
+
+    @cached_property
+    def doubtful_turns(self) -> frozenset[int]:
+        """The ids of those that an open question concerns."""
+        return frozenset(id for question in self.questions.values() for id in question.turns)
+
+    @property
+    def awaits_answer(self) -> bool:
+        """Play is over, and who has won depends on an open question."""
+        return self.standing.over and any(question.decisive for question in self.questions.values())
 
     def standing_before(self, number: int) -> Standing:
         return self.lines[number - 1].standing if number else opening_standing(self.rules, self.roster)
@@ -63,8 +88,8 @@ class Position:
 
     @property
     def winner(self) -> int | None:
-        """None while the game is on, and after one in which nobody banked anything."""
-        return self.standing.leader if self.standing.over else None
+        """None while the game is on or awaits an answer, and after one in which nobody banked anything."""
+        return self.standing.leader if self.standing.over and not self.awaits_answer else None
 
     @property
     def is_over(self) -> bool:
@@ -122,6 +147,8 @@ class Position:
         return self.turns[-1] if self.turn_number < len(self.turns) else Turn(self.next_id, self.to_play[0])
 
     def check_not_over(self) -> None:
+        if self.awaits_answer:
+            raise Illegal("The game is over, and the camera's question decides who has won.")
         if self.current is None:
             winner = "nobody" if self.winner is None else self.name(self.winner)
             raise Illegal(f"The game is over: {winner} has won.")

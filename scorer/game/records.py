@@ -3,56 +3,15 @@
 from collections.abc import Callable
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import field
 from msgspec.structs import replace
 
 from scorer.dice import Dice
+from scorer.game.format2 import OldSighting
+from scorer.game.stored import Record
 
 # Who settled a hold or ended a turn. Only a person's word outlives a correction.
 Decider = Literal["person", "rules", "seen", "guess"]
-
-
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    pass
-
-
-class UnknownFace(Record, frozen=True):
-    """A die whose face nobody has given a value yet."""
-
-    portrait: bytes  # its picture, which only vision looks into
-    thrown: bool = True  # or it was lying there already
-    odds: float = 0.0  # as in `Sighting.die_odds`
-
-
-class Sighting(Record, frozen=True):
-    """What a camera or a photo showed, kept as it was read."""
-
-    dice: Dice  # those that tumbled in, sorted
-    aside: Dice = ()  # those that were lying there already
-    runners_up: Dice = ()  # for each of `dice`, its likeliest other value
-    doubt: str = ""  # why the reading is unsure, in words that a player can act on
-    cocked: bool = False
-    at: float = 0.0
-    picture: str = ""
-    photo: bool = False
-    typed: bool = False  # typed while a question was open, and waiting its turn
-    odds: float | None = None  # log odds that anything was thrown at all. None if it is certain
-    die_odds: tuple[float, ...] = ()  # then, of having been part of the throw: for `dice`, and for `aside`
-    covered: Dice = ()  # last seen lying where a hand is now
-    unread: int = 0  # things of a die's size that arrived, and could not be read
-    taken: int = 0  # dice that had left the table since the throw before
-    arm: float | None = None  # the thrower's bearing from the middle of the picture, in radians
-    view: float = 0.0  # when the camera last lost sight. Arms are compared within one view only
-    after_gap: bool = False  # the dice changed while the camera could not see
-    colours: tuple[int, ...] = ()  # of the usual dice and then of the odd one, where this view showed both
-    maybe_sun: bool = False  # a 3 may be the Sun, since its colour did not tell
-    asked: bool = False  # it has been shown as a question, so only a person can drop it
-    unknown: tuple[UnknownFace, ...] = ()  # further dice. Nothing is decided until they have values
-
-    @property
-    def count(self) -> int:
-        """Of the dice thrown, known or not."""
-        return len(self.dice) + sum(face.thrown for face in self.unknown)
 
 
 class Throw(Record, frozen=True):
@@ -60,9 +19,15 @@ class Throw(Record, frozen=True):
     dice: Dice
     hold: Dice = ()
     held_by: Decider = "person"
-    sighting: Sighting | None = None
+    seen: int | None = None  # the id of the sighting that it rests on
     typed_at: float = 0.0
     tapped: tuple[int, ...] = ()  # the places in `dice` of those that were held by tapping
+    old_sighting: OldSighting | None = field(default=None, name="sighting")  # only in an older log
+
+    @property
+    def was_unseen(self) -> bool:
+        """Is it a guess at a throw that must have come before the one in its sighting?"""
+        return self.seen is not None and self.id != self.seen + 1
 
 
 class Turn(Record, frozen=True):
@@ -73,6 +38,11 @@ class Turn(Record, frozen=True):
     ended_by: Decider = "person"
     typed_points: int | None = None
     seated: bool = False  # a person said whose turn this is, so shifting seats stops here
+
+    @property
+    def ended_by_a_person(self) -> bool:
+        """A zonk that was thrown ends its turn by itself."""
+        return self.typed_points is not None or (self.end in ("bank", "skip") and self.ended_by == "person")
 
 
 class Player(Record, frozen=True):

@@ -14,7 +14,6 @@ from scorer.errors import Stale
 from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.play.outcomes import Outcome, edited, played
-from scorer.referee.queue import settle
 
 _Token = Annotated[str, msgspec.Meta(max_length=64)]
 
@@ -80,7 +79,7 @@ class Move(Action, frozen=True):
 
     def apply(self, game: Game, now: float) -> Outcome:
         after = self.moved(game.position, now)
-        return Outcome((), game) if after is game.position else played(game, settle(after), self.kind(), now)
+        return Outcome((), game) if after is game.position else played(game, after, self.kind(), now)
 
 
 class Change(Action, frozen=True):
@@ -92,4 +91,4 @@ class Change(Action, frozen=True):
 
     def apply(self, game: Game, now: float) -> Outcome:
         after, note = self.changed(game.position)
-        return edited(game, settle(after), self.kind(), note, now)
+        return edited(game, after, self.kind(), note, now)

@@ -1,21 +1,31 @@
 """Decides what an action or a sighting does to a game, as events for its log."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from scorer.dice import as_pips
-from scorer.game import moves, roll_off
+from scorer.game.evidence import Sighting
 from scorer.game.game import Game, advance
-from scorer.game.records import Sighting
+from scorer.game.log import CAUGHT_UP, edit_between
 from scorer.play.action import Action
 from scorer.play.actions import parse_action
 from scorer.play.freshness import is_fresh
 from scorer.play.outcomes import Outcome, played
-from scorer.referee import queue
-from scorer.referee.new_faces import Worth
+from scorer.referee import hearings, people
+from scorer.referee.answers import Worth, with_faces
+from scorer.referee.late_dice import LATEST_SECONDS
+from scorer.referee.older_games import caught_up
 
-__all__ = ["Outcome", "decide", "decide_faces", "decide_photo", "decide_sighting", "decide_taking", "play"]
+__all__ = [
+    "Outcome",
+    "decide",
+    "decide_faces",
+    "decide_photo",
+    "decide_sightings",
+    "decide_taking",
+    "decide_waiting",
+    "play",
+]
 
 
 def play(game: Game, action: Mapping[str, object], *, now: float = 0.0) -> Game:
@@ -36,33 +46,43 @@ def decide(game: Game, action: Action, now: float) -> Outcome:
     return Outcome(events, advance(game, events, tallied=outcome.game.position))
 
 
-def decide_sighting(game: Game, seen: Sighting, now: float) -> Outcome:
-    """No event means that it was idle play with the dice."""
+def decide_sightings(game: Game, sightings: Sequence[Sighting], now: float) -> Outcome:
+    """No event means that it was idle play with the dice, and changed nothing.
+
+    Such a sighting is not stored, so that Undo never has it to take back. Whoever has the camera passes it in
+    again before the next, which may show that it was a throw after all.
+    """
     before = game.position
-    after = queue.see(before, seen)
-    if after.lines is before.lines and after.waiting == before.waiting and after.roster == before.roster:
+    if before.is_over and not (
+        game.last and game.last.kind == "seen" and now - game.last.at < LATEST_SECONDS
+    ):
+        return Outcome((), game)
+    after = hearings.see(before, sightings)
+    edit = edit_between(before, after)
+    if not (edit.turns or edit.start < edit.stop or edit.roster or after.questions.keys() ^ before.questions):
         return Outcome((), game)
     return played(game, after, "seen", now)
 
 
 def decide_faces(game: Game, worth: Worth, now: float) -> Outcome:
     """Faces that the camera did not know have been given their values."""
-    return played(game, queue.faces_known(game.position, worth), "answer", now)
+    return played(game, with_faces(game.position, worth), "taught", now)
 
 
 def decide_taking(game: Game, arm: float, view: float, now: float) -> Outcome:
     """Somebody has taken all the dice off the table."""
-    after = queue.dice_taken(game.position, arm, view)
+    after = hearings.dice_taken(game.position, arm, view)
     return Outcome((), game) if after is game.position else played(game, after, "seen", now)
 
 
-def decide_photo(game: Game, seen: Sighting, now: float) -> Outcome:
-    """A sure photo is the next throw, exactly as if it had been typed."""
-    before = game.position
-    if before.waiting:
-        after = queue.entered(before, seen)
-    elif roll_off.is_rolling_off(before) and len(seen.dice) == 1:
-        after = roll_off.throw_off(before, as_pips(seen.dice)[0])
-    else:
-        after = moves.throw(before, seen.dice, seen)
-    return played(game, queue.settle(after), "photo", now)
+def decide_photo(game: Game, photo: Sighting, now: float) -> Outcome:
+    """A sure photo is the next throw, as if it had been typed. No event means that it had been counted."""
+    after = people.sure_photo(game.position, photo)
+    return Outcome((), game) if after is game.position else played(game, after, "photo", now)
+
+
+def decide_waiting(game: Game) -> Outcome:
+    """Plays whatever an older log left waiting behind a question, as of that log's last moment."""
+    if not (game.waiting and game.last):
+        return Outcome((), game)
+    return played(game, caught_up(game.position, game.waiting), CAUGHT_UP, game.last.at)

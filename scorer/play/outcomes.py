@@ -5,9 +5,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorer.game.game import Game, advance
-from scorer.game.log import Event, edit_between
+from scorer.game.log import CAUGHT_UP, Event, edit_between
 from scorer.game.position import Position
+from scorer.referee.people import after_a_person
+from scorer.referee.winner import with_winner_weighed
 from scorer.reports.narration import describe_play
+
+BY_THE_REFEREE = ("seen", "taught", CAUGHT_UP)  # the kinds of event that leave their throws open to hindsight
 
 
 class Outcome(NamedTuple):
@@ -23,6 +27,7 @@ def edited(game: Game, after: Position, kind: str, note: str, now: float) -> Out
     before = game.position
     if before.roster.ruled_from is None and not before.is_over:  # it was begun with an earlier release
         after = after.with_roster(replace(after.roster, ruled_from=before.turn_number))
+    after = with_winner_weighed(after if kind in BY_THE_REFEREE else after_a_person(before, after))
     crowns = after.winner is not None and after.winner != before.winner
     event = Event("edit", kind, note, now, edit_between(before, after), after.next_id, crowns=crowns)
     return Outcome((event,), advance(game, [event], tallied=after))

@@ -35,9 +35,8 @@ def turn_in_play(position: Position) -> object:
 
 def next_throw(position: Position) -> object:
     """The throw after the last, whoever holds or banks in between."""
-    typed_ahead = [(seen.at, seen.dice) for seen in position.waiting if seen.typed]
     for turn in reversed(position.turns):
         if turn.throws or turn.end:
             throws = [(throw.id, bool(throw.typed_at)) for throw in turn.throws]
-            return turn.id, throws, turn.typed_points is None, typed_ahead
-    return position.roster.roll_off, typed_ahead
+            return turn.id, throws, turn.typed_points is None
+    return position.roster.roll_off

@@ -1,3 +1,1 @@
-"""From what the camera saw to moves, or to a question."""
-
-__all__: list[str] = []
+"""From what the camera saw to the score sheet, with hindsight. `hearings` is the way in."""

@@ -1,270 +1,269 @@
-"""Everything that could have happened before the camera saw what it saw, each with its weight.
+"""Everything that could have happened for the camera to see what it saw, in one position.
 
-A weight is a log probability, up to a constant: the camera's evidence plus how often tables do such a thing.
+An explanation pairs a reading of the sighting with a way in which the game could have gone on, or says that
+nothing was thrown. Its weight is the log of its chance, up to a constant: the camera's evidence plus how
+often tables do such a thing. Dice that a throw needs and the camera did not see are guessed.
 """
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from itertools import combinations
+from functools import cached_property
+from typing import NamedTuple
 
-from scorer.dice import SUN, UNDER_THE_SUN, Dice, as_pips, without
+from scorer.dice import Dice, as_pips, chance_of, without
 from scorer.game import moves
+from scorer.game.evidence import Reply, Sighting, Snag
 from scorer.game.position import Position
-from scorer.game.records import Sighting
 from scorer.game.roll_off import is_rolling_off
-from scorer.referee.habits import arm_odds, keeps_held_dice_in_view
-from scorer.referee.replies import IGNORE, Choice, Reply, full_hand_option, held_in_hand
-from scorer.repairs.throws import unbanked
-from scorer.variants.variant import Fate, Option
+from scorer.referee import priors
+from scorer.referee.guesses import Whole, guesses_for, throw_that_gives
+from scorer.referee.habits import arm_log_odds, keeps_held_dice_in_view
+from scorer.referee.readings import Reading, chance_from, chance_of_no_throw, readings_of
+from scorer.referee.ways import TELLING, Way, held_in_hand, ways_on
+from scorer.variants.variant import Hand, Option
 
-# How often things happen. These are estimates, near the rates of filmed games where those have the event.
-_BANKS_A_CLEAR = 0.2
-_LOST_DIE = math.log(0.03)  # off the table or out of sight
-_UNREAD_DIE = 0.5  # instead, when something unreadable did arrive
-_TOYING = math.log(0.03)
-_TOYING_BETWEEN_TURNS = math.log(0.3)
-_TOYING_AFTER_A_PAUSE = 0.5
-_THROWN_AGAIN = math.log(0.015)  # one die, because it was cocked
-_OUT_OF_TURN = math.log(0.03)
-_HANDED_BACK = math.log(0.25)  # the dice, by whoever was thought to have taken them over
-_LESSER_HOLD = math.log(0.05)  # against the best hold of as many dice
-_HOLD_CHANGED = math.log(0.01)  # after it was tapped
-_CHEAT = math.log(0.05)  # a player gives up a stake that may not be banked
-_TIPPED_OVER = math.log(0.05)  # each held die that shows another value
-_HELD_UNSEEN = math.log(0.02)  # held dice are out of view, where they usually are in it
-_SPARE_DIE = math.log(0.2)  # each that lies beside a throw of all the dice
-_EXTRA_DIE = math.log(0.005)  # each that lies aside and cannot have been held
-_LOOKS_LIKE_PLAY = math.log(0.1)  # dice that were only moved lie as they would after a legal hold
-_IS_THE_SUN = math.log(0.4)  # a 3 whose colour does not tell
-_NOTHING_FITS = -9.0
-
-LONG_IDLE = 20.0  # seconds without a throw, after which a tumbling die may be idle play
-_OPEN_ODDS = 7.0  # a die with smaller log odds than this, either way, may have been judged wrongly
-_MOST_OPEN = 6
-_TELLING = 1.0  # the log odds from which an arm says anything
+IGNORE = Reply("ignore")
+SAME_MOVE_SECONDS = 8.0  # in which a typed throw and a seen one may be the same throw
+SAME_PHOTO_SECONDS = 120.0  # and two photos
+FARTHEST_BEHIND = 8.0  # log odds, from the likeliest. A later sighting that fits nothing costs little more
+_LONG_IDLE_SECONDS = 20.0  # without a throw, after which a tumbling die may be idle play
+_LOST = priors.LOST_DIE, priors.LOST_TOO  # for each die of one throw that left no trace. No more do
+_PLAINLY_THROWN = 2.0  # log odds from which a sighting is never passed over in silence
 
 
-class Snag(Enum):
-    """Why an explanation is never played without asking."""
-
-    MISSING = auto()
-    COUNT = auto()
-    SEAT = auto()
-    CANNOT_BANK = auto()
-    ENDS_GAME = auto()
-    THROWN_AGAIN = auto()
-    NOTHING_FITS = auto()
-
-
-@dataclass(frozen=True)
-class Explanation:
+class Explanation(NamedTuple):
     weight: float
     reply: Reply
     snag: Snag | None = None
-    missing: int = 0  # dice that belong to the throw, and were not seen. The reply cannot be played
+    read: Dice = ()  # those of the reply's dice that were seen
+    aside: Dice = ()
+    unseen: Dice = ()  # a guess at a throw that came first. The reply's hold is from that one
+    unseen_after: Dice = ()  # the hold before it
 
     def times(self, weight: float) -> "Explanation":
-        return replace(self, weight=self.weight + weight)
+        return self._replace(weight=self.weight + weight)
 
 
-def _divisions(seen: Sighting, hand: int) -> dict[Dice, float]:
-    """The dice that may have been the thrown ones, weighed against the camera's own choice."""
-    values, count = seen.dice + seen.aside, len(seen.dice)
-    open_ = sorted(
-        (i for i, odds in enumerate(seen.die_odds) if abs(odds) < _OPEN_ODDS),
-        key=lambda i: abs(seen.die_odds[i]),
-    )
-    weights: dict[Dice, float] = {}
-    for size in range(min(len(open_), _MOST_OPEN) + 1):
-        for flipped in combinations(open_[:_MOST_OPEN], size):
-            thrown = tuple(sorted(value for i, value in enumerate(values) if (i < count) != (i in flipped)))
-            weight = sum(-seen.die_odds[i] if i < count else seen.die_odds[i] for i in flipped)
-            weights[thrown] = max(weight, weights.get(thrown, -math.inf))
-    weights.pop((), None)
-    for dice, weight in list(weights.items()) if seen.maybe_sun else ():
-        if UNDER_THE_SUN in dice and SUN not in dice:
-            weights[SUN, *without(dice, (UNDER_THE_SUN,))] = weight + _IS_THE_SUN
-    if seen.odds is not None:
-        # That all the dice have moved is no coincidence: a sweep does it too.
-        may_be_swept = any(len(dice) == hand and weight > -_TELLING for dice, weight in weights.items())
-        weights[()] = (0 if may_be_swept and seen.odds < 0 else _LOOKS_LIKE_PLAY) - seen.odds
-    return weights
-
-
-def zonks(position: Position, dice: Dice) -> bool:
-    """Would these dice, as the next throw of the turn in play?"""
-    variant = position.variant
-    option = variant.leading_to(position.steps[-1].open_options, dice)
-    return bool(
-        option and variant.judge(option.then, tuple(sorted(dice + option.then.kept))).fate == Fate.ZONK
-    )
+def agrees(told: Reply, reply: Reply) -> bool:
+    """Is this reply what a person has said? They may have left the hold, or a bank before it, unsaid."""
+    if "ignore" in (told.choice, reply.choice):
+        return told.choice == reply.choice
+    if told.dice != reply.dice:
+        return False
+    if told.choice == "amend":
+        return True
+    how = told.choice == reply.choice or (told.choice, reply.choice, told.hold) == ("throw", "bank", ())
+    return how and told.player == reply.player and told.hold in ((), reply.hold)
 
 
 class _Case:
-    """One position and one sighting, with one choice of the dice that were thrown."""
+    """One sighting in one position. `told` is the dice that a person says were thrown, if any."""
 
-    def __init__(self, position: Position, seen: Sighting, dice: Dice, arms: list[float]) -> None:
-        self.position, self.seen, self.dice, self.arms = position, seen, dice, arms
-        self.hand, self.player = position.rules.dice, position.turn.player
-        in_view = as_pips(seen.dice + seen.aside)
-        self.aside = without(in_view, as_pips(dice)) if seen.die_odds else as_pips(seen.aside)
-        full = [step.throw.sighting for step in position.steps if step.hand.dice == self.hand]
-        if full and full[-1]:  # what lay beside all the game's dice is none of them
-            self.aside = without(self.aside, as_pips(full[-1].aside))
+    def __init__(self, position: Position, seen: Sighting, told: Dice) -> None:
+        self.position, self.seen, self.told = position, seen, told
+        self.variant, self.hand = position.variant, position.rules.dice
+        self.arms = arm_log_odds(position, seen.arm, seen.view)
+        self.held_before = as_pips(held_in_hand(position))
+        self.handed_over = seen.after == "hand_over" and not position.why_no_bank
+        self.ways = list(ways_on(position, self.arms, self.handed_over, any_hold=bool(told)))
+        self.hidden = sum(die.covered or (not die.chances and die.thrown_log_odds < 0) for die in seen.dice)
 
-    def full_hand(self) -> Iterator[Explanation]:
-        position, spare = self.position, _SPARE_DIE * len(self.aside)
-        if not position.throws:
-            yield from self._next_turn(position, "throw", spare)
-            return
-        again = full_hand_option(position)
-        if position.why_no_bank and not again:
-            yield Explanation(spare + _CHEAT, Reply("pass", self.dice), Snag.CANNOT_BANK)
-            return
-        banked = None if position.why_no_bank else moves.bank(position)
-        if again:
-            # Without an arm to tell them apart, the likelier is taken, and one tap takes it back.
-            if banked and (banked.current is None or not self._tells_apart(banked.current)):
-                banked = None
-            throws_on = math.log(1 - _BANKS_A_CLEAR) if banked else 0
-            yield Explanation(spare + throws_on + self.arms[self.player], self._after(again.dice))
-            spare += math.log(_BANKS_A_CLEAR)
-        if banked and banked.current is None:
-            yield Explanation(spare, Reply("bank", self.dice), Snag.ENDS_GAME)
-        elif banked:
-            yield from self._next_turn(banked, "bank", spare)
+    @cached_property
+    def _spares(self) -> Dice:
+        """What lay beside all the game's dice, and so is none of them."""
+        full = [step.throw for step in self.position.steps if step.hand.dice == self.hand]
+        seen = self.position.sighting_of(full[-1]) if full else None
+        return without(as_pips(seen.in_view), as_pips(full[-1].dice)) if seen and not seen.photo else ()
 
-    def _tells_apart(self, other: int) -> bool:
-        own, theirs = self.arms[self.player], self.arms[other]
-        return theirs - own > _TELLING and own < 0
+    @cached_property
+    def _keeps_held_in_view(self) -> bool:
+        return not self.seen.photo and keeps_held_dice_in_view(self.position, self.position.turn.player)
 
-    def _next_turn(self, position: Position, choice: Choice, weight: float) -> Iterator[Explanation]:
-        due = position.turn.player
-        yield Explanation(weight + self.arms[due], Reply(choice, self.dice))
-        if self.arms[due] < -_TELLING and not position.turn.seated:
-            for player in position.to_play[1:]:
-                if self.arms[player] > _TELLING:
-                    reply = Reply(choice, self.dice, player=player)
-                    yield Explanation(weight + _OUT_OF_TURN + self.arms[player], reply, Snag.SEAT)
-
-    def _after(self, hold: Dice) -> Reply:
-        return Reply("throw", self.dice, hold)
-
-    def holds(self) -> Iterator[Explanation]:
-        """Each hold that leaves these dice to throw, or these and some that are missing."""
-        variant, last = self.position.variant, self.position.steps[-1]
-        for option in last.options:
-            left = option.then.dice
-            if left < len(self.dice) or variant.why_impossible(option.then, self.dice):
-                continue
-            weight, adds_up = self._held(option)
-            best = max(each.points for each in last.options if each.then.dice == left)
-            if last.taken and option != last.taken:
-                weight, adds_up = weight + _HOLD_CHANGED, False
-            elif not last.taken and option.points < best and not self._lies_aside(option.dice):
-                weight += _LESSER_HOLD
-            weight += self.arms[self.player]
-            if left > len(self.dice):
-                yield self.short_of(left).times(weight)
-            else:
-                yield Explanation(weight, self._after(option.dice), None if adds_up else Snag.COUNT)
-
-    def _held_before(self) -> Dice:
-        return as_pips(held_in_hand(self.position))
-
-    def _lies_aside(self, hold: Dice) -> bool:
-        return not without(as_pips(hold), without(self.aside, self._held_before()))
-
-    def _held(self, option: Option) -> tuple[float, bool]:
-        """How well the dice that lie aside fit this hold, or a clear, and whether their number adds up."""
-        expected = () if option.clears else self._held_before() + as_pips(option.dice + option.then.kept)
-        extra = max(0, len(self.aside) - len(expected))
-        weight = _EXTRA_DIE * extra + _TIPPED_OVER * (len(without(self.aside, expected)) - extra)
-        unseen = len(expected) - len(self.aside) - len(self.seen.covered)
-        if unseen > 0 and (self.aside or keeps_held_dice_in_view(self.position, self.player)):
-            return weight + _HELD_UNSEEN, not self.aside
+    def _lying(self, aside: Dice, held: Dice) -> tuple[float, bool]:
+        """How well the dice that lie aside fit those that should be held, and whether they add up."""
+        aside = without(as_pips(aside), self._spares)
+        if not held:
+            return (priors.EXTRA_DIE if self.seen.photo else priors.SPARE_DIE) * len(aside), True
+        extra, strange = max(0, len(aside) - len(held)), len(without(aside, as_pips(held)))
+        if self.seen.photo and (strange or 0 < len(aside) < len(held)):
+            return -math.inf, False  # any dice of a photo could be called held, so only an exact fit counts
+        weight = priors.EXTRA_DIE * extra + priors.TIPPED_OVER * (strange - extra)
+        if len(held) > len(aside) + self.hidden and (aside or self._keeps_held_in_view):
+            weight += priors.HELD_UNSEEN
         return weight, not extra
 
-    def short_of(self, count: int) -> Explanation:
-        missing = count - len(self.dice)
+    def _held_after(self, way: Way) -> Dice:
+        option = way.option
+        return self.held_before + option.dice + option.then.kept if option and not option.clears else ()
+
+    def _chosen(self, option: Option | None, aside: Dice) -> float:
+        """How readily a player takes this hold rather than a better one, unless they have tapped it."""
+        if not option or (last := self.position.steps[-1]).taken:
+            return 0
+        weight = priors.FEWER_DICE * (len(option.dice) < len(last.options[0].dice))
+        if any(each.points > option.points for each in last.options if each.then.dice == option.then.dice):
+            in_view = not without(as_pips(option.dice), without(as_pips(aside), self.held_before))
+            weight += priors.LESSER_HOLD_IN_VIEW if in_view else priors.LESSER_HOLD
+        return weight
+
+    def _whole_throws(self, reading: Reading, hand: Hand) -> list[Whole]:
+        """The reading's dice, made up to so many as the hand has."""
+        missing = hand.dice - reading.size
         unread = min(missing, self.seen.unread)
-        weight = _UNREAD_DIE * unread + _LOST_DIE * (missing - unread)
-        return Explanation(weight, Reply("amend", self.dice), Snag.MISSING, missing)
+        if missing < 0 or missing - unread > len(_LOST):
+            return []
+        if len(reading.thrown) == hand.dice:
+            return [Whole(reading.thrown)]
+        guesses = guesses_for(self.variant, hand, reading.thrown)
+        if self.told:
+            fits = len(self.told) == hand.dice and not without(reading.thrown, self.told)
+            guesses = [Whole(self.told, math.log(chance_of(without(self.told, reading.thrown))))] * fits
+        weight = priors.UNREAD_DIE * unread + sum(_LOST[: missing - unread])
+        return [guess._replace(weight=guess.weight + weight) for guess in guesses]
 
-    def next_turn_short(self) -> Iterator[Explanation]:
-        """A turn's first throw, with dice missing."""
-        position = self.position
-        if position.throws and position.why_no_bank:
+    def _snag(self, reading: Reading, whole: Whole, way: Way, adds_up: bool) -> Snag | None:
+        snags: list[tuple[object, Snag | None]] = [
+            (reading.unknown, "new_face"),
+            (self.seen.after_gap, "gap"),
+            (whole.stands_in, "missing"),
+            (any(die.cocked for die in self.seen.dice), "cocked"),
+            (way.snag, way.snag),
+            (not adds_up, "count"),
+        ]
+        return next((snag for applies, snag in snags if applies), None)
+
+    def throws(self, reading: Reading) -> Iterator[Explanation]:
+        """As the game's next throw."""
+        if is_rolling_off(self.position) and len(reading.thrown) == reading.size == 1:
+            yield Explanation(0, Reply("throw", reading.thrown), read=reading.thrown)
+        for way in self.ways:
+            if not (throws := self._whole_throws(reading, way.hand)):
+                continue
+            weight, adds_up = self._lying(reading.aside, self._held_after(way))
+            weight += way.weight + self._chosen(way.option, reading.aside)
+            for whole in throws:
+                if not self.variant.why_impossible(way.hand, whole.dice):
+                    reply = Reply(way.choice, whole.dice, way.option.dice if way.option else (), way.player)
+                    snag = self._snag(reading, whole, way, adds_up)
+                    yield Explanation(weight + whole.weight, reply, snag, reading.thrown, reading.aside)
+
+    def after_an_unseen_throw(self, reading: Reading) -> Iterator[Explanation]:
+        """As the throw after one that nobody saw. What was held from that lies aside, or is taken for 1s."""
+        if self.seen.photo or reading.unknown:
             return
-        following = position.to_play[1:] if position.throws else position.to_play
-        arm = self.arms[following[0]] if following else 0
-        yield self.short_of(self.hand).times(arm + _SPARE_DIE * len(self.aside))
+        for way in self.ways:
+            count, held = way.hand.dice - reading.size, self._held_after(way)
+            if count <= 0 or way.snag or way.hand.kept:
+                continue
+            lying = without(as_pips(reading.aside), as_pips(held))
+            hold = lying if len(lying) == count else (1,) * count
+            if not (found := throw_that_gives(self.variant, way.hand, hold)):
+                continue
+            (unseen, option), before = found, way.option.dice if way.option else ()
+            weight = priors.UNSEEN_THROW + way.weight + self._lying(reading.aside, held + hold)[0]
+            weight += self._chosen(way.option, reading.aside) + priors.UNSEEN_HOLD * (hold != lying)
+            if self.variant.takes(option.then, reading.thrown):
+                reply = Reply(way.choice, reading.thrown, hold)
+                yield Explanation(weight, reply, "unseen", reading.thrown, reading.aside, unseen, before)
 
-    def idle_play(self) -> Iterator[Explanation]:
-        position, count = self.position, len(self.dice)
+    def toying(self, reading: Reading) -> Iterator[Explanation]:
+        """As dice that were tossed idly."""
+        position, count = self.position, reading.size
+        most_are_missing = 2 * count > self.hand > count + len(reading.aside)
         if (
             self.seen.photo
-            or self.seen.typed
-            or (2 * count > self.hand and count + len(self.aside) < self.hand)
+            or count >= self.hand
+            or most_are_missing
+            or (count == 1 and is_rolling_off(position))
         ):
             return
-        anyone = max(0.0, *self.arms)
-        if not position.throws:
-            yield Explanation((_TOYING if unbanked(position) else _TOYING_BETWEEN_TURNS) + anyone, IGNORE)
+        weight = priors.TOYING_WITH_MORE * (count - 1) + max(0.0, *self.arms)
+        if not position.throws or self.handed_over:
+            weight += priors.TIPPED_BY_HAND * len(without(as_pips(reading.aside), self._last_in_view))
+            yield Explanation(priors.TOYING_BETWEEN_TURNS + weight, IGNORE)
+        elif self._was_left_lying:
+            yield Explanation(priors.TOYING_AFTER_A_PAUSE + max(0.0, *self.arms), IGNORE)
+        elif 2 * count <= self.hand:
+            yield Explanation(priors.TOYING + weight, IGNORE)
+
+    @cached_property
+    def _last_in_view(self) -> Dice:
+        """What the last turn left on the table."""
+        if not (place := self.position.last_throw):
+            return self.seen.in_view
+        *earlier, last = self.position.turns[place[0]].throws
+        return as_pips(last.dice + tuple(die for throw in earlier for die in throw.hold))
+
+    @cached_property
+    def _was_left_lying(self) -> bool:
+        """Has the last throw lain so long that its player may have banked it and turned away?"""
+        last = self.position.throws[-1]
+        seen = self.position.sighting_of(last)
+        idle = self.seen.at - (seen.at if seen else last.typed_at)
+        return idle > _LONG_IDLE_SECONDS and not last.hold and not self.position.why_no_bank
+
+    def echoes(self, reading: Reading) -> Iterator[Explanation]:
+        """As the last throw over again, which was typed or photographed, or lay there through a gap."""
+        position, seen = self.position, self.seen
+        if not position.last_throw:
             return
-        last = position.throws[-1]
-        idle = self.seen.at - (last.sighting.at if last.sighting else last.typed_at)
-        # Dice that were left lying after a bank look like a hold to whoever toys with the others.
-        would_zonk = not last.hold and idle > LONG_IDLE and zonks(position, self.dice)
-        if would_zonk or 2 * count <= self.hand:
-            yield Explanation((_TOYING_AFTER_A_PAUSE if would_zonk else _TOYING) + anyone, IGNORE)
-        others = without(self.aside, self._held_before())
-        if (
-            count == 1
-            and position.pending
-            and len(others) == len(last.dice) - 1 > 0
-            and not without(others, as_pips(last.dice))
-        ):
-            yield Explanation(
-                _THROWN_AGAIN + self.arms[self.player], Reply("rethrow", self.dice), Snag.THROWN_AGAIN
+        last = position.throw_at(*position.last_throw)
+        first_sight = position.sighting_of(last)
+        if seen.after_gap:
+            if not without(as_pips(reading.thrown + reading.aside), self._last_in_view):
+                yield Explanation(-priors.NOTHING_FITS, IGNORE)
+        elif as_pips(reading.thrown) == as_pips(last.dice):
+            seconds = abs(seen.at - (first_sight.at if first_sight else last.typed_at))
+            no_chance = -math.log(chance_of(last.dice))  # a new throw would have had to fall just so
+            if seen.photo and seconds < SAME_PHOTO_SECONDS and seen.after != "tap":
+                yield Explanation(priors.PHOTOGRAPHED_AGAIN + no_chance, IGNORE)
+            elif (not first_sight or first_sight.photo) and seconds < SAME_MOVE_SECONDS:
+                yield Explanation(priors.TYPED_TOO + no_chance + max(0, *self.arms), IGNORE)
+
+    def no_throw(self, readings: dict[Reading, float]) -> Iterator[Explanation]:
+        seen = self.seen
+        yield Explanation(priors.NOTHING_FITS, IGNORE, "no_fit")
+        if not seen.photo:
+            # That all the dice have moved is no coincidence: a sweep does it too.
+            swept = seen.throw_log_odds < 0 and any(
+                reading.size == self.hand and weight > -TELLING for reading, weight in readings.items()
             )
+            weight = math.log(chance_of_no_throw(seen)) + priors.LOOKS_LIKE_PLAY * (not swept)
+            weight += max(self.arms[player] for player in self.position.to_play[:2])
+            yield Explanation(weight, IGNORE, "no_fit" if seen.throw_log_odds > _PLAINLY_THROWN else None)
 
 
-def _explain(position: Position, seen: Sighting, dice: Dice, arms: list[float]) -> Iterator[Explanation]:
-    case, count = _Case(position, seen, dice, arms), len(dice)
-    if not dice:
-        yield Explanation(max(arms[player] for player in position.to_play[:2]), IGNORE)
-    elif is_rolling_off(position) and count == 1:
-        yield Explanation(0, Reply("throw", dice))
-    elif count == case.hand:
-        yield from case.full_hand()
-    elif count < case.hand:
-        if position.throws:
-            yield from case.holds()
-        yield from case.next_turn_short()
-        yield from case.idle_play()
+def _is_after_the_end(position: Position, seen: Sighting) -> bool:
+    if position.current is None:
+        return True
+    return seen.after == "hand_over" and not position.why_no_bank and moves.bank(position).current is None
 
 
-def _thrown_on(before_bank: Position, seen: Sighting, dice: Dice, arms: list[float]) -> Iterator[Explanation]:
-    """The bank that the camera guessed was none."""
-    case = _Case(before_bank, seen, dice, arms)
-    if len(dice) < case.hand or arms[case.player] > _TELLING:
-        yield from (found.times(_HANDED_BACK) for found in case.holds() if not found.missing)
+def explanations(
+    position: Position, seen: Sighting, told: Reply | None = None, least: float = -math.inf
+) -> list[Explanation]:
+    """All of them, in no order. With `told`, only those that agree with what a person has said.
 
-
-def explanations(position: Position, seen: Sighting) -> list[Explanation]:
-    """The likeliest first, and no two that would score alike."""
-    arms, before_bank = arm_odds(position, seen.arm, seen.view), unbanked(position)
-    found = [Explanation(_NOTHING_FITS, IGNORE, Snag.NOTHING_FITS)]
-    for dice, weight in _divisions(seen, position.rules.dice).items():
-        found += (each.times(weight) for each in _explain(position, seen, dice, arms))
-        if before_bank and dice:
-            found += (each.times(weight) for each in _thrown_on(before_bank, seen, dice, arms))
-    last = (before_bank or position).steps[-1:]
-    outcomes = {option.dice: option._replace(dice=()) for step in last for option in step.options}
-    distinct: dict[object, Explanation] = {}
-    for each in sorted(found, key=lambda each: -each.weight):
-        distinct.setdefault((each.reply._replace(hold=()), outcomes.get(each.reply.hold)), each)
-    return list(distinct.values())
+    Readings that could not bring an explanation up to the `least` weight are left out.
+    """
+    if told == IGNORE or _is_after_the_end(position, seen):
+        return [Explanation(0, IGNORE)]
+    case, readings = _Case(position, seen, told.dice if told else ()), readings_of(seen)
+    if told:
+        aside = without(seen.in_view, told.dice)[: len(seen.in_view) - len(seen.thrown)]
+        readings = {Reading(told.dice, aside): priors.MISREAD} | readings
+    found, thrown = list(case.no_throw(readings)), math.log(chance_from(seen.throw_log_odds))
+    for rank, (reading, weight) in enumerate(readings.items()):
+        if rank and not seen.photo and thrown + weight + max(0, *case.arms) < least:
+            continue
+        may_be_second = rank < 2 and (not told or told.hold)  # a person who gives only dice means no guess
+        kinds = [
+            case.throws,
+            case.echoes,
+            case.toying,
+            *([case.after_an_unseen_throw] if may_be_second else []),
+        ]
+        found += (each.times(thrown + weight) for kind in kinds for each in kind(reading))
+        if not (rank or told):
+            least = max(least, max(each.weight for each in found) - FARTHEST_BEHIND)
+    return [each for each in found if each.weight > -math.inf and (not told or agrees(told, each.reply))]

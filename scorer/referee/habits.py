@@ -5,8 +5,9 @@ Nothing is stored. A correction that gives a turn to someone else corrects this 
 
 import math
 
+from scorer.game.evidence import Sighting
 from scorer.game.position import Position
-from scorer.game.records import Sighting
+from scorer.game.records import Throw
 
 _ROUNDS = 4  # remembered, so that people can change chairs
 _ARM_SPREAD = math.radians(16)  # of one player's arm from throw to throw, in filmed games
@@ -15,22 +16,26 @@ _OLDER = 0.8  # what an arm counts for, against that of the player's next throw
 _HOLDS = 5  # that are asked where held dice go
 
 
-def _recent(position: Position) -> list[tuple[int, Sighting]]:
-    """The camera's throws, each with its player, the latest first."""
-    turns = position.turns[-_ROUNDS * len(position.roster.seats) :]
+def turns_remembered(position: Position) -> int:
+    return _ROUNDS * len(position.roster.seats)
+
+
+def _recent(position: Position) -> list[tuple[int, Throw, Sighting]]:
+    """The camera's throws, each with its player and its sighting, the latest first."""
+    turns = position.turns[-turns_remembered(position) :]
     return [
-        (turn.player, throw.sighting)
+        (turn.player, throw, seen)
         for turn in reversed(turns)
         for throw in reversed(turn.throws)
-        if throw.sighting and not throw.sighting.photo
+        if (seen := position.sighting_of(throw)) and not seen.photo
     ]
 
 
-def arm_odds(position: Position, arm: float | None, view: float) -> list[float]:
+def arm_log_odds(position: Position, arm: float | None, view: float) -> list[float]:
     """For each player, the log of how much likelier this arm is theirs than a stranger's. 0 if unknown."""
     known: list[list[float]] = [[] for _ in position.roster.players]
     if arm is not None:
-        for player, seen in _recent(position):
+        for player, _, seen in _recent(position):
             if seen.arm is not None and seen.view == view:
                 known[player].append(math.remainder(seen.arm - arm, math.tau))
     return [_likeness(differences) if differences else 0.0 for differences in known]
@@ -49,7 +54,7 @@ def keeps_held_dice_in_view(position: Position, player: int) -> bool:
     """As this player has lately, or else as the table has."""
     hand = position.rules.dice
     later = [
-        (own, len(seen.dice + seen.aside) >= hand) for own, seen in _recent(position) if len(seen.dice) < hand
+        (own, len(seen.in_view) >= hand) for own, throw, seen in _recent(position) if len(throw.dice) < hand
     ]
     votes = [in_view for own, in_view in later if own == player] or [in_view for _, in_view in later]
     return 2 * sum(votes[:_HOLDS]) > len(votes[:_HOLDS])

@@ -87,7 +87,7 @@ def insert_throw(position: Position, number: int, roll: int, dice: Dice) -> Posi
     return _refitted_at(position, number, turn)
 
 
-def _as_before_next_throw(turn: Turn) -> Turn:
+def as_before_next_throw(turn: Turn) -> Turn:
     """Take back a hold that only the following throw implied."""
     return turn if turn.throws[-1].held_by == "person" else with_last_hold(turn, (), "person")
 
@@ -97,7 +97,7 @@ def unbanked(position: Position) -> Position | None:
     number = len(position.turns) - 1
     if number < 0 or position.turns[number].ended_by != "guess":
         return None
-    turn = replace(_as_before_next_throw(position.turns[number]), end="", ended_by="person")
+    turn = replace(as_before_next_throw(position.turns[number]), end="", ended_by="person")
     return _written(position, number, turn) if can_go_on(position, number, turn.player) else None
 
 
@@ -106,7 +106,7 @@ def discard_throw(position: Position, number: int, roll: int) -> Position:
     turn, latest = position.turns[number], is_latest(position, number)
     turn = replace(turn, throws=turn.throws[:roll] + turn.throws[roll + 1 :])
     if turn.throws and roll == len(turn.throws):
-        turn = _as_before_next_throw(turn)
+        turn = as_before_next_throw(turn)
     if turn.throws or not latest or turn.seated or turn.typed_points is not None:
         return _refitted_at(position, number, turn)
     emptied = position.rewritten(number, len(position.turns), [])

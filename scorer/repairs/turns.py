@@ -1,7 +1,7 @@
 """Putting turns back on the right seats. With `shift`, the turns after them follow round the table."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -21,11 +21,11 @@ def _due(roster: Roster, standing: Standing, number: int) -> int:
 
 
 def _shifted(
-    position: Position, roster: Roster, start: int, turns: list[Turn], later: Sequence[Turn]
+    position: Position, roster: Roster, start: int, turns: list[Turn], later: Iterable[Turn]
 ) -> list[Turn]:
-    """The `later` turns, each given to whoever was due, up to one whose player was named by a person."""
+    """The sheet with these `turns` from `start`, and then the `later` ones, each given to whoever was due."""
     sheet, standing = [*position.turns[:start], *turns], position.standing_before(start)
-    for turn in takewhile(lambda turn: not turn.seated, later):
+    for turn in later:
         for line in tally(position.rules, roster, sheet, start, standing):
             standing = line.standing
         start = len(sheet)
@@ -46,7 +46,15 @@ def _redated(position: Position, start: int, growth: int, same_start: bool) -> R
     return position.roster.renumbered(moved_after(start), moved_after(start + same_start))
 
 
-def _repaired(position: Position, start: int, stop: int, turns: list[Turn], shift: bool) -> Position:
+def repaired(
+    position: Position,
+    start: int,
+    stop: int,
+    turns: list[Turn],
+    shift: bool,
+    stays: Callable[[Turn], bool] = lambda turn: turn.seated,
+) -> Position:
+    """The position with some turns replaced. A `shift` stops at the first later turn that `stays`."""
     if turns and not turns[-1].end and is_latest(position, stop - 1):
         stop = len(position.turns)
     # A turn that is written in at the end is the one in play, which the roster has counted already.
@@ -54,7 +62,8 @@ def _repaired(position: Position, start: int, stop: int, turns: list[Turn], shif
     same_start = bool(turns) and start < stop and turns[0].id == position.turns[start].id
     roster = _redated(position, start, growth, same_start)
     if shift:
-        shifted = _shifted(position, roster, start, turns, position.turns[stop:])[start:]
+        later = takewhile(lambda turn: not stays(turn), position.turns[stop:])
+        shifted = _shifted(position, roster, start, turns, later)[start:]
         stop, turns = stop + len(shifted) - len(turns), shifted
     if turns and not turns[-1].end and roster.players[turns[-1].player].left is not None:
         turns[-1] = refitted(position.variant, turns[-1], latest=False)
@@ -80,7 +89,7 @@ def set_current(position: Position, player: int) -> Position:
 def give_turn(position: Position, number: int, player: int, shift: bool) -> Position:
     turn = position.turn_at(number)
     _check_present(position, player, number)
-    return _repaired(position, number, number + 1, [replace(turn, player=player, seated=True)], shift)
+    return repaired(position, number, number + 1, [replace(turn, player=player, seated=True)], shift)
 
 
 def split_turn(position: Position, number: int, roll: int, shift: bool) -> Position:
@@ -99,7 +108,7 @@ def split_turn(position: Position, number: int, roll: int, shift: bool) -> Posit
     following = _due(roster, banked.standing, number + 1)
     second = replace(turn, id=position.next_id, player=following, throws=turn.throws[roll:], seated=False)
     second = refitted(variant, second, is_latest(position, number))
-    return _repaired(position, number, number + 1, [first, second], shift)
+    return repaired(position, number, number + 1, [first, second], shift)
 
 
 def merge_turns(position: Position, number: int, shift: bool) -> Position:
@@ -118,7 +127,7 @@ def merge_turns(position: Position, number: int, shift: bool) -> Position:
     joined = replace(second, id=first.id, player=first.player, seated=first.seated)
     joined = replace(joined, throws=first.throws + second.throws)
     joined = refitted(position.variant, joined, is_latest(position, number + 1))
-    return _repaired(position, number, number + 2, [joined], shift)
+    return repaired(position, number, number + 2, [joined], shift)
 
 
 def insert_turn(position: Position, number: int, player: int, points: int, shift: bool) -> Position:
@@ -127,12 +136,12 @@ def insert_turn(position: Position, number: int, player: int, points: int, shift
     _check_present(position, player, number)
     begun = position.turns[number] if number == position.turn_number < len(position.turns) else None
     if begun and begun.player == player and not (shift and begun.throws):
-        return _repaired(position, number, number + 1, [typed_total(begun, points)], shift)
+        return repaired(position, number, number + 1, [typed_total(begun, points)], shift)
     due = _due(position.roster, position.standing_before(number), number)
     turn = typed_total(Turn(position.next_id, player, seated=player != due), points)
-    return _repaired(position, number, number, [turn], shift)
+    return repaired(position, number, number, [turn], shift)
 
 
 def delete_turn(position: Position, number: int, shift: bool) -> Position:
     position.check_turn(number)
-    return _repaired(position, number, number + 1, [], shift)
+    return repaired(position, number, number + 1, [], shift)

@@ -1,4 +1,4 @@
-"""Who was lucky, who played well, and how often the camera was right."""
+"""Who was lucky, and who played well."""
 
 from dataclasses import dataclass, fields
 from functools import lru_cache
@@ -7,6 +7,7 @@ from scorer.coach.advice import Aim, aim_at
 from scorer.dice import Dice
 from scorer.game.position import Position
 from scorer.game.steps import Step, stake_of
+from scorer.reports.camera_record import CameraFigures, camera_figures
 from scorer.reports.fairness import Fairness, fairness
 from scorer.variants.variant import Fate, Hand
 
@@ -92,26 +93,6 @@ def player_figures(position: Position) -> list[PlayerFigures]:
                 line.points - line.penalty - _throwing_on(aim, 0, position.variant.full_hand) + lost
             )
     return found
-
-
-@dataclass(frozen=True)
-class CameraFigures:
-    throws: int
-    right: int
-
-    def __add__(self, other: "CameraFigures") -> "CameraFigures":
-        return CameraFigures(self.throws + other.throws, self.right + other.right)
-
-
-def camera_figures(position: Position) -> CameraFigures:
-    """Of the throws on the sheet that the camera read, those that still stand as it read them."""
-    read = [
-        throw.dice == throw.sighting.dice
-        for turn in position.turns
-        for throw in turn.throws
-        if throw.sighting
-    ]
-    return CameraFigures(len(read), sum(read))
 
 
 @dataclass(frozen=True)

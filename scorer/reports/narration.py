@@ -1,10 +1,9 @@
 """Puts a change of position into words, for the history and for previews."""
 
-from collections.abc import Callable
-
-from scorer.dice import Dice
+from scorer.game.evidence import Sighting
+from scorer.game.log import edit_between
 from scorer.game.position import Position
-from scorer.game.records import Sighting, Turn
+from scorer.game.records import Turn
 from scorer.game.roll_off import roll_off_of
 from scorer.game.standings import Line
 from scorer.game.steps import Step
@@ -25,7 +24,7 @@ def about_hold(variant: Variant, step: Step) -> str:
 def _played(after: Position, number: int, old: Turn | None) -> str:
     turn, steps, spell = after.turns[number], [], after.spell
     known = {throw.id: throw for throw in old.throws} if old else {}
-    if old and old.end == "bank" and turn.throws != old.throws:
+    if old and old.end == "bank" and old.ended_by == "guess" and len(turn.throws) > len(old.throws):
         steps.append("had not banked")
     for step in after.steps_at(number):
         throw = step.throw
@@ -59,36 +58,45 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
     return f"{after.name(turn.player)} {listed(steps)}."
 
 
-def _seen(seen: Sighting, spell: Callable[[Dice], str]) -> str:
-    return "-".join(filter(None, [spell(seen.dice), *"?" * (seen.count - len(seen.dice))]))
+def _seen(position: Position, seen: Sighting) -> str:
+    return "-".join(filter(None, [position.spell(seen.thrown), *"?" * len(seen.unknown)]))
 
 
-def _about_waiting(
-    before: tuple[Sighting, ...], after: tuple[Sighting, ...], spell: Callable[[Dice], str]
-) -> str:
-    if len(after) < len(before):
-        return f"{_seen(before[0], spell)} was not a throw."
-    changed = ((_seen(old, spell), _seen(new, spell)) for old, new in zip(before, after, strict=True))
-    return " ".join(f"{old} is now {new}." for old, new in changed if old != new)
+def _about_questions(before: Position, after: Position, told: bool) -> list[str]:
+    """`told` says that the change to the sheet has words of its own."""
+    asked = [id for id in after.questions if id not in before.questions]
+    if asked:
+        return ["That needs a look." if told else f"{_seen(after, after.sightings[asked[-1]])} needs a look."]
+    notes = []
+    for id, was in before.questions.items() if not told else ():
+        now = after.questions.get(id)
+        if not now:
+            stands = after.rulings[id].dice
+            dice = after.spell(stands) if stands else _seen(after, after.sightings[id])
+            notes.append(
+                f"{dice} stands." if stands or after.rulings[id].joins else f"{dice} was not a throw."
+            )
+        elif now.dice != was.dice:
+            notes.append(f"{after.spell(was.dice)} is now {after.spell(now.dice)}.")
+    return notes
 
 
 def describe_play(before: Position, after: Position) -> str:
-    notes = []
+    """The throws, holds and banks that lead from one position to the other, and any that are taken back."""
+    notes, edit = [], edit_between(before, after)
     roll_off = roll_off_of(after)
     if roll_off and roll_off.thrown and after.roster.roll_off != before.roster.roll_off:
         player, value = roll_off.thrown[-1]
         notes.append(f"{after.name(player)} threw a {value} in the roll-off.")
-    start = max(0, min(len(before.turns), len(after.turns)) - 2)
-    known = {turn.id: turn for turn in before.turns[start:]}
-    notes += [_played(after, n, known.get(after.turns[n].id)) for n in range(start, len(after.turns))]
-    if len(after.waiting) > len(before.waiting):
-        latest = after.waiting[-1]
-        if latest.typed:
-            notes.append(f"{after.spell(latest.dice)} waits behind the camera's question.")
-        else:
-            notes.append(f"The camera saw {_seen(latest, after.spell)}, which needs a look.")
-    elif before.waiting and not any(notes):
-        notes.append(_about_waiting(before.waiting, after.waiting, after.spell))
+    known = {turn.id: turn for turn in before.turns[edit.start : edit.stop]}
+    was, now = (
+        {throw.id: (turn.id, throw.dice) for turn in turns for throw in turn.throws}
+        for turns in (known.values(), edit.turns)
+    )
+    notes += [f"{after.spell(dice)} was not a throw." for id, (_, dice) in was.items() if id not in now]
+    notes += [_played(after, n, known.get(turn.id)) for n, turn in enumerate(edit.turns, edit.start)]
+    by_hindsight = len(after.sightings) > len(before.sightings) and not was.items() <= now.items()
+    notes = ["On second thoughts:" * by_hindsight, *notes, *_about_questions(before, after, any(notes))]
     return " ".join(filter(None, notes)) or "That throw was already counted."
 
 
@@ -150,6 +158,8 @@ def consequences(before: Position, after: Position) -> list[str]:
         found.append(f"Turns that {'no longer count' if voided > 0 else 'count again'}: {abs(voided):,}.")
     if after.winner is not None and after.winner != before.winner:
         found.append(f"{after.name(after.winner)} wins.")
+    elif after.awaits_answer:
+        found.append("Who has won depends on a question that is still open.")
     elif after.is_over and after.winner is None and (before.winner is not None or not before.is_over):
         found.append("Nobody has banked anything, so the game has no winner, and counts in no standings.")
     elif before.is_over and not after.is_over:

@@ -52,29 +52,33 @@ def table(server, screen):
     return screen(f"{server.url}/games/{id}"), Filming(server), thrown
 
 
-def test_a_lost_die_is_asked_about_blocks_the_bank_and_is_added_with_one_tap(table):
+def test_a_lost_die_is_guessed_in_a_large_picture_and_added_with_one_tap(table):
     page, camera, thrown = table
-    camera.throw("12345")
-    camera.pick_up("2345")
     camera.throw("234")
-    sees(page, "Add the missing die. I see 4 of 5 dice.")
-    expect(page.get_by_alt_text("The dice in question")).to_be_visible()
-    expect(page.locator("#key-b")).to_be_disabled()
+    sees(page, "Add the missing dice. I see 3 of 5 dice")
+    picture = page.get_by_alt_text("The dice in question")
+    expect(picture).to_have_js_property("complete", True)
+    assert max(picture.bounding_box()[side] for side in ("width", "height")) > 300
     expect(page.locator(".question .primary")).to_have_count(0)
     photograph(page, "missing-die")
     tap(page, "The missing die is a 5")
-    sees(page, "Ann held 1 and threw 2-3-4-5.")
-    assert thrown() == ([], [2, 3, 4, 5])
-
-
-def test_one_die_too_many_is_asked_about(table):
-    page, camera, thrown = table
-    camera.throw("12345")
-    camera.pick_up("234")
-    camera.throw("2346")
-    sees(page, "I see 4 dice thrown and 1-5 lying aside, which does not add up.")
-    photograph(page, "extra-die")
+    sees(page, "I see 4 of 5 dice")
+    tap(page, "The missing die is a 1")
+    sees(page, "Bank 150")
     assert thrown() == ([], [1, 2, 3, 4, 5])
+
+
+def test_one_die_too_many_is_asked_about_and_stops_neither_bank_nor_the_cameras_state(table):
+    page, camera, thrown = table
+    camera.throw("123466")
+    sees(page, "I see 6 dice, and the game has 5.")
+    from_menu(page, "Pause the camera")
+    sees(page, "Camera paused")
+    photograph(page, "extra-die")
+    page.get_by_label("The dice as they really lie").fill("12346")
+    tap(page, "Count these")
+    sees(page, "Bank 100")
+    assert thrown() == ([], [1, 2, 3, 4, 6])
 
 
 def test_an_answer_in_the_making_outlives_further_throws_and_the_filming_phone_can_answer(
@@ -85,19 +89,51 @@ def test_an_answer_in_the_making_outlives_further_throws_and_the_filming_phone_c
     camera.throw("234")
     sees(phone, "Add the missing dice.")
     photograph(phone, "phone-question")
-    page.get_by_label("The dice as they really lie").fill("112")
     tap(page, "Add a missed die")
     camera.pick_up()
     camera.throw("22346")
-    sees(page, "The camera saw 2-2-3-4-6", "#last")
-    expect(page.get_by_label("The dice as they really lie")).to_have_value("112")
+    sees(page, "Bo threw 2-2-3-4-6", "#last")
     tap(page, "Add a 1")
-    sees(page, "Throws waiting behind it: 1.")
-    sees(phone, "I see 4 of 5 dice.")
+    sees(page, "Ann's turn 1 needs a look")
+    sees(phone, "I see 4 of 5 dice")
     tap(phone, "The missing die is a 1")
-    tap(phone, "Yes, 1-1-2-3-4")
-    sees(page, "zonked")
+    expect(page.locator("#doubts a")).to_have_count(0)
     assert thrown() == ([[1, 1, 2, 3, 4], [2, 2, 3, 4, 6]], None)
+
+
+COUNTS_CHIMES = """
+    window.notes = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (...when) { window.notes++; start.apply(this, when); };
+"""
+
+
+def test_a_whole_game_reaches_its_last_bank_past_an_early_question_whose_answer_puts_it_right(server, screen):
+    id, camera = server.new_game(target=2000), Filming(server)
+    page = screen(f"{server.url}/games/{id}", script=COUNTS_CHIMES)
+    page.get_by_role("heading", name="Ann").click()  # a browser makes no sound before a tap
+    for values in ("1134", "11123", "22346", "11152"):  # one of Ann's dice has fallen off the table
+        camera.throw(values)
+        camera.pick_up()
+    sees(page, "Ann's turn 1 needs a look")
+    page.wait_for_function("() => window.notes === 2")
+    photograph(page, "older-question")
+    page.keyboard.press("b")
+    sees(page, "Bo wins")
+
+    def standings():
+        state = server.state(id)
+        return [(each["score"], each["hits_owed"]) for each in state["players"]], state["questions"]
+
+    assert standings() == ([(200, 0), (2050, 2)], 1)
+    sheet = screen(f"{server.url}/games/{id}/sheet", (390, 844))
+    expect(sheet.get_by_label("Turn 1, Ann: 200, in question")).to_be_visible()
+    photograph(sheet, "doubtful-sheet")
+    page.get_by_role("link", name="needs a look").click()
+    photograph(page, "questions")
+    tap(page, "The missing die is a 1")
+    sees(page, "Bo wins")
+    assert standings() == ([(1000, 1), (2050, 2)], 0)
 
 
 def test_a_gap_is_no_throw_unless_the_dice_changed(table, server):
@@ -127,6 +163,7 @@ def test_a_gap_is_no_throw_unless_the_dice_changed(table, server):
     camera.send(film.wait(2))
     sees(page, "The dice changed while the camera could not see.")
     photograph(page, "gap")
+    expect(page.locator(".question circle")).to_have_count(5)
     tap(page, "Ann held 1-1 and threw 5-6-6")
     sees(page, "Bank 250")
 

@@ -1,12 +1,13 @@
 """Short ways to play a game in a test."""
 
+import re
 from dataclasses import replace
 
 from scorer import WIMPOUT, ZONK, Refused
+from scorer.game.evidence import CERTAIN, SeenDie, Sighting
 from scorer.game.game import new_game
-from scorer.game.records import Sighting
 from scorer.play.actions import ACTIONS
-from scorer.play.decisions import decide_sighting, play
+from scorer.play.decisions import decide_sightings, play
 from scorer.rules.settings import NEED_SIX_DICE
 from tests.support.api import as_action
 
@@ -15,7 +16,11 @@ def start(rules=ZONK, players=("Ann", "Bo"), **options):
     return new_game(replace(rules, **options), players)
 
 
-def after(game, *moves, now=0.0):
+def after(game, *moves, now=None):
+    """They come ten seconds after the camera's last sight, unless they have a time of their own."""
+    now = (
+        max((seen.at + 10 for seen in game.position.sightings.values()), default=0.0) if now is None else now
+    )
     for move in moves:
         game = play(game, as_action(move), now=now)
     return game
@@ -34,12 +39,40 @@ def digits(text):
     return tuple(sorted(map(int, text)))
 
 
-def saw(game, *sights, at=1000.0, **details):
-    """ "234" was thrown; "234|11" was thrown with 1-1 lying aside."""
+def sighting(sight, odds=CERTAIN, die_odds=(), covered="", cocked=False, **details):
+    """In "2?5a4|11", a 2 that may be a 5, an unknown face and a 4 were thrown, with 1-1 lying aside."""
+    thrown, _, aside = (re.findall(r"\d\?\d|\w", part) for part in sight.partition("|"))
+    die_odds = die_odds or (CERTAIN,) * len(thrown) + (-CERTAIN,) * len(aside)
+    dice = []
+    for die, log_odds in zip(thrown + aside, die_odds, strict=True):
+        if die.isalpha():
+            dice.append(SeenDie((), log_odds, crop=die.encode()))
+        else:
+            chances = ((int(die[0]), 0.65), (int(die[2]), 0.35)) if die[1:] else ((int(die), 1.0),)
+            dice.append(SeenDie(chances, log_odds, cocked=cocked and len(dice) == len(thrown) - 1))
+    dice += [SeenDie(((int(die), 1.0),), -CERTAIN, covered=True) for die in covered]
+    return Sighting(tuple(dice), throw_log_odds=odds, **details)
+
+
+def saw(game, *sights, at=None, **details):
+    """Each sight comes five seconds after the last, unless it is `at` a time of its own."""
     for sight in sights:
-        dice, _, aside = sight.partition("|")
-        game = decide_sighting(game, Sighting(digits(dice), digits(aside), at=at, **details), at).game
+        now = (
+            max((seen.at + 5 for seen in game.position.sightings.values()), default=1000.0)
+            if at is None
+            else at
+        )
+        game = decide_sightings(game, [sighting(sight, at=now, **details)], now).game
     return game
+
+
+def in_doubt_after_a_clear(clear):
+    """Then 1-2-3-4-6 is thrown, by an arm that is not quite where Ann's was."""
+    return saw(saw(start(), clear, arm=0.0), "12346", arm=0.7)
+
+
+def thrown(game):
+    return ["".join(map(str, throw.dice)) for turn in game.position.turns for throw in turn.throws]
 
 
 def totals(game):
@@ -166,20 +199,27 @@ def random_action(random, game):
     return only_its_own(action | {"bank": random.random() < 0.5})
 
 
-def random_sighting(random, position):
-    count = random.choice([position.rules.dice, position.dice_to_throw, random.randint(1, 6)])
-    dice = tuple(sorted(random.randint(1, 6) for _ in range(count)))
-    aside = position.pending.dice[: random.randint(0, 5)] if position.pending else ()
-    odds = tuple(random.uniform(-1, 8) for _ in dice) + tuple(random.uniform(-9, 0) for _ in aside)
-    return Sighting(
-        dice,
-        aside,
-        doubt=random.choice(["", "", "", "Too dark."]),
-        at=random.uniform(0, 40),
-        odds=random.uniform(-2, 9),
+def random_sighting(random, position, at=None):
+    """Mostly of a size that the game allows. Otherwise a die short, a late die, or anything at all."""
+    sizes = [position.rules.dice, *position.next_sizes]
+    count = (
+        random.choice([random.choice(sizes)] * 4 + [random.choice(sizes) - 1, 1, random.randint(1, 6)]) or 1
+    )
+    dice = [str(random.randint(1, 6)) for _ in range(count)]
+    if random.random() < 0.3:
+        dice[0] = random.choice(["a", *(f"{dice[0]}?{other}" for other in "156" if other != dice[0])])
+    elif position.rules.variant == "wimpout" and dice[0] == "3":
+        dice[0] = "3?0"
+    last = position.throw_at(*position.last_throw).dice if position.last_throw else ()
+    aside = last[: random.choice([0, 0, len(last), max(0, len(last) - count), random.randint(0, 5)])]
+    odds = tuple(random.uniform(0, 12) for _ in dice) + tuple(random.uniform(-12, -0.1) for _ in aside)
+    return sighting(
+        "".join(dice) + "|" + "".join(map(str, aside)),
+        odds=random.uniform(-2, 12),
         die_odds=random.choice([(), odds]),
-        unread=random.choice([0, 0, 1]),
+        cocked=random.random() < 0.03,
+        at=random.uniform(0, 40) if at is None else at,
+        unread=random.choice([0, 0, 0, 1]),
         arm=random.choice([None, 0, 2, -2]),
-        after_gap=random.random() < 0.05,
-        maybe_sun=position.rules.variant == "wimpout" and random.random() < 0.3,
+        after_gap=random.random() < 0.03,
     )

@@ -5,10 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scorer.game.records import Sighting
-from scorer.play.decisions import decide_sighting
+from scorer.play.decisions import decide_sightings
 from tests.support.client import Client
-from tests.support.playing import fix
+from tests.support.playing import fix, sighting
 from tests.support.samples import SAMPLES
 from vision import load_image
 from vision.images import as_jpeg
@@ -224,8 +223,8 @@ def test_a_field_that_the_api_does_not_know_is_refused(client):
 
 
 def test_one_of_a_questions_answers_can_be_sent_back_as_it_came(client, dashboard):
-    id, seen = client.new_game(), Sighting((1, 1, 2, 3, 4), doubt="Too dark.")
-    dashboard.table.games.change(id, lambda game, now: decide_sighting(game, seen, now))
+    id, seen = client.new_game(), sighting("11234?5", doubt="Too dark.")
+    dashboard.table.games.change(id, lambda game, now: decide_sightings(game, [seen], now))
     likeliest = client.state(id)["question"]["answers"][0]
     assert client.act(id, {"type": "answer", **likeliest})["turn"]["roll"] == [1, 1, 2, 3, 4]
 

@@ -13,10 +13,9 @@ import pytest
 
 from scorer import Refused
 from scorer.game.game import new_game
-from scorer.game.records import Sighting
-from scorer.play.decisions import decide_sighting
+from scorer.play.decisions import decide_sightings
 from tests.support.client import Client
-from tests.support.playing import after, random_action, rules_of_any_variant
+from tests.support.playing import after, random_action, rules_of_any_variant, sighting
 from tests.support.running import eventually
 from web.live.dashboard import Dashboard
 from web.pages import home
@@ -99,12 +98,13 @@ def test_any_sign_of_real_play_ends_a_test_throw(client, dashboard, sign):
     id = client.new_game()
     client.post("/camera/test")
     client.get(f"/games/{id}", headers={"X-After": ""})
-    assert dashboard.table.pad.position is None
+    client.get(f"/games/{id}")
+    assert dashboard.table.pad.position is None, "another screen that opens the table does not end it"
     {
         "cancel": lambda: client.post("/camera/test/cancel"),
         "move": lambda: client.act(id, "12346"),
         "new game": client.new_game,
-        "table view": lambda: client.get(f"/games/{id}"),
+        "table view": lambda: client.get(f"/games/{id}", headers={"Referer": "http://localhost/camera"}),
     }[sign]()
     assert dashboard.table.pad.position is not None
 
@@ -173,8 +173,8 @@ def test_every_fix_that_the_table_offers_is_taken(seed):
 def test_a_clear_that_the_camera_took_for_throwing_on_can_be_called_a_bank(client, dashboard):
     id = client.new_game()
     for at, dice in enumerate([(2, 2, 2, 5, 5), (1, 2, 3, 4, 6)]):
-        seen = Sighting(dice, at=100.0 * at)
-        dashboard.table.games.change(id, lambda game, now, seen=seen: decide_sighting(game, seen, now))
+        seen = sighting("".join(map(str, dice)), at=100.0 * at)
+        dashboard.table.games.change(id, lambda game, now, seen=seen: decide_sightings(game, [seen], now))
     form = re.findall(
         r"<form((?:(?!<form).)*?)No, Ann banked that clear", client.get(f"/games/{id}").text, re.S
     )[0]

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from scorer import ZONK, Refused
 from scorer.game.game import new_game
 from scorer.play.actions import ACTIONS
-from scorer.play.decisions import decide_sighting
+from scorer.play.decisions import decide_sightings
 from scorer.rules.house_rules import rules_to_toml
 from scorer.rules.settings import LABELS
 from tests.support.client import Client, every_route
@@ -116,7 +116,7 @@ def random_game(client, seed):
         client.post(f"/api/games/{id}/actions", json=random_action(chance, games[id]))
         if chance.random() < 0.1:
             seen = random_sighting(chance, games[id].position)
-            games.change(id, lambda game, now, seen=seen: decide_sighting(game, seen, now))
+            games.change(id, lambda game, now, seen=seen: decide_sightings(game, [seen], now))
         assert client.get(f"/games/{id}").status_code == 200
     return id
 

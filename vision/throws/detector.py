@@ -4,6 +4,7 @@ import math
 import statistics
 from collections import Counter
 from collections.abc import Callable
+from typing import NamedTuple
 
 from vision.reader.reading import UNKNOWN, Die, Reading
 from vision.throws.arms import arm_bearing
@@ -18,7 +19,7 @@ LATE_SECONDS = 1.0  # how long a throw that looks incomplete waits for more dice
 _PATIENCE_SECONDS = 1.6  # something that never comes to rest is not waited for beyond this
 _MOVED_SECONDS = 0.6  # how long dice that look moved wait for company that says otherwise
 _SET_DOWN_SECONDS = 0.4  # and how long while other dice are rolling
-_DOUBT_SECONDS = 0.4  # a closer look may spare a question
+_DOUBT_SECONDS = 0.33  # a closer look may spare a question
 _REACH_SECONDS = 0.7  # that an arm takes to get to the dice
 _THROW_SECONDS = 3.5  # in which the arm that threw was at work
 _RELEASE_SECONDS = 1.2  # from letting go of dice to their stopping
@@ -41,6 +42,13 @@ _NEVER = -9.0
 _FADING = 2.0  # lost each second by a die that was taken for moved, as part of a later throw
 
 
+class _Reported(NamedTuple):
+    ledger: Ledger
+    tracks: list[Track]
+    hand: int | None
+    likely: bool
+
+
 class ThrowDetector:
     def __init__(
         self, weights: Weights | None = None, on_weighed: Callable[[Weighing], None] = lambda weighing: None
@@ -50,6 +58,7 @@ class ThrowDetector:
         self._ledger: Ledger | None = None
         self._before_gap: list[int] | None = None  # values not found again yet. None once a throw is seen
         self._watched_before = False
+        self._reported: _Reported | None = None  # until it is known whether those dice were thrown
         self.in_plain_view = False  # the latest frame shows all the dice that are being decided on
 
     @property
@@ -57,9 +66,11 @@ class ThrowDetector:
         return bool(self._ledger and any(track.arrived and not track.false for track in self._ledger.new))
 
     def see(self, now: Observation, expected: Expected | None = None) -> SeenThrow | Taking | None:
+        self.hear(None)
         ledger = self._ledger
         if not ledger or now.after_gap or now.t <= ledger.now.t:
             interrupted, self._watched_before = self.finish(), bool(ledger)
+            self.hear(None)
             lying = [track.known_as for track in ledger.lying] if ledger else []
             self._before_gap, self._ledger = (self._before_gap or []) + lying, Ledger(now)
             return interrupted
@@ -76,8 +87,18 @@ class ThrowDetector:
             return Taking(arm)
         return None
 
+    def hear(self, was_thrown: bool | None) -> None:
+        """Enters the last report's dice in the ledger, as a referee has decided or else by their odds."""
+        if self._reported:
+            (ledger, tracks, hand, likely), self._reported = self._reported, None
+            if likely if was_thrown is None else was_thrown:
+                ledger.enter_thrown(tracks, hand)
+            else:
+                ledger.enter_moved(tracks)
+
     def finish(self) -> SeenThrow | None:
         """The footage has ended, so no late die is coming."""
+        self.hear(None)
         return self._decide(self._ledger, None, ending=True) if self._ledger else None
 
     def _found_at_start(self, ledger: Ledger) -> SeenThrow | None:
@@ -168,7 +189,9 @@ class ThrowDetector:
             ledger.enter_moved(list(weighing.dice))
             return None
         self._before_gap = None
-        return _report(ledger, weighing, expected)
+        seen = _report(ledger, weighing, expected)
+        self._reported = _Reported(ledger, weighing.thrown, expected.hand if expected else None, seen.likely)
+        return seen
 
 
 def _is_being_taken(track: Track, ledger: Ledger) -> bool:
@@ -247,7 +270,11 @@ def _without_false_dice(ledger: Ledger, arrivals: list[Track], hand: int) -> lis
 
 
 def _is_whole(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> bool:
-    """Have as many dice come back as had left?"""
+    """Is there no sign of more dice to come?
+
+    Outside a game, as many must have come back as had left. In one, the others may be held out of view, and
+    the referee can add a late die afterwards.
+    """
     arrivals = list(weighing.dice)
     if expected and (len(arrivals + ledger.in_view) >= expected.hand or len(weighing.thrown) == expected.due):
         return True
@@ -256,9 +283,7 @@ def _is_whole(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> 
         return False
     if ledger.covered and min(map(abs, weighing.dice.values())) < _OPEN_QUESTION:
         return False  # it may be a covered die, knocked out from under the hand
-    if ledger.gone:
-        return len(arrivals) >= len(ledger.gone)
-    return not expected and len(arrivals) > 1
+    return bool(expected) or len(arrivals) >= (len(ledger.gone) or 2)
 
 
 def _time_to_wait(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> float:
@@ -302,7 +327,7 @@ def _report(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> Se
         earlier = max(0, stop - track.still_since - _MOVED_SECONDS)
         return round(weighing.dice.get(track, max(_NEVER, track.odds - _FADING * earlier)), 1)
 
-    seen = SeenThrow(
+    return SeenThrow(
         ledger.now.t,
         # A game's referee weighs an unread die itself, against the count.
         Reading.of(dice, stray=bool(unread) and not expected),
@@ -314,8 +339,3 @@ def _report(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> Se
         len(ledger.gone),
         arm,
     )
-    if seen.likely:
-        ledger.enter_thrown(thrown, expected.hand if expected else None)
-    else:
-        ledger.enter_moved(thrown)
-    return seen

@@ -1,28 +1,30 @@
 """Games and readings as the JSON that scripts rely on."""
 
+from msgspec.structs import asdict
+
 from scorer.game.game import Game
 from scorer.game.position import Position
-from scorer.referee.queue import blocks_bank, question, question_id
-from scorer.referee.verdicts import Ask
+from scorer.referee.asking import Ask, first_question
 from vision.reader.reading import Reading
 
 Json = dict[str, object]
 
 
-def _question_json(position: Position, asked: Ask) -> Json:
+def question_json(asked: Ask) -> Json:
     answers = [
         {
             "label": label,
-            **{field: value for field, value in reply._asdict().items() if value not in (None, ())},
+            **{field: value for field, value in asdict(reply).items() if value not in (None, ())},
         }
         for reply, label in asked.answers.items()
     ]
     return {
-        "id": question_id(position),
+        "id": asked.id,
         "text": asked.text,
-        "dice": position.waiting[0].dice,
-        "missing": asked.missing,
-        "unknown": len(position.waiting[0].unknown),
+        "dice": asked.question.dice,
+        "missing": asked.question.missing,
+        "unknown": len(asked.seen.unknown),
+        "turn": asked.turn,
         "choices": list(dict.fromkeys(reply.choice for reply in asked.answers)),
         "answers": answers,
     }
@@ -30,7 +32,7 @@ def _question_json(position: Position, asked: Ask) -> Json:
 
 def state_json(id: str, game: Game) -> Json:
     position = game.position
-    roster, asked = position.roster, question(position)
+    roster, asked = position.roster, first_question(position)
     return {
         "id": id,
         "version": game.version,
@@ -43,7 +45,7 @@ def state_json(id: str, game: Game) -> Json:
             "points": position.stake,
             "dice_to_roll": position.dice_to_throw,
             "roll": position.pending.dice if position.pending else None,
-            "can_bank": not (position.why_no_bank or blocks_bank(position)),
+            "can_bank": not position.why_no_bank,
         },
         "players": [
             {
@@ -59,7 +61,8 @@ def state_json(id: str, game: Game) -> Json:
             )
         ],
         "seats": roster.seats,
-        "question": asked and _question_json(position, asked),
+        "question": asked and question_json(asked),
+        "questions": len(position.questions),
     }
 
 
@@ -72,6 +75,7 @@ def turns_json(position: Position, start: int = 0, most: int | None = None) -> l
             "points": line.points,
             **({"void": line.void} if line.void else {}),
             **({"penalty": line.penalty} if line.penalty else {}),
+            **({"doubtful": True} if turn.id in position.doubtful_turns else {}),
         }
         for turn, line in zip(position.turns[start:stop], position.lines[start:stop], strict=True)
     ]

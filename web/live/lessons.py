@@ -1,15 +1,20 @@
-"""The answer to "What is this face worth?": it is learned, and the throws that waited for it are scored."""
+"""Teaching a face by answering "What is this face worth?", and unteaching it by correcting its die."""
 
-from scorer.dice import as_pips
+from scorer.dice import as_pips, without
 from scorer.errors import Malformed
 from scorer.game.game import Game
-from scorer.play.action import overtaken
+from scorer.game.log import edit_between
+from scorer.game.position import Position
+from scorer.play.action import Action, overtaken
+from scorer.play.actions.repairs import CorrectRoll
+from scorer.play.actions.throwing import Answer
 from scorer.play.decisions import Outcome, decide_faces
-from scorer.referee.queue import question_id
+from scorer.referee.asking import named
 from vision.reader.marks import TaughtFace, is_portrait
 from vision.reader.reader import shipped_reader
 from vision.reader.teaching import with_lesson
 from web.live.table import Table
+from web.storage.faces import name_of
 
 
 def teach_face(table: Table, id: str, question: str, value: int | None) -> None:
@@ -17,19 +22,42 @@ def teach_face(table: Table, id: str, question: str, value: int | None) -> None:
     marks = shipped_reader().marks
 
     def decision(game: Game, now: float) -> Outcome:
-        waiting, faces = game.position.waiting, game.position.variant.faces
-        if not waiting or not waiting[0].unknown or question != question_id(game.position):
+        position, faces = game.position, game.position.variant.faces
+        asked_about = named(position, question)
+        if asked_about is None or not (unknown := position.sightings[asked_about].unknown):
             raise overtaken(game)
         if value is not None and value not in faces:
             raise Malformed(f"No die in this game is worth {value}.")
-        asked = waiting[0].unknown[0].portrait
-        worth = {asked: value}
-        if value is not None and is_portrait(asked):
-            table.faces.change(lambda taught: with_lesson(marks, taught, [TaughtFace(value, asked)]))
-            others = {face.portrait for seen in waiting for face in seen.unknown} - {asked}
-            for portrait in filter(is_portrait, others):
-                if (mark := marks.read(portrait, table.faces.now)).sure:
-                    worth[portrait] = mark.value if mark.value in faces else as_pips((mark.value,))[0]
-        return decide_faces(game, worth, now)
+        crop = unknown[0].crop
+        if value is None or not is_portrait(crop):
+            return decide_faces(game, {crop: (value, "")}, now)
+        face = TaughtFace(value, crop)
+        table.faces.change(lambda taught: with_lesson(marks, taught, [face]))
+        worth: dict[bytes, tuple[int | None, str]] = {}
+        for other in {die.crop for seen in position.questions for die in position.sightings[seen].dice}:
+            if is_portrait(other) and (mark := marks.read(other, table.faces.now)).sure:
+                read = mark.value if mark.value in faces else as_pips((mark.value,))[0]
+                worth[other] = read, name_of(face) if mark.value == value else ""
+        return decide_faces(game, worth | {crop: (value, name_of(face))}, now)
 
     table.games.change(id, decision)
+
+
+def _misread_by(before: Position, after: Position) -> set[str]:
+    """The names of the taught faces that gave a value which a person has changed for another."""
+    edit, names = edit_between(before, after), set[str]()
+    now = {throw.id: throw.dice for turn in edit.turns for throw in turn.throws}
+    for throw in (throw for turn in before.turns[edit.start : edit.stop] for throw in turn.throws):
+        if (seen := before.sighting_of(throw)) and len(now.get(throw.id, ())) == len(throw.dice):
+            wrong = without(throw.dice, now[throw.id])
+            names |= {die.taught for die in seen.dice if die.value in wrong and die.thrown_log_odds >= 0}
+    return names - {""}
+
+
+def act_and_learn(table: Table, id: str, action: Action) -> Game:
+    """Makes an action. A taught face that it corrects is forgotten, and so is asked about again."""
+    before = table.games[id].position
+    game = table.games.act(id, action)
+    if isinstance(action, CorrectRoll | Answer) and (wrong := _misread_by(before, game.position)):
+        table.faces.change(lambda taught: [face for face in taught if name_of(face) not in wrong])
+    return game

@@ -1,16 +1,16 @@
 """An uploaded photo of a throw."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-import msgspec
-
+from scorer.dice import SUN
 from scorer.errors import Illegal
 from scorer.game.game import Game
-from scorer.play.decisions import Outcome, decide_photo, decide_sighting
+from scorer.play.decisions import Outcome, decide_photo, decide_sightings
 from vision.images import Upload
-from vision.reader.reading import Die, Reading
+from vision.reader.reading import SURE, Die, Reading
 from vision.throws.reports import SeenThrow
-from web.live.sightings import sighting_of, snapshot_of
+from web.live.sightings import close_up_of, sighting_of
 from web.live.table import Table
 
 
@@ -20,26 +20,31 @@ def _in_the_photo(die: Die, shrink: int) -> Die:
 
 
 def take_photo(table: Table, id: str, photo: Upload, ask: bool) -> tuple[Reading, bool]:
-    """Returns the reading, and whether it was scored. With `ask`, one that was not becomes a question."""
-    reading, scored = table.reader().read(photo.picture), False
+    """Returns the reading, and whether its throw is on the sheet for sure.
+
+    A sure reading of a legal number of dice is the next throw. With `ask`, the referee weighs any other.
+    """
+    reader, scored = table.reader(), False
+    reading = reader.read(photo.picture)
     seen = SeenThrow(0, reading)
-    snapshot = snapshot_of(seen, photo.picture) if reading.found and table.pad.keeps_pictures else None
+    close_up = close_up_of(seen, photo.picture) if reading.found and table.pad.keeps_pictures else None
 
     def decision(game: Game, now: float) -> Outcome:
         nonlocal scored
         game.position.check_not_over()
-        sighting = sighting_of(seen, game.position, now, snapshot, photo=True)
-        if reading.sure and sighting.maybe_sun:
-            outcome = decide_sighting(game, sighting, now)
-            scored = not outcome.game.position.waiting
-            return outcome
-        if reading.sure:
-            try:
+        if not reading.found:
+            return Outcome((), game)
+        sighting = sighting_of(seen, game.position, now, reader, close_up, photo=True)
+        maybe_sun = any(1 - SURE < dict(die.chances).get(SUN, 0) < SURE for die in sighting.dice)
+        if reading.sure and not maybe_sun:
+            with suppress(Illegal):
                 outcome, scored = decide_photo(game, sighting, now), True
                 return outcome
-            except Illegal as refusal:
-                sighting = msgspec.structs.replace(sighting, doubt=str(refusal))
-        return decide_sighting(game, sighting, now) if ask and reading.found else Outcome((), game)
+        if not (ask or (reading.sure and maybe_sun)):
+            return Outcome((), game)
+        outcome = decide_sightings(game, [sighting], now)
+        scored = outcome.game.position.questions.keys() <= game.position.questions.keys()
+        return outcome
 
-    table.games.change(id, decision, snapshot)
+    table.games.change(id, decision, close_up.snapshot if close_up else None)
     return Reading.of((_in_the_photo(die, photo.shrink) for die in reading.found), reading.stray), scored

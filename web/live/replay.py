@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 from scorer.game.game import Game
 from scorer.game.position import Position
-from scorer.play.actions import Answer, Bank
-from scorer.play.decisions import decide, decide_faces
-from scorer.referee.queue import question
+from scorer.play.actions import Bank
+from scorer.play.decisions import decide
+from scorer.referee.asking import ask
 from vision.reader.reader import Reader
 from vision.sources.camera import Frame
 from vision.throws.observation import Observation
@@ -33,13 +33,13 @@ class Commentary:
 
 
 class Replay:
-    """A game in memory, on the footage's clock. Each question gets its likeliest answer."""
+    """A game in memory, on the footage's clock. It is a live table that nobody touches."""
 
     keeps_pictures = False
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.asked: list[tuple[float, str]] = []
+        self._shown: set[int] = set()  # the ids of the sightings that have been in question
         self._now = 0.0
 
     @property
@@ -48,25 +48,22 @@ class Replay:
 
     def write(self, decision: Decision, snapshot: Snapshot | None) -> None:
         self.game = decision(self.game, self._now).game
-        # The newest question stays open, as it would at a table: a late die may yet settle it.
-        self._answer(keeping=1)
+        self._shown |= self.position.questions.keys()
 
     def show(self, seen: SeenThrow) -> None:
         pass
 
-    def _answer(self, keeping: int) -> None:
-        while len(self.position.waiting) > keeping and (asked := question(self.position)):
-            self.asked.append((self.position.waiting[0].at, asked.text))
-            if unknown := self.position.waiting[0].unknown:  # nobody can say, so those dice go unread
-                worth = dict.fromkeys(face.portrait for face in unknown)
-                self.game = decide_faces(self.game, worth, self._now).game
-                continue
-            reply = next(iter(asked.answers))
-            self.game = decide(
-                self.game,
-                Answer(reply.choice, reply.dice or None, reply.hold or None, reply.player),
-                self._now,
-            ).game
+    @property
+    def asked(self) -> list[tuple[float, str]]:
+        """The questions that are still open, each with its time."""
+        return [
+            (each.seen.at, each.text) for each in (ask(self.position, id) for id in self.position.questions)
+        ]
+
+    @property
+    def settled(self) -> int:
+        """How many others were shown, and decided by later play."""
+        return len(self._shown - self.position.questions.keys())
 
     def clocked(self, frames: Iterable[Frame | Observation]) -> Iterator[Frame | Observation]:
         for frame in frames:
@@ -75,7 +72,6 @@ class Replay:
 
     def run(self, reader: Reader, frames: Iterable[Frame | Observation]) -> Game:
         Scorekeeper(reader, self).watch(self.clocked(frames))
-        self._answer(keeping=0)
         if not self.position.why_no_bank:
             self.game = decide(self.game, Bank(), self._now).game
         return self.game

@@ -4,9 +4,14 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Protocol
 
+from msgspec.structs import replace
+
+from scorer.game.evidence import Sighting
 from scorer.game.game import Game
+from scorer.game.log import Undoable
 from scorer.game.position import Position
-from scorer.play.decisions import Outcome, decide_sighting, decide_taking
+from scorer.play.decisions import Outcome, decide_sightings, decide_taking
+from scorer.referee.hearings import HINDSIGHT, was_thrown
 from vision.arrays import Picture
 from vision.reader.reader import Reader
 from vision.reader.reading import Reading
@@ -15,7 +20,7 @@ from vision.throws.detector import ThrowDetector
 from vision.throws.observation import Observation
 from vision.throws.observer import Observer
 from vision.throws.reports import SeenThrow
-from web.live.sightings import expected_in, sighting_of, snapshot_of
+from web.live.sightings import close_up_of, expected_in, sighting_of
 from web.storage.games import Decision
 from web.storage.pictures import Snapshot
 
@@ -46,6 +51,8 @@ class Scorekeeper:
         self._observer, self._detector = Observer(reader), ThrowDetector()
         self._picture: Picture | None = None  # the latest that showed the dice being decided on
         self._view = 0.0  # the pad's time at the first throw since the last gap
+        # Sightings that changed nothing, and so are not stored yet, with the game's last move at the time.
+        self._passed_over: tuple[Undoable | None, list[Sighting]] = None, []
         self.minute: deque[Observation] = deque()  # the last one, for bug reports
         self.reading = Reading(())  # of the latest frame
         self.throws = 0  # seen so far
@@ -105,12 +112,17 @@ class Scorekeeper:
             if seen.likely:
                 self._pad.show(seen)
             return
-        snapshot = snapshot_of(seen, picture) if picture is not None and self._pad.keeps_pictures else None
+        close_up = close_up_of(seen, picture) if picture is not None and self._pad.keeps_pictures else None
 
         def decision(game: Game, now: float) -> Outcome:
             self._view = self._view or now
-            return decide_sighting(
-                game, sighting_of(seen, game.position, now, snapshot, self._view, photo), now
-            )
+            last_move, earlier = self._passed_over
+            sighting = sighting_of(seen, game.position, now, self._reader, close_up, self._view, photo)
+            sightings = [*(earlier if last_move is game.undo else []), sighting]
+            outcome = decide_sightings(game, sightings, now)
+            unstored = [] if outcome.events else sightings[1 - HINDSIGHT :]
+            self._passed_over = game.undo, [replace(each, picture="") for each in unstored]
+            self._detector.hear(bool(outcome.events) and was_thrown(outcome.game.position))
+            return outcome
 
-        self._pad.write(decision, snapshot)
+        self._pad.write(decision, close_up.snapshot if close_up else None)

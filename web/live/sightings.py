@@ -1,79 +1,112 @@
-"""Carries what vision saw over to the referee."""
+"""Carries what vision saw over to the referee: a record for each die, and a picture of them."""
 
 import secrets
-from dataclasses import replace
+from typing import NamedTuple
 
 from scorer.dice import SUN, UNDER_THE_SUN, as_pips
+from scorer.game.evidence import CERTAIN, SeenDie, Sighting
 from scorer.game.position import Position
-from scorer.game.records import Sighting, UnknownFace
 from scorer.game.roll_off import is_rolling_off
 from vision.arrays import Picture
-from vision.drawing import close_up
+from vision.drawing import Box, box_round
 from vision.images import as_jpeg
-from vision.reader.reading import UNKNOWN, Doubt, Reading
+from vision.reader.marks import SAME_FACE
+from vision.reader.reader import Reader
+from vision.reader.reading import UNKNOWN, VALUES, Die, Doubt
 from vision.throws.reports import Expected, SeenThrow
 from web.live.sun import with_sun
+from web.storage.faces import name_of
 from web.storage.pictures import Snapshot
 
-_SNAPSHOT_PIXELS = 480
+_SNAPSHOT_PIXELS = 640
+_MARGIN, _MARGIN_FOR_A_MISSING_DIE = 1.5, 4.0  # die widths round the dice
+_RING = 0.95  # its radius, in die widths
+_LEAST_CHANCE = 2e-4  # that is worth storing
+_DIGITS = 4
 
 
-def _of_known_dice(seen: SeenThrow, has_sun: bool) -> tuple[SeenThrow, tuple[UnknownFace, ...]]:
+class CloseUp(NamedTuple):
+    """The dice alone, without the room around them."""
+
+    snapshot: Snapshot
+    box: Box  # in the whole picture
+
+
+def close_up_of(seen: SeenThrow, picture: Picture) -> CloseUp:
+    margin = _MARGIN_FOR_A_MISSING_DIE if seen.unread else _MARGIN
+    box = box_round(picture, seen.thrown.found + seen.aside, margin)
+    return CloseUp(Snapshot(secrets.token_hex(6), as_jpeg(box.of(picture), _SNAPSHOT_PIXELS)), box)
+
+
+def _chances(die: Die, has_sun: bool) -> tuple[tuple[int, float], ...]:
     """Outside Cosmic Wimpout, a face that was taught as the Sun is the 3 that it stands in for."""
-    dice, count = seen.thrown.found + seen.aside, len(seen.thrown.found)
+    if die.value == UNKNOWN:
+        return ()
+    chances = dict(zip(VALUES, die.chances, strict=False))
+    if max(chances, key=chances.__getitem__, default=None) != die.value:
+        chances = {die.value: 1.0}  # a die that lies aside is known by its earlier looks
+    chances.pop(UNKNOWN, None)
     if not has_sun:
-        dice = tuple(replace(die, value=UNDER_THE_SUN) if die.value == SUN else die for die in dice)
-    odds = seen.die_odds or (0.0,) * len(dice)
-    unknown = [index for index, die in enumerate(dice) if die.value == UNKNOWN]
-    order = sorted(set(range(len(dice))) - set(unknown), key=lambda i: (i >= count, dice[i].value, i))
-    known = replace(
-        seen,
-        thrown=Reading(tuple(dice[index] for index in order if index < count), seen.thrown.stray),
-        aside=tuple(dice[index] for index in order if index >= count),
-        die_odds=tuple(odds[index] for index in order) if seen.die_odds else (),
-        covered=as_pips(seen.covered),
+        chances[UNDER_THE_SUN] = min(1.0, chances.get(UNDER_THE_SUN, 0) + chances.pop(SUN, 0))
+    likeliest_first = sorted(chances.items(), key=lambda item: -item[1])
+    return tuple(
+        (value, round(chance, _DIGITS)) for value, chance in likeliest_first if chance > _LEAST_CHANCE
     )
-    return known, tuple(UnknownFace(dice[index].portrait, index < count, odds[index]) for index in unknown)
+
+
+def _taught_face(die: Die, reader: Reader | None) -> str:
+    """The name of the taught face that gave a die its value, if one did."""
+    faces = [face for face in reader.taught() if face.value == die.value] if reader and die.portrait else []
+    likeness = {face: reader.marks.likeness(die.portrait, face.portrait) for face in faces if reader}
+    return next(
+        (name_of(face) for face in sorted(faces, key=lambda f: -likeness[f]) if likeness[face] > SAME_FACE),
+        "",
+    )
+
+
+def _ring(die: Die, box: Box) -> tuple[float, float, float]:
+    x, y = (die.x - box.left) / box.width, (die.y - box.top) / box.height
+    return round(x, 3), round(y, 3), round(_RING * die.size / box.width, 3)
 
 
 def sighting_of(
     seen: SeenThrow,
     position: Position,
     now: float,
-    snapshot: Snapshot | None,
+    reader: Reader | None,
+    close_up: CloseUp | None,
     view: float = 0,
     photo: bool = False,
 ) -> Sighting:
-    has_sun, odds = SUN in position.variant.faces, round(seen.odds, 1) if seen.die_odds else None
-    seen, unknown = _of_known_dice(seen, has_sun)
-    dice, doubt = seen.thrown.dice, seen.thrown.doubt if seen.thrown.dice else None
+    has_sun, dice = SUN in position.variant.faces, seen.thrown.found + seen.aside
+    log_odds = seen.die_odds or (CERTAIN,) * len(seen.thrown.found) + (-CERTAIN,) * len(seen.aside)
+    records = [
+        SeenDie(
+            _chances(die, has_sun),
+            max(0, thrown) if place < len(seen.thrown.found) else min(-0.1, thrown),
+            max(_LEAST_CHANCE, round(die.presence, _DIGITS)),
+            cocked=die.doubt == Doubt.COCKED,
+            ring=_ring(die, close_up.box) if close_up else None,
+            crop=die.portrait if die.value == UNKNOWN else b"",
+            taught=_taught_face(die, reader),
+        )
+        for place, (die, thrown) in enumerate(zip(dice, log_odds, strict=True))
+    ]
+    covered = (SeenDie(((value, 1.0),), -CERTAIN, covered=True) for value in as_pips(seen.covered))
     sighting = Sighting(
-        dice=tuple(die.value for die in dice),
-        aside=tuple(die.value for die in seen.aside),
-        runners_up=tuple(die.runner_up for die in dice),
-        doubt=str(doubt or ""),
-        cocked=doubt == Doubt.COCKED,
+        (*records, *covered),
         at=now,
-        picture=snapshot.name if snapshot else "",
+        throw_log_odds=round(min(seen.odds, CERTAIN), 1),
+        doubt=str(seen.thrown.doubt or ""),
+        picture=close_up.snapshot.name if close_up else "",
         photo=photo,
-        odds=odds,
-        die_odds=seen.die_odds,
-        covered=seen.covered,
-        unread=seen.unread,
+        unread=seen.unread + (photo and seen.thrown.stray),
         taken=seen.taken,
         arm=None if seen.arm is None else round(seen.arm, 2),
         view=view,
         after_gap=seen.after_gap,
-        unknown=unknown,
     )
-    return with_sun(sighting, seen, position) if has_sun else sighting
-
-
-def snapshot_of(seen: SeenThrow, picture: Picture) -> Snapshot:
-    """Where a die may be missing, it shows all the area that is watched."""
-    if not seen.unread:
-        picture = close_up(picture, seen.thrown.found + seen.aside)
-    return Snapshot(secrets.token_hex(6), as_jpeg(picture, _SNAPSHOT_PIXELS))
+    return with_sun(sighting, dice, position) if has_sun else sighting
 
 
 def expected_in(position: Position) -> Expected:

@@ -31,6 +31,11 @@ class TablePad:
         """Any sign of real play ends a test, so that it cannot swallow a real throw."""
         return time.monotonic() < self._testing_until and self._play_so_far == self._play_at_test
 
+    @property
+    def test_was_cut_short(self) -> bool:
+        """By a move or a new game, which may have come from another screen."""
+        return time.monotonic() < self._testing_until and not self.testing
+
     def start_test(self) -> None:
         self._testing_until, self.test_throw = time.monotonic() + _TEST_SECONDS, None
         self._play_at_test = self._play_so_far

@@ -111,7 +111,7 @@ class Watcher:
         if not camera.recorded or self._pad.testing or (self._recorder.game and not camera.stills):
             return True
         position = self._pad.position
-        return bool(position and position.current is not None and not (camera.stills and position.waiting))
+        return bool(position and position.current is not None)
 
     def _lose_sight(self, keeper: Scorekeeper) -> None:
         keeper.lose_sight()

@@ -63,8 +63,8 @@ def call(view: TableView) -> str:
     last = view.game.last
     if last and last.is_hit_tap and not last.with_bank:
         return last.note if last.step == "give_hit" else ""
-    if view.question:
-        return view.question.text
     if not last:
         return ""
-    return " ".join(filter(None, _sentences(view, last)))
+    if view.question and view.question.guessed:  # a guess is not called out as if it had been thrown
+        return view.question.text
+    return " ".join(filter(None, [*_sentences(view, last), view.question.request if view.question else ""]))

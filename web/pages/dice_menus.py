@@ -5,9 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from scorer.dice import SUN, Dice, without
+from scorer.game.evidence import SeenDie, Sighting
 from scorer.game.holding import held_places
 from scorer.game.position import Position
-from scorer.game.records import Sighting
+from scorer.referee.asking import Ask
 from scorer.repairs.throws import could_have_been
 
 
@@ -37,7 +38,6 @@ def _menus(
     allows: Callable[[Dice], bool],
 ) -> DiceMenus:
     faces = [face for face in position.variant.faces if not (face == SUN and SUN in dice)]
-    runners_up = dict(enumerate(seen.runners_up)) if seen and seen.dice == dice else {}
 
     def added_to(rest: Dice) -> list[Fix]:
         fixes = (Fix(face, tuple(sorted((*rest, face)))) for face in faces)
@@ -47,8 +47,12 @@ def _menus(
     others = {value: added_to(rest) for value, rest in rests.items()}
     shown = []
     for place, value in enumerate(dice):
-        likeliest, rest = runners_up.get(place) or None, rests[value]
-        in_order = sorted(others[value], key=lambda fix: fix.value != likeliest)
+        alike = (die for die in seen.dice if die.value == value) if seen else ()
+        chances, rest = (
+            dict(min(alike, key=lambda die: die.sureness, default=SeenDie(())).chances),
+            rests[value],
+        )
+        in_order = sorted(others[value], key=lambda fix: -chances.get(fix.value, 0))
         shown.append(ShownDie(place, value, place in held, in_order, rest if rest and allows(rest) else ()))
     shown.sort(key=lambda die: position.variant.faces.index(die.value))
     return DiceMenus(shown, added_to(dice) if len(dice) < position.rules.dice else [])
@@ -56,10 +60,9 @@ def _menus(
 
 def throw_menus(position: Position, number: int, roll: int) -> DiceMenus:
     throw, allows = position.throw_at(number, roll), partial(could_have_been, position, number, roll)
-    return _menus(position, throw.dice, held_places(throw), throw.sighting, allows)
+    return _menus(position, throw.dice, held_places(throw), position.sighting_of(throw), allows)
 
 
-def question_menus(position: Position) -> DiceMenus:
+def question_menus(position: Position, asked: Ask) -> DiceMenus:
     """Dice in question may pass through any state on the way to being right."""
-    seen = position.waiting[0]
-    return _menus(position, seen.dice, (), seen, lambda _: position.current is not None)
+    return _menus(position, asked.question.dice, (), asked.seen, lambda _: True)

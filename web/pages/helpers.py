@@ -7,9 +7,10 @@ from typing import Any
 
 from scorer.dice import spell
 from scorer.game.deeds import Deed, last_done, last_undone
+from scorer.game.evidence import Reply
 from scorer.play.actions import about, blank, noun_for
-from scorer.referee.queue import question, question_id
-from scorer.referee.replies import Reply
+from scorer.referee.asking import first_question
+from scorer.reports.camera_record import camera_read
 from scorer.reports.narration import about_hold, result_of
 from web.pages.dice_menus import question_menus, throw_menus
 from web.pages.forms import here
@@ -55,7 +56,7 @@ def reply_fields(reply: Reply) -> dict[str, object]:
 
 
 _HELPERS: tuple[Callable[..., Any], ...] = (
-    about, about_hold, blank, colour, counted, deed_name, here, last_done, last_undone, length, new_tap,
-    question, question_id, question_menus, reply_fields, result_of, throw_menus,
+    about, about_hold, blank, camera_read, colour, counted, deed_name, first_question, here, last_done,
+    last_undone, length, new_tap, question_menus, reply_fields, result_of, throw_menus,
 )  # fmt: skip
 HELPERS = {helper.__name__: helper for helper in _HELPERS}

@@ -39,6 +39,8 @@ def _loss(position: Position, number: int) -> str:
 def moment_of(position: Position) -> Moment | None:
     if position.winner is not None:
         return _win(position, position.winner)
+    if position.awaits_answer:
+        return Moment("void", "One more look", "to see who has won")
     if position.is_over:
         return Moment("void", "Nobody wins", "with nothing banked")
     if (number := latest_turn(position)) is None:

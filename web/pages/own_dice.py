@@ -4,6 +4,7 @@ from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from scorer.referee.asking import named
 from scorer.text import parse_number
 from web.live.dashboard import dashboard
 from web.live.lessons import teach_face
@@ -23,8 +24,9 @@ def _as_picture(portraits: list[bytes]) -> Response:
 
 @pages.get("/games/<id>/face.png")
 def asked_about(id: str) -> Response:
-    waiting = dashboard().table_of(id).games[id].position.waiting
-    return _as_picture([face.portrait for seen in waiting[:1] for face in seen.unknown])
+    position = dashboard().table_of(id).games[id].position
+    seen = named(position, request.args.get("question"))
+    return _as_picture([] if seen is None else [die.crop for die in position.sightings[seen].unknown])
 
 
 @pages.post("/games/<id>/face")

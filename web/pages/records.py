@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from flask import Blueprint, render_template
 
+from scorer.reports.camera_record import CameraFigures
 from scorer.reports.fairness import Fairness
-from scorer.reports.figures import CameraFigures, GameFigures, PlayerFigures
+from scorer.reports.figures import GameFigures, PlayerFigures
 from web.live.dashboard import dashboard
 from web.pages.standings import Place, by_kind, standings, tonight
 

@@ -14,6 +14,7 @@ from scorer.play.actions import about
 from scorer.play.actions.repairs import CorrectRoll
 from scorer.play.actions.seats import EndGame, Leave
 from scorer.play.decisions import decide
+from scorer.referee.asking import ask
 from scorer.repairs.turns import merge_turns
 from scorer.reports.narration import consequences
 from web.live.dashboard import dashboard
@@ -43,13 +44,19 @@ def turn(id: str, number: int) -> str:
     game = table.games[id]
     if number >= len(game.position.turns):
         abort(404)
-    seen = (throw.sighting for throw in game.position.turns[number].throws if throw.sighting)
+    position, shown = game.position, game.position.turns[number]
+    sightings = {throw.id: seen for throw in shown.throws if (seen := position.sighting_of(throw))}
     return render_template(
         "turn.html",
         id=id,
         game=game,
         number=number,
-        kept={sighting.picture for sighting in seen if table.pictures.has(id, sighting.picture)},
+        pictures={
+            throw: seen.picture for throw, seen in sightings.items() if table.pictures.has(id, seen.picture)
+        },
+        questions=[
+            ask(position, each) for each, asked in position.questions.items() if shown.id in asked.turns
+        ],
         may_merge=_could_have_gone_on(game.position, number),
         sheet=_sheet_with(id, game.position, number),
     )

@@ -1,15 +1,18 @@
-"""The score sheet, and the history."""
+"""The score sheet, its open questions, and the history."""
 
 import time
 
-from flask import Blueprint, render_template
+from flask import Blueprint, redirect, render_template, url_for
+from werkzeug import Response
 
 from scorer.game.roll_off import is_rolling_off
+from scorer.referee.asking import ask, in_order
 from web.live.dashboard import dashboard
 from web.pages.forms import page_of
 from web.pages.grid import ROUNDS_A_PAGE, grid_of
 
 pages = Blueprint("sheet", __name__, url_prefix="/games/<id>")
+_QUESTIONS_A_PAGE = 12
 
 
 @pages.get("/sheet")
@@ -25,6 +28,16 @@ def show(id: str) -> str:
         page=page,
         pages=count,
     )
+
+
+@pages.get("/questions")
+def questions(id: str) -> Response | str:
+    """Once the last is answered, it leads back to the table."""
+    game = dashboard().table_of(id).games[id]
+    if not game.position.questions:
+        return redirect(url_for("table.show", id=id))
+    asked = [ask(game.position, each) for each in in_order(game.position)[:_QUESTIONS_A_PAGE]]
+    return render_template("questions.html", id=id, game=game, questions=asked)
 
 
 @pages.get("/history")

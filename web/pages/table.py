@@ -1,6 +1,7 @@
 """The table view, and the moves made from it."""
 
 import time
+from urllib.parse import urlsplit
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -16,6 +17,7 @@ from scorer.play.actions.repairs import CorrectRoll
 from scorer.play.decisions import decide
 from vision.images import load_upload
 from web.live.dashboard import dashboard
+from web.live.lessons import act_and_learn
 from web.live.photos import take_photo
 from web.pages.caller import call
 from web.pages.forms import action_in, doubt_about, go_back, is_from_the_outbox, tap_in, uploaded, way_back
@@ -41,8 +43,8 @@ def show(id: str) -> str:
     game = table.games[id]
     if game.position.current is not None and not table.games.at_table:
         table.games.bring_to_table(id)
-    if "X-After" not in request.headers:
-        table.pad.stop_test()  # whoever comes back to the table means their next throw
+    if "X-After" not in request.headers and urlsplit(request.referrer or "").path == url_for("camera.setup"):
+        table.pad.stop_test()  # whoever comes back from testing means their next throw. Other screens do not
     view = TableView(game)
     return render_template(
         "table.html",
@@ -78,15 +80,15 @@ def _sent_again(game: Game, tap: str) -> Response:
 
 @pages.post("/games/<id>/act")
 def act(id: str) -> ResponseReturnValue:
-    games = dashboard().table_of(id).games
-    game = games[id]
+    table = dashboard().table_of(id)
+    game = table.games[id]
     if (tap := tap_in(request.form)) in game.taps:  # before its dice are read, which depends on the game
         return _sent_again(game, tap)
     action = action_in(request.form, game.position)
     if "sure" not in request.form and (doubt := doubt_about(action, game.position)):
         return _asked_about(id, game, action, doubt)
     try:
-        game = games.act(id, action)
+        game = act_and_learn(table, id, action)
     except DoesNotFit as problem:
         if is_from_the_outbox() or not isinstance(action, CorrectRoll):
             raise

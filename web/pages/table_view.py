@@ -10,8 +10,7 @@ from scorer.game.game import Game
 from scorer.game.holding import holdable
 from scorer.game.roll_off import RollOff, is_rolling_off, roll_off_of
 from scorer.game.steps import Step
-from scorer.referee.queue import blocks_bank, blocks_total, question
-from scorer.referee.verdicts import Ask
+from scorer.referee.asking import Ask, first_question
 from scorer.reports.narration import listed, result_of
 from web.pages.moments import Moment, latest_turn, moment_of
 
@@ -35,8 +34,17 @@ class TableView:
     game: Game
 
     @cached_property
+    def first_question(self) -> Ask | None:
+        return first_question(self.game.position)
+
+    @cached_property
     def question(self) -> Ask | None:
-        return question(self.game.position)
+        """The one that has the felt: the winner waits for it, or nothing has been thrown or tapped since."""
+        position, asked = self.game.position, self.first_question
+        if not asked or position.awaits_answer:
+            return asked
+        later = [ruling for id, ruling in position.rulings.items() if id >= asked.seen.id]
+        return None if any(each.fixed for each in later) or any(each.dice for each in later[1:]) else asked
 
     @cached_property
     def moment(self) -> Moment | None:
@@ -44,11 +52,7 @@ class TableView:
 
     @cached_property
     def may_bank(self) -> bool:
-        return not (self.game.position.why_no_bank or blocks_bank(self.game.position))
-
-    @cached_property
-    def may_score_turn(self) -> bool:
-        return not (self.rolling_off or blocks_total(self.game.position))
+        return not self.game.position.why_no_bank
 
     @cached_property
     def roll_off(self) -> RollOff | None:
@@ -117,7 +121,7 @@ class TableView:
     @cached_property
     def may_discard(self) -> bool:
         """Not once a person has ended its turn. That is for the score sheet, which asks first."""
-        if not self.place or self.question:
+        if not self.place:
             return False
         turn = self.game.position.turns[self.place["turn"]]
         ended_itself = turn.end == "zonk" or (turn.end == "bank" and turn.ended_by == "rules")
@@ -176,14 +180,14 @@ class TableView:
         return (next_owed - score.hits_earned) * rules.hit_every
 
     @cached_property
-    def recent_turns(self) -> dict[int, list[str]]:
-        """Each player's, the latest first."""
-        position, results = self.game.position, dict[int, list[str]]()
+    def recent_turns(self) -> dict[int, list[tuple[str, bool]]]:
+        """Each player's results, the latest first, each with whether it is in question."""
+        position, results = self.game.position, dict[int, list[tuple[str, bool]]]()
         numbers = range(position.turn_number)[-_RECENT_TURNS * len(position.roster.seats) :]
         for number in reversed(numbers):
             turn, line = position.turns[number], position.lines[number]
             result = "void" if line.void else result_of(position.rules, turn, line)
-            results.setdefault(turn.player, []).append(result)
+            results.setdefault(turn.player, []).append((result, turn.id in position.doubtful_turns))
         return {player: texts[:_RECENT_TURNS] for player, texts in results.items()}
 
     @cached_property

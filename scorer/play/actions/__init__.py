@@ -31,7 +31,9 @@ def actions_in(*modules: object) -> Iterator[type[Action]]:
 
 
 ACTIONS = {action.kind(): action for action in actions_in(throwing, undoing, repairs, seats, hits)}
-_NOUNS = {"seen": "sighting", "photo": "throw"} | {kind: action.noun for kind, action in ACTIONS.items()}
+_NOUNS = {"seen": "sighting", "photo": "throw", "taught": "answer"} | {
+    kind: action.noun for kind, action in ACTIONS.items()
+}
 _ANY_ACTION: Any = reduce(operator.or_, ACTIONS.values())
 _REQUIRED = {
     kind: [field.name for field in msgspec.structs.fields(action) if field.required]

@@ -1,11 +1,10 @@
 """Changes at the table: who sits there, in what order, whose turn it is, and whether the game goes on."""
 
-from scorer.game import roll_off, seating
+from scorer.game import moves, roll_off, seating
 from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.play import subjects
 from scorer.play.action import Change
-from scorer.referee import queue
 from scorer.repairs import turns
 
 
@@ -50,7 +49,7 @@ class Leave(Change, frozen=True, tag="leave"):
             return gone, f"{name} left."
         if not self.bank or position.why_no_bank:
             return gone, f"{name} left without the {position.bankable:,} at stake."
-        banked = queue.bank(position)
+        banked = moves.bank(position)
         note = f"{name} banked {banked.lines[-1].points:,} and left."
         return banked if banked.is_over else seating.leave(banked, self.player), note
 
@@ -109,4 +108,4 @@ class EndGame(Change, frozen=True, tag="end_game"):
         return game.position.is_over, [score.total for score in game.position.standing.scores]
 
     def changed(self, position: Position) -> tuple[Position, str]:
-        return queue.end_game(position), "The table ended the game."
+        return moves.end_game(position), "The table ended the game."

@@ -3,14 +3,14 @@
 from msgspec.structs import force_setattr
 
 from scorer.dice import Dice, as_pips, checked_dice
-from scorer.errors import AlreadyCounted, Stale
+from scorer.errors import AlreadyCounted, Illegal, Stale
 from scorer.game import holding, moves, roll_off
+from scorer.game.evidence import Choice, Reply
 from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.play import subjects
 from scorer.play.action import Move, digest, overtaken
-from scorer.referee import queue
-from scorer.referee.replies import Choice, Reply
+from scorer.referee import answers, asking, people
 
 
 class _NextThrow(Move, frozen=True):
@@ -24,14 +24,14 @@ class Roll(_NextThrow, frozen=True, tag="roll"):
     dice: Dice
 
     def moved(self, position: Position, now: float) -> Position:
-        return queue.typed_throw(position, position.variant.checked(self.dice), now)
+        return people.typed_throw(position, position.variant.checked(self.dice), now)
 
     def why_stale(self, game: Game) -> Stale:
         position = game.position
-        if position.last_throw:
-            latest = position.waiting[-1] if position.waiting else position.throw_at(*position.last_throw)
-            if as_pips(latest.dice) == as_pips(self.dice):
-                return AlreadyCounted("That throw has been counted already.")
+        if position.last_throw and as_pips(position.throw_at(*position.last_throw).dice) == as_pips(
+            self.dice
+        ):
+            return AlreadyCounted("That throw has been counted already.")
         return overtaken(game)
 
 
@@ -68,7 +68,7 @@ class Bank(_InThisTurn, frozen=True, tag="bank"):
     noun, may_follow = "bank", True
 
     def moved(self, position: Position, now: float) -> Position:
-        return queue.bank(position)
+        return moves.bank(position)
 
 
 class ScoreTurn(_InThisTurn, frozen=True, tag="score_turn"):
@@ -80,7 +80,7 @@ class ScoreTurn(_InThisTurn, frozen=True, tag="score_turn"):
         return self.points
 
     def moved(self, position: Position, now: float) -> Position:
-        return queue.score_turn(position, self.points)
+        return moves.score_turn(position, self.points)
 
 
 class Skip(_InThisTurn, frozen=True, tag="skip"):
@@ -95,7 +95,7 @@ class Answer(Move, frozen=True, tag="answer"):
     dice: Dice | None = None
     hold: Dice | None = None
     player: int | None = None
-    question: str | None = None  # its id, which is how a script gives the subject
+    question: str | None = None  # its id. Without one, it is the question to answer first
     label: str = ""  # unused. With it, one of a question's `answers` can be sent back as it came
     noun = "answer"
 
@@ -104,14 +104,19 @@ class Answer(Move, frozen=True, tag="answer"):
             force_setattr(self, "about", digest(self.question))
 
     def subject(self, game: Game) -> object:
-        return game.position.waiting and queue.question_id(game.position)
+        id = asking.named(game.position, self.question)
+        return id is not None and asking.question_id(game.position, id)
 
     def moved(self, position: Position, now: float) -> Position:
+        if (id := asking.named(position, self.question)) is None:
+            raise Illegal("No question is open.")
+        if self.player is not None:
+            position.check_player(self.player)
         checked = position.variant.checked
         dice, hold = (() if given is None else checked(given) for given in (self.dice, self.hold))
-        return queue.answer(position, Reply(self.choice, dice, hold, self.player))
+        return answers.answer(position, id, Reply(self.choice, dice, hold, self.player))
 
     def why_stale(self, game: Game) -> Stale:
         if self.about is None:
             return overtaken(game)
-        return Stale("That question has been answered. This is how the game stands now.")
+        return Stale("That question has been answered, or later throws settled it. This is how things stand.")

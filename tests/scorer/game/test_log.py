@@ -11,8 +11,8 @@ from scorer.game.game import advance, new_game
 from scorer.game.log import Event
 from scorer.game.position import Position
 from scorer.play.actions import parse_action
-from scorer.play.decisions import decide, decide_sighting
-from scorer.referee.queue import answer, question
+from scorer.play.decisions import decide, decide_sightings
+from scorer.referee.asking import ask
 from scorer.reports.figures import player_figures
 from tests.support.playing import after, random_action, random_sighting, rules_of_any_variant
 
@@ -49,10 +49,7 @@ def check_sense(position):
     if position.current is not None:
         assert position.roster.players[position.current].left is None
         assert position.current not in position.standing.out
-    asked = question(position)
-    assert bool(asked) == bool(position.waiting)
-    for reply in asked.answers if asked else ():
-        assert len(answer(position, reply).waiting) < len(position.waiting)
+    assert all(ask(position, id).answers for id in position.questions)
 
 
 def check_entries_stand(before, action, after):
@@ -77,7 +74,7 @@ def test_any_game_equals_its_replay_and_undo_is_an_exact_inverse(seed):
         try:
             if seed % 2 and chance.random() < 0.15:
                 action = {"type": "seen"}
-                events, decided = decide_sighting(game, random_sighting(chance, game.position), now)
+                events, decided = decide_sightings(game, [random_sighting(chance, game.position)], now)
             else:
                 action = random_action(chance, game)
                 events, decided = decide(game, parse_action(action), now)

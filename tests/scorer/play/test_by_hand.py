@@ -81,8 +81,7 @@ def test_a_total_obeys_the_rules():
         after(start(FIVE_THOUSAND), total(300))
     with pytest.raises(Malformed, match="from 0 to"):
         after(start(), total(-50))
-    with pytest.raises(Illegal, match="question first"):
-        after(saw(start(), "11234", doubt="Too dark."), total(0))
+    assert after(saw(start(), "11234?5"), total(0)).position.turns[0].end == "zonk"
     assert totals(after(start(ZILCH, ["Ann"]), *[total(0)] * 3)) == [-500]
     assert after(start(), total(10_000)).position.winner == 0
 
@@ -108,7 +107,7 @@ def test_an_ended_game_stays_ended_and_follows_its_corrections():
 def test_ending_a_final_round_a_roll_off_and_an_open_question():
     assert after(banked(start(FIVE_THOUSAND), 5000), "end_game").position.winner == 0
     assert after(new_game(FIVE_THOUSAND, ["Ann", "Bo"], roll_off=True), "end_game").position.phase == "over"
-    assert after(saw(start(), "11234", doubt="Too dark."), "end_game").position.waiting == ()
+    assert after(saw(start(), "11234?5"), "end_game").position.is_over
 
 
 def test_a_rematch_starts_with_anybody_and_keeps_neighbours_and_numbers():

@@ -1,58 +1,44 @@
+"""Dice whose face is not known yet. In a sight, each letter is such a face."""
+
 import pytest
 
 from scorer.errors import Illegal
-from scorer.game.records import Sighting, UnknownFace
-from scorer.play.decisions import decide_faces, decide_sighting, play
-from scorer.referee.queue import question, question_id
-from tests.support.playing import start
-
-SKULL, STAR = UnknownFace(b"skull", odds=5), UnknownFace(b"star", odds=5)
-
-
-def seen(game, dice, *unknown, aside=(), at=1.0):
-    odds = (5.0,) * len(dice) + (-5.0,) * len(aside)
-    return decide_sighting(
-        game, Sighting(dice, aside, at=at, odds=6, die_odds=odds, unknown=unknown), at
-    ).game
+from scorer.play.decisions import decide_faces
+from scorer.referee.asking import first_question
+from tests.support.playing import after, saw, start, thrown, totals
 
 
 def known(game, **worth):
-    return decide_faces(game, {name.encode(): value for name, value in worth.items()}, 50).game
+    return decide_faces(game, {name.encode(): (value, name) for name, value in worth.items()}, 50).game
 
 
-def thrown(game):
-    return [throw.dice for turn in game.position.turns for throw in turn.throws]
+def test_play_goes_on_with_a_guess_until_each_face_has_its_value():
+    game = saw(start(), "24aab")
+    assert (first_question(game.position).request, len(thrown(game))) == ("What is this face worth?", 1)
+    game = saw(game, "35b|aa")
+    first, game = first_question(game.position).id, known(game, a=1)
+    assert (first_question(game.position).id, len(game.position.questions)) == (first, 2)
+    game = known(game, b=6)
+    assert (thrown(game), game.position.throws[0].hold) == (["11246", "356"], (1, 1))
+    assert not game.position.questions
 
 
-def test_a_throw_waits_for_each_of_its_faces_and_later_throws_wait_behind_it():
-    game = seen(start(), (2, 4), SKULL, SKULL, STAR)
-    assert (question(game.position).request, thrown(game)) == ("What is this face worth?", [])
-    assert game.last.note == "The camera saw 2-4-?-?-?, which needs a look."
-    game = seen(game, (3, 5), UnknownFace(b"skull", False, -5), UnknownFace(b"skull", False, -5), STAR, at=30)
-    first, game = question_id(game.position), known(game, skull=1)
-    assert (question_id(game.position) != first, thrown(game)) == (True, [])
-    game = known(game, star=6)
-    assert (thrown(game), game.position.throws[0].hold) == ([(1, 1, 2, 4, 6), (3, 5, 6)], (1, 1))
-    assert not game.position.waiting
+def test_a_face_that_is_taught_long_afterwards_puts_its_turn_right():
+    game = saw(start(), "1234a", *["22346"] * 9)
+    assert (totals(game), len(game.position.questions)) == ([100, 0], 1)
+    game = known(game, a=1)
+    assert (totals(game), game.position.questions, len(game.position.turns)) == ([200, 0], {}, 10)
 
 
 def test_something_that_is_no_die_is_dropped():
-    assert thrown(known(seen(start(), (1, 2, 3, 4, 6), STAR), star=None)) == [(1, 2, 3, 4, 6)]
-    assert not known(seen(start(), (), STAR), star=None).position.waiting
+    game = known(saw(start(), "12346a"), a=None)
+    assert (thrown(game), game.position.questions) == (["12346"], {})
 
 
-def test_the_dice_may_be_typed_instead_but_not_guessed():
-    game = seen(start(), (1, 2, 4), STAR, STAR)
+def test_the_dice_may_be_typed_instead_but_a_guess_is_not_confirmed_blind():
+    game = saw(start(), "124aa")
     with pytest.raises(Illegal, match="not known"):
-        play(game, {"type": "answer", "choice": "throw"})
+        after(game, {"type": "answer", "choice": "throw"})
     for action in ({"type": "roll"}, {"type": "answer", "choice": "throw"}):
-        typed = play(game, action | {"dice": [1, 2, 4, 6, 6]})
-        assert (thrown(typed), typed.position.waiting) == ([(1, 2, 4, 6, 6)], ())
-
-
-def test_bank_does_not_go_round_it():
-    game = seen(
-        play(start(), {"type": "roll", "dice": [1, 1, 1, 2, 4]}), (), STAR, STAR, aside=(1, 1, 1), at=40
-    )
-    with pytest.raises(Illegal, match="question first"):
-        play(game, {"type": "bank"})
+        typed = after(game, action | {"dice": [1, 2, 4, 6, 6]})
+        assert (thrown(typed), typed.position.questions) == (["12466"], {})

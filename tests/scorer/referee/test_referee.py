@@ -1,9 +1,11 @@
+"""What the referee makes of a sighting, and when it asks."""
+
 import pytest
 
 from scorer import FIVE_THOUSAND
 from scorer.game.game import new_game
-from scorer.referee.queue import question
-from tests.support.playing import after, banked, saw, start, totals
+from scorer.referee.asking import first_question as question
+from tests.support.playing import after, banked, saw, start, thrown, totals
 
 
 def answer(choice, **more):
@@ -25,19 +27,37 @@ def asked(game):
         (["22346", "12346"], 1, 0, [0, 0], "a zonk"),
         (["22346", "1|2234", "55"], 1, 0, [0, 0], "fiddling between turns"),
         (["2346", "1|2346"], 0, 0, [0, 0], "a fallen die completes the first throw"),
-        (["11524", "2346", "1|2346"], 1, 0, [250, 0], "a fallen die shows that it was no hold, and no zonk"),
-        (["11524", "34", "1|34"], 0, 200, [0, 0], "a fallen die in mid-turn"),
+        (["11524", "34|11", "1|1134"], 0, 200, [0, 0], "a fallen die in mid-turn"),
     ],
 )
 def test_what_is_inferred(sights, current, stake, scores, note):
     game = saw(start(), *sights)
     position = game.position
-    assert (position.current, position.stake, totals(game), position.waiting) == (
-        current,
-        stake,
-        scores,
-        (),
-    ), note
+    assert (position.current, position.stake, totals(game)) == (current, stake, scores), note
+    assert not position.questions, note
+
+
+@pytest.mark.parametrize(
+    ("sights", "current", "stake", "scores", "asks"),
+    [
+        (["11524", "2346", "1|2346"], 1, 0, [250, 0], "Is this part of the throw before?"),
+        (["11524", "34", "1|34"], 1, 0, [0, 0], "Is this part of the throw before?"),
+        (["11234?5"], 0, 0, [0, 0], "Check the dice"),
+    ],
+    ids=[
+        "a fallen die, or the held one",
+        "a zonk, and then a held die is put down",
+        "an unsure die",
+    ],
+)
+def test_the_likelier_of_two_readings_is_on_the_sheet_and_in_question(sights, current, stake, scores, asks):
+    game = saw(start(), *sights)
+    assert (game.position.current, game.position.stake, totals(game)) == (current, stake, scores)
+    assert asked(game).startswith(asks)
+
+
+def test_an_unsure_die_that_changes_no_score_is_not_asked_about():
+    assert not saw(start(), "11234?6").position.questions
 
 
 def test_a_guess_is_marked_and_one_tap_takes_back_all_that_was_inferred():
@@ -48,30 +68,34 @@ def test_a_guess_is_marked_and_one_tap_takes_back_all_that_was_inferred():
         assert after(banked_by_camera, tap).position == before.position
 
 
-def test_a_missing_die_is_asked_about_and_no_later_throw_is_lost():
-    game = saw(start(), "1246", "125", "22346")
-    assert "4 of 5" in asked(game)
+def test_a_missing_die_is_guessed_and_no_later_throw_waits():
+    game = saw(start(), "1246", "22346", "12346")
+    assert ("4 of 5" in asked(game), totals(game), len(thrown(game))) == (True, [100, 0], 3)
     game = after(game, answer("throw", dice=[1, 1, 2, 4, 6]))
-    assert (totals(game), game.position.current, game.position.waiting) == ([350, 0], 0, ())
+    assert (totals(game), game.position.current, game.position.questions) == ([200, 0], 0, {})
 
 
 def test_a_shortfall_is_a_question_where_held_dice_stay_in_view():
     game = saw(start(), "11524", "256|11", "11524", "34|11")
-    assert "4 of 5" in asked(game)
-    assert saw(game, "1|1134").position.pending.dice == (1, 3, 4)
+    assert game.position.questions
+    game = saw(game, "1|1134")
+    assert (game.position.pending.dice, game.position.questions) == ((1, 3, 4), {})
 
 
-def test_an_idle_die_does_not_silently_zonk_a_finished_turn():
-    game = saw(start(), "11155", at=0)
-    assert "would be a zonk, and lose Ann's 1,100" in asked(saw(game, "3", at=60))
-    assert not saw(game, "3", at=5).position.waiting
+@pytest.mark.parametrize(("first", "then"), [("11152", "3"), ("11246", "244|11")])
+def test_a_zonk_after_a_long_think_is_on_the_sheet_and_stays_in_question(first, then):
+    game = saw(start(), first, at=0)
+    assert not saw(game, then, at=5).position.questions
+    game = saw(game, then, at=60)
+    assert (totals(game), game.position.current, "Ann had" in asked(game)) == ([0, 0], 1, True)
+    game = saw(game, "12346", "22346", "22346")
+    assert (totals(game)[0], len(game.position.questions)) == (0, 1)
+    assert totals(after(game, answer("ignore")))[0] == saw(start(), first).position.bankable
 
 
-def test_a_question_about_toying_lapses_when_play_goes_on():
+def test_a_die_that_is_thrown_again_can_be_counted_as_that():
     game = saw(start(), "11524", "3|1124")
-    assert "no hold" in asked(game)
     assert after(game, answer("rethrow")).position.pending.dice == (1, 1, 2, 3, 4)
-    assert totals(saw(game, "12346")) == [250, 0]
 
 
 def test_a_cocked_die_is_thrown_again():
@@ -83,15 +107,14 @@ def test_a_cocked_die_is_thrown_again():
 def test_a_forbidden_bank_is_asked_about():
     game = saw(start(FIVE_THOUSAND), "12346", "55523")
     assert "could not bank" in asked(game)
-    game = after(game, answer("pass"))
+    assert after(game, answer("pass")).position == game.position
     assert (totals(game), game.position.current, game.position.bankable) == ([0, 0], 1, 500)
 
 
-def test_a_winning_bank_waits_for_a_tap():
+def test_the_next_throw_of_all_the_dice_shows_the_winning_bank_and_nothing_reopens_it():
     game = saw(banked(start(), 9900, 0), "12346", "22346")
-    assert game.position.winner is None
-    game = after(game, "bank")
-    assert (game.position.winner, game.position.waiting) == (0, ())
+    assert (game.position.winner, totals(game)) == (0, [10000, 0])
+    assert saw(game, "2346|1", "15", "3", "11155").version == game.version
 
 
 def test_a_move_by_hand_and_by_camera_counts_once():
@@ -100,7 +123,7 @@ def test_a_move_by_hand_and_by_camera_counts_once():
             assert [len(turn.throws) for turn in game.position.turns] == [1]
     assert totals(saw(after(saw(start(), "11524"), "bank"), "12346")) == [250, 0]
     assert saw(after(saw(start(), "11524"), "hold 15"), "256").position.stake == 150
-    assert not after(saw(start(), "1246"), "11246").position.waiting
+    assert not after(saw(start(), "1246"), "11246").position.questions
 
 
 def test_the_same_values_thrown_twice_are_two_throws():
@@ -113,21 +136,20 @@ def test_the_roll_off_by_camera_and_skipped_by_just_playing():
     assert saw(game, "12346").position.pending
 
 
-@pytest.mark.parametrize(
-    ("sight", "reason"),
-    [
-        ("2346|15", "does not add up"),
-        ("234|1", "I see 4 of 5 dice"),
-        ("1|2345", "lies aside, which is no hold"),
-    ],
-)
-def test_a_count_that_does_not_add_up_is_never_scored_silently(sight, reason):
-    game = saw(start(), "12345", sight)
-    assert (reason in asked(game), game.position.pending.dice) == (True, (1, 2, 3, 4, 5))
+@pytest.mark.parametrize("sight", ["2346|15", "234|1", "234566"])
+def test_a_count_that_does_not_add_up_is_never_scored_silently(sight):
+    assert saw(start(), "12345", sight).position.questions
+
+
+def test_a_throw_that_nobody_saw_is_guessed_from_what_is_held_and_keeps_the_seats_right():
+    game = saw(start(), "22346", "2346|5", unread=0)
+    assert game.position.questions
+    game = saw(start(), "22346", "346|15", "12346")
+    assert (game.position.current, game.position.turns[1].player, len(game.position.questions)) == (0, 1, 1)
 
 
 def test_for_missing_dice_adding_them_is_the_likeliest_answer():
-    assert [question(saw(start(), sight).position).missing for sight in ("1246", "234")] == [1, 2]
+    assert [question(saw(start(), sight).position).question.missing for sight in ("1246", "234")] == [1, 2]
 
 
 def test_a_spare_die_that_lay_there_all_turn_is_not_counted():
@@ -136,20 +158,20 @@ def test_a_spare_die_that_lay_there_all_turn_is_not_counted():
 
 def test_the_rules_settle_which_die_was_held_when_the_camera_cannot():
     game = saw(saw(start(), "12346"), "12355", odds=8, die_odds=(1, 7, 7, 7, 7), arm=None)
-    assert "I cannot tell" in asked(game)
+    assert "Did Ann bank?" in asked(game)
     game = saw(saw(start(FIVE_THOUSAND), "12346"), "12355", odds=8, die_odds=(0.5, 7, 7, 7, 7))
     assert (game.position.stake, game.position.pending.dice) == (100, (2, 3, 5, 5))
 
 
 def test_dice_that_were_probably_only_moved_are_ignored_or_asked_about():
     before = saw(start(), "11524")
-    assert saw(before, "256|11", odds=-5, die_odds=(5, 5, 5, -9, -9)).version == before.version
-    assert "whether this was thrown" in asked(saw(before, "256|11", odds=-2, die_odds=(5, 5, 5, -9, -9)))
+    assert saw(before, "256|11", odds=-6, die_odds=(5, 5, 5, -9, -9)).version == before.version
+    assert "Was this thrown?" in asked(saw(before, "236|11", odds=-1, die_odds=(5, 5, 5, -9, -9)))
 
 
 def test_dice_that_changed_during_a_gap_are_asked_about_unless_they_were_typed():
     assert "could not see" in asked(saw(start(), "22346", after_gap=True))
-    assert not saw(after(start(), "11524", "256"), "11256", after_gap=True).position.waiting
+    assert not saw(after(start(), "11524", "256"), "11256", after_gap=True).position.questions
 
 
 ARMS = {"Ann": 0.0, "Bo": 2.1, "Cy": -2.1}
@@ -168,17 +190,23 @@ def a_round():
 def test_a_throw_from_the_wrong_seat_is_asked_about():
     game = threw(a_round(), "Ann 12346", "Cy 52346")
     assert asked(game).startswith("Is it Cy's turn?")
-    cy, bo = [reply for reply in question(game.position).answers if reply.choice == "bank"]
-    assert [after(game, answer("bank", player=reply.player)).position.current for reply in (cy, bo)] == [2, 1]
+    assert game.position.current == 2
+    assert after(game, answer("bank")).position.current == 1
+
+
+def test_the_arm_tells_a_bank_after_a_clear_from_throwing_on():
+    for name, scores in (("Ann", [0, 0, 0]), ("Bo", [300, 0, 0])):
+        game = threw(a_round(), "Ann 22255", f"{name} 12346")
+        assert (totals(game), game.position.questions) == (scores, {})
 
 
 def test_someone_who_changes_chairs_is_asked_about_once():
     game = after(threw(a_round(), "Cy 22346"), answer("throw"))
-    assert not threw(game, "Bo 22346", "Cy 22346", "Cy 22346").position.waiting
+    assert not threw(game, "Bo 22346", "Cy 22346", "Cy 22346").position.questions
 
 
 def test_arms_seen_from_another_view_say_nothing():
-    assert not saw(a_round(), "22346", arm=ARMS["Cy"], view=77).position.waiting
+    assert not saw(a_round(), "22346", arm=ARMS["Cy"], view=77).position.questions
 
 
 def test_somebody_elses_toying_is_not_the_next_throw():

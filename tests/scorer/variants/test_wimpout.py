@@ -6,7 +6,7 @@ import pytest
 
 from scorer import WIMPOUT, Illegal, Malformed, legal_holds
 from scorer.errors import DoesNotFit
-from scorer.referee.queue import question
+from scorer.referee.asking import first_question
 from scorer.variants.lookup import variant_of
 from tests.support.playing import after, banked, digits, fix, saw, start, totals
 
@@ -166,7 +166,7 @@ def test_the_chance_that_the_sun_s_die_is_still_in_hand_is_that_of_real_dice():
 
 
 def test_a_3_that_may_be_the_sun_is_asked_about_unless_the_sun_is_held():
-    asked = question(saw(on_the_board(), "23466", maybe_sun=True).position)
+    asked = first_question(saw(on_the_board(), "23?0466").position)
     assert asked.request == "Is a 3 the Sun?"
     assert {reply.dice for reply in asked.answers} == {digits("23466"), digits("20466"), ()}
-    assert not saw(after(on_the_board(), "23460"), "2345|3", maybe_sun=True).position.waiting
+    assert not saw(after(on_the_board(), "23460", now=990), "23?045|3").position.questions

@@ -98,10 +98,24 @@ def test_a_whole_throw_is_decided_within_0_4_seconds_of_footage(fps, expected):
     assert 0 < reports(table.wait(), expected)[-1].t - rest <= 0.4
 
 
-def test_a_short_throw_waits_for_a_late_die():
+def test_a_short_throw_waits_for_a_late_die_unless_a_referee_can_add_it_afterwards():
     table = thrown().pick_up().toss("2346").wait(0.8)
     table.dice[27 + 14j] = 1
-    assert throws(table.wait(), GAME)[1:] == ["12346|"]
+    assert throws(table.wait())[1:] == ["12346|"]
+    short, late = [seen for seen in reports(table, GAME) if isinstance(seen, SeenThrow)][1:]
+    assert (short.thrown.values, late.thrown.values, len(late.aside)) == ([2, 3, 4, 6], [1], 4)
+
+
+def test_the_ledger_enters_a_report_as_the_referee_has_decided():
+    """A throw ends the absence of the dice that had left. Dice that were moved are only some of them."""
+    table = thrown().pick_up().toss("23").wait().toss("6").wait()
+    for was_thrown, still_away in ((True, 0), (False, 3)):
+        detector, taken = ThrowDetector(), []
+        for observation in table.observations:
+            if isinstance(seen := detector.see(observation, GAME), SeenThrow):
+                taken.append(seen.taken)
+                detector.hear(was_thrown or len(taken) == 1)
+        assert taken == [0, 5, still_away]
 
 
 @pytest.mark.parametrize(("seat", "bearing"), [("east", 0), ("south", 90), ("west", 180), ("north", -90)])

@@ -14,10 +14,10 @@ from web.live.replay import Replay
 from web.live.scorekeeper import Scorekeeper
 
 
-def scored(table, players=("Ann", "Bo")):
+def scored(table, players=("Ann", "Bo"), questions=0):
     pad = Replay(start(players=players))
-    Scorekeeper(None, pad).watch(table.observations)
-    assert pad.asked == []
+    Scorekeeper(None, pad).watch(pad.clocked(table.observations))
+    assert len(pad.asked) == questions
     return pad.game
 
 
@@ -28,7 +28,7 @@ def a_clear():
 @pytest.mark.parametrize(("seat", "scores", "stake"), [("south", [0, 0], 300), ("north", [300, 0], 0)])
 def test_who_throws_after_a_clear_settles_whether_it_was_banked(seat, scores, stake):
     game = scored(a_clear().sit(seat).pick_up().toss("12346").wait())
-    assert (totals(game), game.position.stake, game.position.waiting) == (scores, stake, ())
+    assert (totals(game), game.position.stake, game.position.questions) == (scores, stake, {})
 
 
 def test_the_turn_is_banked_and_the_hit_due_when_the_next_player_takes_the_dice():
@@ -38,7 +38,7 @@ def test_the_turn_is_banked_and_the_hit_due_when_the_next_player_takes_the_dice(
 
 def test_dice_that_are_handed_back_take_the_bank_back():
     table = Tabletop().wait(0.6).toss("11123").wait().sit("north").pick_up().sit("south").toss("15").wait()
-    game = scored(table)
+    game = scored(table, questions=1)  # no arm was seen, so Bo may only have toyed with two of them
     assert (totals(game), game.position.current, game.position.bankable) == ([0, 0], 0, 1150)
     assert "Ann had not banked" in game.last.note
 
@@ -48,7 +48,7 @@ def test_one_person_can_throw_for_everybody():
     for values in ("11234", "52346", "22255", "12346", "22346", "55234", "22346"):
         table.toss(values).wait().pick_up()
     game = scored(table, ("Ann", "Bo", "Cy"))
-    assert (totals(game), game.position.waiting) == ([200, 150, 400], ())
+    assert (totals(game), game.position.questions) == ([200, 150, 400], {})
 
 
 def test_a_saved_minute_replays_as_it_was_scored(tmp_path):

@@ -108,7 +108,7 @@ def test_what_every_release_stored_still_opens(release, tmp_path):
             assert client.get(f"/api/games/{game}/turns").json["turns"] == export["turns"]
         assert dashboard.table.rulebooks.saved()["Ours"].three_pairs == 750
         assert dashboard.table.preferences.now.area == (0.1, 0.1, 0.9, 0.9)
-        picture = dashboard.table.games[id].position.turns[0].throws[0].sighting.picture
+        picture = dashboard.table.games[id].position.sightings[0].picture
         assert client.get(f"/games/{id}/pictures/{picture}.jpg").status_code == 200
 
 
@@ -135,7 +135,7 @@ def test_an_unfinished_one_is_played_on_by_todays_rulings(client):
 def photographed(client, dashboard):
     id = client.new_game()
     client.post(f"/api/games/{id}/photo", data=(SAMPLES / "01-white.jpg").read_bytes())
-    return id, dashboard.table.games[id].position.turns[0].throws[0].sighting.picture
+    return id, dashboard.table.games[id].position.sightings[0].picture
 
 
 def test_pictures_go_with_their_game(client, dashboard, tmp_path):

@@ -1,0 +1,140 @@
+"""Weighs sightings, and writes the likeliest reading of them on the sheet.
+
+Each new sighting is weighed together with the few before it, back to the last thing that a person did: their
+throws are taken off the sheet (`stretch`), a beam search explains them afresh (`beam`), and the best path
+is written down. Where a rival comes close, the ruling gets a question (`doubts`), and play goes on. An answer
+is the same hearing with one explanation given, whenever it comes.
+"""
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from itertools import islice, takewhile
+
+from msgspec.structs import replace
+
+from scorer.errors import Illegal
+from scorer.game import moves
+from scorer.game.evidence import IDS_A_SIGHTING, Reply, Ruling, Sighting
+from scorer.game.position import Position
+from scorer.referee.beam import Path, search
+from scorer.referee.doubts import RETHROW, questions_on
+from scorer.referee.explanations import IGNORE, agrees
+from scorer.referee.habits import arm_log_odds
+from scorer.referee.stretch import Stretch, stretch_of
+
+HINDSIGHT = 6  # sightings that are weighed together, which is a turn or two
+_TAKEN_OVER = 3.0  # the log odds by which an arm must be the next player's, to bank the turn by itself
+
+
+def with_sighting(position: Position, seen: Sighting) -> tuple[Position, Sighting]:
+    """Puts a sighting on record, with its id and with how the last turn has ended."""
+    seen = replace(seen, id=position.next_id)
+    if position.turns and position.turns[-1].ended_by_a_person:
+        seen = replace(seen, after="tap")
+    elif position.turns and position.turns[-1].ended_by == "guess":
+        seen = replace(seen, after="hand_over")
+    sightings = {**position.sightings, seen.id: seen}
+    return dataclasses.replace(position, sightings=sightings, next_id=seen.id + IDS_A_SIGHTING), seen
+
+
+def _open_to_hindsight(position: Position) -> list[Ruling]:
+    """The latest rulings that no person has acted on since, from the beginning of a throw."""
+    rulings: list[Ruling] = []
+    for ruling in takewhile(lambda ruling: not ruling.fixed, reversed(position.rulings.values())):
+        if len(rulings) >= HINDSIGHT and not rulings[0].joins:
+            break
+        rulings.insert(0, ruling)
+    return rulings
+
+
+def _fitting(stretch: Stretch, paths: list[Path], last: Sighting) -> tuple[Position, list[Path]]:
+    """The sheet with the likeliest path that fits what follows it, and the paths from that one on."""
+    refusal = Illegal("Those dice do not fit the game at that point.")
+    for number, path in enumerate(paths):
+        heard = path.position
+        if (
+            last.after == "hand_over"
+            and path.steps[-1]
+            and path.steps[-1].reply == IGNORE
+            and not heard.why_no_bank
+        ):
+            heard = moves.bank(heard, "guess")
+        try:
+            return stretch.replaced_by(heard), paths[number:]
+        except Illegal as error:
+            refusal = error
+    raise refusal
+
+
+def _heard(
+    position: Position, rulings: Sequence[Ruling], told: Mapping[int, Reply], insisted: Sequence[int] = ()
+) -> Position:
+    """The position once the sightings of these rulings have been weighed afresh. Raises `Illegal`."""
+    sightings = [position.sightings[ruling.sighting] for ruling in rulings]
+    stretch = stretch_of(position, sightings[0], [seen.id for seen in sightings])
+    is_past = rulings[-1].sighting != next(reversed(position.rulings))
+    standing = {ruling.sighting: ruling.dice for ruling in rulings if is_past and not ruling.question}
+    after, paths = _fitting(stretch, search(stretch.start, sightings, told, standing), sightings[-1])
+    questions = questions_on(paths, sightings, stretch.first_turn - stretch.left_out, insisted)
+    turns = stretch.turns_in(paths[0].position)
+    dice = {throw.seen: throw.dice for turn in turns for throw in turn.throws if not throw.was_unseen}
+    rolled_off = after.roster.roll_off != position.roster.roll_off  # that is on no sheet, to be taken off it
+
+    def ruled(old: Ruling, joins: bool) -> Ruling:
+        if old.sighting in told:
+            return replace(old, joins=joins, fixed=True, answered=True, question=None)
+        question = None if rolled_off else questions.get(old.sighting)
+        return Ruling(
+            old.sighting, dice.get(old.sighting, ()), joins, old.fixed or rolled_off, question=question
+        )
+
+    return after.with_rulings(ruled(old, not step) for old, step in zip(rulings, paths[0].steps, strict=True))
+
+
+def see(position: Position, sightings: Sequence[Sighting], insisted: Sequence[int] = ()) -> Position:
+    """The position once the camera has seen these. The `insisted` ids get a question, whatever is decided."""
+    for seen in sightings:
+        position, seen = with_sighting(position, seen)
+        position = position.with_rulings([Ruling(seen.id)])
+    return _heard(position, _open_to_hindsight(position), {}, insisted)
+
+
+def was_thrown(position: Position) -> bool:
+    """Did the latest sighting count as a throw, as a part of one, or in the roll-off?"""
+    latest = next(reversed(position.rulings.values()))
+    return bool(latest.dice or latest.joins or latest.fixed)
+
+
+def dice_taken(position: Position, arm: float, view: float) -> Position:
+    """Somebody has taken all the dice. If it was plainly the next player, the turn is banked for now."""
+    if position.why_no_bank or len(position.to_play) < 2:
+        return position
+    arms, (player, following) = arm_log_odds(position, arm, view), position.to_play[:2]
+    taken_over = arms[player] < 0 and arms[following] - arms[player] > _TAKEN_OVER
+    return moves.bank(position, "guess") if taken_over else position
+
+
+def _around(position: Position, id: int, rejoins: bool) -> list[Ruling]:
+    """The rulings to hear again for one sighting's sake: from its throw's beginning to a person's act."""
+    rulings = list(position.rulings.values())
+    first = own = list(position.rulings).index(id)
+    while first and (rulings[first].joins or (rejoins and first == own)):
+        first -= 1
+        if rulings[first].answered:
+            raise Illegal("The throw before it has been answered for. Put it right on the score sheet.")
+    goes_on = not rulings[own].fixed
+    later = takewhile(lambda ruling: ruling.joins or (goes_on and not ruling.fixed), rulings[own + 1 :])
+    return [*rulings[first : own + 1], *islice(later, HINDSIGHT)]
+
+
+def heard_again(position: Position, id: int) -> Position:
+    """The position once a sighting whose evidence has changed has been weighed afresh. Raises `Illegal`."""
+    return _heard(position, _around(position, id, rejoins=False), {})
+
+
+def answered(position: Position, id: int, reply: Reply) -> Position:
+    """The position once a person has said what a sighting was. Raises `Illegal`."""
+    ruling = position.rulings[id]
+    if ruling.question and (reply == ruling.question.answers[0] or agrees(reply, ruling.question.answers[0])):
+        return position.with_rulings([replace(ruling, fixed=True, answered=True, question=None)])
+    return _heard(position, _around(position, id, reply == RETHROW), {id: reply})

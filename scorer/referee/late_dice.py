@@ -1,0 +1,68 @@
+"""Joins two sightings into one throw, where a die came late, was fetched or was thrown again."""
+
+import math
+
+from msgspec.structs import replace
+
+from scorer.dice import without
+from scorer.game.evidence import SeenDie, Sighting
+from scorer.referee import priors
+from scorer.referee.readings import chance_from
+
+LATEST_SECONDS = 20.0  # in which a fallen die may still complete a throw
+_ROLLING_SECONDS = 2.0  # in which a die may still have been on its way, and nobody holds and throws again
+_MOST_KNOCKED = 1  # more dice that come up as they lay were picked up and thrown
+_PART_OF_IT = 3.0  # the least log odds of a late die: the count, not its roll, says that it was thrown
+
+
+def _less(dice: list[SeenDie], values: tuple[int, ...]) -> list[SeenDie]:
+    """Without one die of each of these values. A cocked one goes first."""
+    rest = sorted(dice, key=lambda die: not die.cocked)
+    for value in values:
+        rest.remove(next(die for die in rest if die.value == value))
+    return rest
+
+
+def joined(first: Sighting, late: Sighting) -> tuple[Sighting, float] | None:
+    """The throw that the two make together, and the log of the chance that they are one, if they can be.
+
+    The dice of the first must still lie there. One that has gone from its place and come up again with the
+    same value was knocked, and one that has come up with another was knocked over or thrown again.
+    """
+    seconds = late.at - first.at
+    if first.photo or late.photo or late.after_gap or late.after or not 0 <= seconds <= LATEST_SECONDS:
+        return None
+    arrived = [die for die in late.dice if die.thrown_log_odds >= 0]
+    stayed = tuple(die.value for die in late.dice if die.thrown_log_odds < 0 and die.value is not None)
+    displaced = without(first.in_view, stayed)
+    knocked = without(displaced, without(displaced, late.thrown))
+    lost = without(without(displaced, knocked), without(first.in_view, first.thrown))
+    added, cocked = _less(arrived, knocked), any(die.cocked for die in first.dice)
+    if (
+        len(lost) > min(1, len(added))
+        or len(knocked) > _MOST_KNOCKED
+        or not (added or (cocked and len(knocked) == 1))
+    ):
+        return None
+
+    rolling, thrown = seconds < _ROLLING_SECONDS, chance_from(late.throw_log_odds)
+    weight = math.log(thrown + (1 - thrown) * math.exp(priors.FETCHED))
+    if not (cocked and len(arrived) == 1):
+        weight += priors.KNOCKED * len(knocked)
+        if lost:
+            never_thrown = max(1 - die.sureness for die in first.dice if die.value == lost[0])
+            weight += math.log(
+                never_thrown + math.exp(priors.KNOCKED if len(added) > 1 else priors.THROWN_AGAIN)
+            )
+    if not rolling:
+        weight += priors.FALLEN_DIE * (len(added) - len(lost))
+        weight += priors.TAKEN_MEANWHILE * max(0, late.taken - len(knocked + lost))
+
+    own = _less([die for die in first.dice if die.thrown_log_odds >= 0], lost)
+    dice = (
+        *(replace(die, cocked=False) if cocked and len(added) == len(lost) else die for die in own),
+        *(replace(die, thrown_log_odds=max(die.thrown_log_odds, _PART_OF_IT)) for die in added),
+        *(die for die in first.dice if die.thrown_log_odds < 0),
+    )
+    log_odds = max(first.throw_log_odds, late.throw_log_odds)
+    return replace(first, dice=dice, at=late.at, throw_log_odds=log_odds, unread=late.unread), weight

@@ -1,0 +1,161 @@
+"""What a person's moves and corrections mean to the referee, which never overrules them."""
+
+import dataclasses
+import math
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from scorer.dice import Dice, as_pips, chance_of
+from scorer.errors import Illegal
+from scorer.game import moves
+from scorer.game.evidence import Question, Reply, Ruling, Sighting
+from scorer.game.log import edit_between
+from scorer.game.position import Position
+from scorer.game.records import Throw, Turn
+from scorer.game.roll_off import is_rolling_off, throw_off
+from scorer.game.standings import replaced
+from scorer.referee import priors
+from scorer.referee.explanations import SAME_MOVE_SECONDS, SAME_PHOTO_SECONDS, explanations
+from scorer.referee.hearings import answered, with_sighting
+from scorer.referee.stretch import stretch_of
+
+
+def _is_superseded(id: int, question: Question, old: dict[int, Turn], new: dict[int, Turn]) -> bool:
+    """Has a person's change to these turns, which are by their ids, said what the question asked?"""
+    for before in (old[turn] for turn in question.turns if turn in old):
+        after = new.get(before.id)
+        if not after or after.typed_points != before.typed_points or after.player != before.player:
+            return True
+        was, now = ([(throw.seen, throw.dice) for throw in turn.throws] for turn in (before, after))
+        own = [throw for throw in was if throw[0] == id]
+        if own and not set(own) <= set(now):
+            return True
+        inserted = any(throw.seen is None and not throw.typed_at for throw in after.throws[len(was) :])
+        if (inserted or now[: len(was)] != was) and (len(now) != len(was) or not own):
+            return True
+    return False
+
+
+def after_a_person(before: Position, after: Position) -> Position:
+    """Fixes the rulings in and beside the turns that a person has changed, and closes settled questions."""
+    edit = edit_between(before, after)
+    if not (after.rulings and (edit.turns or edit.start < edit.stop or edit.roster)):
+        return after
+    beside = before.turns[max(0, edit.start - 1) : edit.stop + 1]
+    ids = [throw.seen for turn in beside for throw in turn.throws if throw.seen is not None]
+    if edit.roster or edit.stop >= len(before.turns) - 1:
+        ids.append(next(reversed(after.rulings)))
+    first, last = min(ids, default=0), max(ids, default=-1)
+    old, new = (
+        {turn.id: turn for turn in turns} for turns in (before.turns[edit.start : edit.stop], edit.turns)
+    )
+    fixed = after.with_rulings(
+        replace(ruling, fixed=True) for id, ruling in after.rulings.items() if first <= id <= last
+    )
+    return fixed.with_rulings(
+        replace(fixed.rulings[id], question=None)
+        for id, question in after.questions.items()
+        if question == before.questions.get(id) and _is_superseded(id, question, old, new)
+    )
+
+
+def _last_throw(position: Position) -> Throw | None:
+    """The latest on the sheet, unless a person has held from it or ended its turn."""
+    if not position.last_throw or position.turns[-1].ended_by_a_person:
+        return None
+    throw = position.throw_at(*position.last_throw)
+    return None if throw.hold and throw.held_by == "person" else throw
+
+
+def _is_next(position: Position, dice: Dice) -> bool:
+    with suppress(Illegal):
+        return bool(moves.throw(position, dice))
+    return False
+
+
+def _reread(position: Position, dice: Dice) -> Position | None:
+    """The position if these dice put the latest question's right. None if they are likelier the next throw.
+
+    They are weighed as a reading of its sighting, against their coming up by chance. So dice that differ from
+    it in a die that was plainly seen do not answer it.
+    """
+    ruling = next((each for each in reversed(position.rulings.values()) if not each.joins), None)
+    if not ruling or not ruling.question or ruling.fixed:
+        return None
+    seen, told = position.sightings[ruling.sighting], Reply("amend", dice)
+    before = stretch_of(position, seen).start
+    best, as_told = (
+        max((each.weight for each in explanations(before, seen, reply)), default=-math.inf)
+        for reply in (None, told)
+    )
+    as_next = math.log(chance_of(dice)) if _is_next(position, dice) else priors.NOTHING_FITS
+    if dice in (ruling.dice, ruling.question.dice) or as_told - best > as_next:
+        with suppress(Illegal):
+            return answered(position, seen.id, told)
+    return None
+
+
+def _where_it_fits(position: Position, dice: Dice) -> Position:
+    """The position, or else one that the latest question offers, in which these dice are the next throw."""
+    id = next(reversed(position.questions), None)
+    if id is None or position.rulings[id].fixed or _is_next(position, dice):
+        return position
+    for reply in position.questions[id].answers[1:]:
+        with suppress(Illegal):
+            if _is_next(rival := answered(position, id, reply), dice):
+                return rival.with_rulings(
+                    [replace(position.rulings[id], question=_led_by(position, id, reply))]
+                )
+    return position
+
+
+def _led_by(position: Position, id: int, reply: Reply) -> Question:
+    """The question stays open: a throw that fits one answer may fit others."""
+    question = position.questions[id]
+    return replace(question, answers=(reply, *(each for each in question.answers if each != reply)))
+
+
+def _typed_too(position: Position, now: float) -> Position:
+    """Notes on the last throw that it has been typed, so that typing the same again is another throw."""
+    if not position.last_throw:
+        return position
+    number, roll = position.last_throw
+    turn = position.turns[number]
+    throws = replaced(turn.throws, roll, replace(turn.throws[roll], typed_at=now))
+    return position.rewritten(number, number + 1, [replace(turn, throws=throws)])
+
+
+def typed_throw(position: Position, dice: Dice, now: float) -> Position:
+    """A throw typed by hand, which counts once even if the camera has seen it too."""
+    if reread := _reread(position, dice):
+        return _typed_too(reread, now)
+    last = _last_throw(position)
+    seen = last and position.sighting_of(last)
+    just_seen = seen and not seen.photo and abs(now - seen.at) < SAME_MOVE_SECONDS
+    is_lying = position.throws or (position.turns and position.turns[-1].end == "zonk")
+    if last and just_seen and is_lying and last.dice == dice and not last.typed_at:
+        return _typed_too(position, now)
+    return moves.throw(_where_it_fits(position, dice), dice, typed_at=now)
+
+
+def sure_photo(position: Position, photo: Sighting) -> Position:
+    """A photo that is read for sure counts as if its dice were typed, and a second one of them not at all."""
+    dice = photo.thrown
+    if reread := _reread(position, dice):
+        return reread
+    if is_rolling_off(position) and len(dice) == 1:
+        return throw_off(position, as_pips(dice)[0])
+    last = _last_throw(position)
+    seen = last and position.sighting_of(last)
+    if (
+        last
+        and last.dice == dice
+        and abs(photo.at - (seen.at if seen else last.typed_at)) < SAME_PHOTO_SECONDS
+    ):
+        return position
+    position = _where_it_fits(position, dice)
+    recorded, photo = with_sighting(position, photo)
+    thrown = moves.throw(dataclasses.replace(recorded, next_id=photo.id), dice, photo.id)
+    thrown = dataclasses.replace(thrown, next_id=recorded.next_id)
+    return thrown.with_rulings([Ruling(photo.id, thrown.turns[-1].throws[-1].dice, fixed=True)])

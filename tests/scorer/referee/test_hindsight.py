@@ -1,0 +1,141 @@
+"""Later throws settle earlier doubts, and a question that they leave open can be answered at any time."""
+
+import pytest
+
+from scorer.errors import DoesNotFit, Illegal, Stale
+from scorer.game.hits import REIGN_SECONDS
+from scorer.play.decisions import decide_sightings
+from scorer.referee.asking import ask, first_question
+from scorer.referee.hearings import HINDSIGHT
+from tests.support.playing import (
+    after,
+    banked,
+    digits,
+    in_doubt_after_a_clear,
+    saw,
+    sighting,
+    start,
+    thrown,
+    totals,
+)
+
+ZONKS = ["22346"] * (2 * HINDSIGHT)  # which take a sighting out of hindsight's reach, and give the turn back
+
+
+def answer(choice, dice="", **more):
+    return {"type": "answer", "choice": choice, **({"dice": digits(dice)} if dice else {}), **more}
+
+
+def doubtful(game):
+    return [n for n, turn in enumerate(game.position.turns) if turn.id in game.position.doubtful_turns]
+
+
+def test_the_next_throw_shows_that_an_unsure_zonk_was_none_and_says_so():
+    game = saw(start(), "2234?56")
+    assert (game.position.current, doubtful(game)) == (1, [0])
+    game = saw(game, "1246|5")
+    assert (thrown(game), game.position.current, game.position.questions) == (["22356", "1246"], 0, {})
+    assert game.last.note.startswith("On second thoughts: Ann now has 2-2-3-5-6")
+    assert thrown(after(game, "undo")) == ["22346"]
+
+
+def test_the_dice_that_are_held_show_what_a_missing_die_was():
+    game = saw(start(), "2346", "2334|5")
+    assert (thrown(game), game.position.questions) == (["23456", "2334"], {})
+
+
+def test_dice_that_were_passed_over_as_toying_count_once_the_rest_arrive():
+    game, first, rest = saw(start(), "22346"), sighting("14", at=1010), sighting("126|14", at=1011)
+    assert not decide_sightings(game, [first], 1010).events
+    game = decide_sightings(game, [first, rest], 1011).game
+    assert (thrown(game), game.position.questions) == (["22346", "11246"], {})
+
+
+@pytest.mark.parametrize(("late", "taken"), [("6|2334", 0), ("36|234", 1)], ids=["cleanly", "knocking a 3"])
+def test_a_fallen_die_completes_its_throw(late, taken):
+    assert thrown(saw(saw(start(), "2334"), late, taken=taken)) == ["23346"]
+
+
+@pytest.mark.parametrize("at", [8600, 1400], ids=["an hour later", "with the clock set back"])
+def test_a_die_that_comes_much_later_is_no_late_die(at):
+    game = saw(saw(start(), "2334", at=5000), "1|2334", at=at)
+    assert "4 of 5" in ask(game.position, next(iter(game.position.questions))).text
+
+
+def test_all_the_dice_after_a_last_one_that_scored_are_no_late_dice():
+    game = saw(saw(saw(start(), "11152"), "5", at=1003), "34556", at=1006, taken=1)
+    assert thrown(game) == ["11125", "5", "34556"]
+
+
+def test_held_dice_that_were_probably_only_moved_are_no_part_of_the_next_throw():
+    game = saw(saw(start(), "22244"), "222", at=1006, odds=0.0, die_odds=(0.0, 5.2, 6.1))
+    game = saw(game, "24|222", at=1008, odds=3.8, die_odds=(12.9, 12.5, -9.0, -8.0, -8.1))
+    assert (thrown(game), totals(game), game.position.questions) == (["22244", "24"], [0, 0], {})
+
+
+def test_questions_are_answered_in_any_order_and_each_corrects_its_own_turn():
+    game = saw(start(), "11234?5", "12346?1", *ZONKS)
+    assert (totals(game), doubtful(game)) == ([200, 100], [0, 1])
+    anns, bos = (ask(game.position, id).id for id in game.position.questions)
+    answers = [answer("throw", "11235", question=anns), answer("throw", "11234", question=bos)]
+    for order in (answers, answers[::-1]):
+        done = after(game, *order)
+        assert (totals(done), doubtful(done), thrown(done)[2:]) == ([250, 200], [], ZONKS)
+        with pytest.raises(Stale, match="has been answered"):
+            after(done, order[0])
+    assert after(game, answers[0], "undo").position.questions == game.position.questions
+
+
+def test_a_late_answer_that_a_clear_was_banked_moves_the_later_turns_round_the_table():
+    game = saw(in_doubt_after_a_clear("22255"), "55234", *ZONKS)
+    assert totals(game) == [400, 100]
+    game = after(game, answer("bank"))
+    assert [(turn.player, len(turn.throws)) for turn in game.position.turns[:4]] == [
+        (0, 1),
+        (1, 1),
+        (0, 1),
+        (1, 1),
+    ]
+
+
+def test_a_late_answer_that_the_later_throws_cannot_follow_is_refused_and_changes_nothing():
+    game = after(saw(start(), "11234?5"), "256", "bank")
+    with pytest.raises(DoesNotFit, match="score sheet"):
+        after(game, answer("throw", "22346"))
+
+
+def test_missing_dice_are_added_one_at_a_time_or_typed():
+    game = saw(start(), "234")
+    for done in (after(game, answer("amend", "1234"), answer("amend", "11234")), after(game, "11234")):
+        assert (thrown(done), done.position.questions) == (["11234"], {})
+
+
+def test_false_dice_are_removed_and_the_throw_takes_its_place_before_later_ones():
+    game = saw(start(), "1123466", *ZONKS)
+    assert thrown(game) == ZONKS
+    game = after(game, answer("amend", "11234"))
+    assert (thrown(game), totals(game)) == (["11234", *ZONKS], [200, 0])
+
+
+def finished(anns_first, ann, bo):
+    """Ann has a doubtful first turn. The totals that follow are typed, and end the game."""
+    return banked(after(saw(start(target=1000, ending="last_turn"), anns_first), "bank"), 0, 0, bo, ann)
+
+
+def test_the_winner_waits_only_for_a_question_that_could_change_who_it_is():
+    assert finished("11234?5", ann=300, bo=1000).position.winner == 1
+    game = finished("11234?5", ann=800, bo=1000)
+    assert (game.position.is_over, game.position.winner, game.hits.crowned_at) == (True, None, 0)
+    with pytest.raises(Illegal, match="question decides"):
+        after(game, "11234")
+    assert after(game, answer("throw")).position.winner == 1
+    game = after(game, answer("throw", "11235"), now=77)
+    assert (game.position.winner, game.hits.reign_left(game.position, 77)) == (0, REIGN_SECONDS)
+
+
+def test_the_winner_waits_for_questions_that_could_change_it_only_together():
+    game = saw(start(target=1000, ending="last_turn"), "11234?5", "22346", "11234?5")
+    game = banked(after(game, "bank"), 1000, 550)
+    assert (totals(game), game.position.winner) == ([950, 1000], None)
+    game = after(game, answer("throw"))  # with 1,000 she would have reached the target, and Bo then tied
+    assert after(game, answer("throw", question=first_question(game.position).id)).position.winner == 1

@@ -1,0 +1,249 @@
+"""What a person did is never overruled, and no throw is lost, doubled or reordered."""
+
+import random
+
+import msgspec
+import pytest
+
+from scorer import Refused
+from scorer.game.audit import audited, check_readings
+from scorer.game.log import Event
+from scorer.play.actions import parse_action
+from scorer.play.decisions import decide, decide_photo, decide_sightings, decide_taking
+from scorer.referee.asking import ask, first_question
+from scorer.reports.camera_record import CameraFigures, camera_figures
+from tests.support.playing import (
+    after,
+    fix,
+    in_doubt_after_a_clear,
+    random_move,
+    random_sighting,
+    rules_of_any_variant,
+    saw,
+    sighting,
+    start,
+    thrown,
+    totals,
+)
+
+
+def photographed(game, dice, at=1010.0):
+    return decide_photo(game, sighting(dice, photo=True, at=at), at).game
+
+
+def total(points):
+    return {"type": "score_turn", "points": points}
+
+
+@pytest.mark.parametrize("stray", ["1|34", "5|1134", "1", "15|34"])
+@pytest.mark.parametrize(("entry", "points"), [(total(650), 650), (total(0), 0), ("bank", 300)])
+def test_a_stray_die_changes_no_turn_that_a_person_has_ended(entry, points, stray):
+    game = after(saw(start(), "11524", "54"), entry)
+    assert saw(game, stray).position.turns[0] == game.position.turns[0]
+    assert totals(saw(game, stray, "12346"))[0] == points
+
+
+def test_a_tapped_hold_stands_against_the_count_until_a_person_says_otherwise():
+    game = saw(after(saw(start(), "11524"), "hold 115"), "2356")
+    assert (game.position.turns[0].throws[0].hold, bool(game.position.questions)) == ((1, 1, 5), True)
+    assert thrown(after(game, {"type": "answer", "choice": "throw", "dice": [2, 3, 5, 6]})) == [
+        "11245",
+        "2356",
+    ]
+
+
+def test_hindsight_leaves_a_corrected_throw_and_an_undone_one_alone():
+    corrected = after(saw(start(), "2234?56"), fix(0, 0, "22336"))
+    assert (corrected.position.questions, thrown(saw(corrected, "1246|5"))[0]) == ({}, "22336")
+    assert thrown(saw(after(saw(start(), "11524"), "undo"), "22346")) == ["22346"]
+
+
+@pytest.mark.parametrize("bank", ["bank", {"type": "take_hit", "player": 0, "bank": True}])
+def test_bank_credits_the_turn_that_is_shown_and_leaves_its_question_open(bank):
+    game = after(in_doubt_after_a_clear("11155"), bank)
+    assert (totals(game), len(game.position.turns), len(game.position.questions)) == ([1200, 0], 1, 1)
+    assert totals(after(game, {"type": "answer", "choice": "bank"})) == [1100, 100]
+
+
+def test_a_typed_total_settles_the_questions_of_its_turn():
+    game = after(saw(start(), "11234?5"), total(650))
+    assert (totals(game), game.position.questions) == ([650, 0], {})
+
+
+@pytest.mark.parametrize("enter", [after, photographed])
+def test_dice_that_settle_the_doubtful_die_answer_the_question_and_count_once(enter):
+    for dice in ("11234", "11235"):
+        game = enter(saw(start(), "11234?5"), dice)
+        assert (thrown(game), game.position.questions) == ([dice], {})
+
+
+@pytest.mark.parametrize("enter", [after, photographed])
+@pytest.mark.parametrize("dice", ["22336", "23346", "11155"])
+def test_dice_that_only_look_like_those_in_question_are_the_next_throw(enter, dice):
+    game = enter(saw(start(), "2234?56"), dice)
+    assert (thrown(game), len(game.position.questions)) == (["22346", dice], 1)
+
+
+def test_a_typed_throw_that_fits_only_the_other_reading_puts_that_on_the_sheet():
+    assert thrown(after(saw(start(), "2234?56"), "1246")) == ["22356", "1246"]
+
+
+def test_a_throw_both_typed_and_seen_after_a_question_counts_once():
+    asking = saw(start(), "2234?56", at=990)
+    for game in (
+        saw(after(asking, "11155", now=999), "11155", at=1000),
+        after(saw(asking, "11155", at=1000), "11155", now=1001),
+    ):
+        assert thrown(game) == ["22346", "11155"]
+
+
+def test_a_clock_that_was_set_back_makes_no_typed_throw_a_repeat():
+    game = saw(start(), "22346", at=5000)
+    assert thrown(after(game, "22346", now=5001)) == ["22346"]
+    assert thrown(after(game, "22346", now=1400)) == ["22346", "22346"]
+
+
+@pytest.mark.parametrize("dice", ["22346", "11155", "11234"])
+def test_a_second_photo_of_a_throw_changes_nothing(dice):
+    game = photographed(start(), dice)
+    assert photographed(game, dice, at=1030) is game
+    assert thrown(saw(game, dice, photo=True, at=1030)) == thrown(saw(game, dice, at=1012)) == [dice]
+
+
+def test_a_photo_with_the_held_dice_in_it_hides_no_bank():
+    game = saw(photographed(start(), "11234"), "11256", photo=True)
+    assert (thrown(game), totals(game)) == (["11234", "256"], [0, 0])
+    assert list(first_question(game.position).answers.values())[:2] == [
+        "Ann held 1-1 and threw 2-5-6",
+        "Ann banked, and Bo threw 1-1-2-5-6",
+    ]
+
+
+def test_the_cameras_record_counts_what_it_misread_missed_and_invented():
+    game = saw(start(), "11524", "256", "22346", "12346")
+    missed = {"type": "insert_roll", "turn": 0, "roll": 2, "dice": [1, 4]}
+    for change, figures in [
+        (fix(1, 0, "22336"), (4, 3)),
+        (missed, (5, 4)),
+        ({"type": "discard_roll", "turn": 2, "roll": 0}, (4, 3)),
+        ("undo", (4, 3)),
+    ]:
+        assert camera_figures(after(game, change).position) == CameraFigures(*figures), change
+    assert camera_figures(saw(after(game, "1234"), "22346").position) == CameraFigures(6, 5)
+
+
+def entered_in(position):
+    """All that people have put on the sheet, and the order of what they typed."""
+    throws = [throw for turn in position.turns for throw in turn.throws]
+    told = {
+        id
+        for id, ruling in position.rulings.items()
+        if ruling.answered or (position.sightings[id].photo and ruling.fixed)
+    }
+    return {
+        "throws": [
+            (each.id, each.dice) for each in throws if each.seen is None or each.typed_at or each.seen in told
+        ],
+        "holds": [(each.id, each.hold) for each in throws if each.hold and each.held_by == "person"],
+        "turns": [turn for turn in position.turns if turn.ended_by_a_person],
+    }
+
+
+def random_step(chance, game, now):
+    """Returns its kind, and its outcome."""
+    position, kind = (
+        game.position,
+        chance.choice(["seen"] * 6 + ["move", "move", "photo", "total", "answer", "answer", "fix", "take"]),
+    )
+    if kind == "seen":
+        return kind, decide_sightings(game, [random_sighting(chance, position, now)], now)
+    if kind == "take":
+        return "seen", decide_taking(game, chance.choice([0, 2, -2]), 0, now)
+    if kind == "photo":
+        dice = "".join(chance.choices("123456", k=chance.choice(position.next_sizes) or 1))
+        return kind, decide_photo(game, sighting(dice, photo=True, at=now), now)
+    if kind == "answer" and position.questions:
+        asked = ask(position, chance.choice(list(position.questions)))
+        action = {
+            "type": "answer",
+            "question": asked.id,
+            **msgspec.to_builtins(chance.choice(list(asked.answers))),
+        }
+    elif kind == "fix" and position.last_throw:
+        turn = chance.choice([n for n, each in enumerate(position.turns) if each.throws][-4:])
+        dice = position.turns[turn].throws[-1].dice
+        action = fix(
+            turn, len(position.turns[turn].throws) - 1, "".join(chance.choices("123456", k=len(dice)))
+        )
+    else:
+        kind, action = (
+            ("total", total(chance.choice([0, 650])))
+            if kind == "total"
+            else ("move", random_move(chance, position))
+        )
+    return kind, decide(game, parse_action(action), now)
+
+
+def played_at_random(seed, steps, log):
+    chance = random.Random(seed)
+    game = start(rules_of_any_variant(chance), ["Ann", "Bo", "Cy"], target=10**6, rounds=0)
+    first = game
+    for step in range(steps):
+        try:
+            kind, (events, decided) = random_step(chance, game, 1000 + 4.0 * step)
+        except Refused:
+            continue
+        yield kind, game, decided
+        game = decided
+        log += events
+    stored = msgspec.json.decode(msgspec.json.encode(log), type=list[Event])
+    check_readings(game.position.rules, stored)
+    again = audited(game.position.rules, first.position.roster, stored).position
+    assert (again, again.rulings, again.sightings) == (
+        game.position,
+        game.position.rulings,
+        game.position.sightings,
+    )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_in_any_mix_nothing_entered_changes_no_throw_counts_twice_and_each_sighting_is_stored_once(seed):
+    kinds, log = set(), []
+    for kind, before, game in played_at_random(seed, 90, log):
+        kinds.add(kind)
+        was, now = entered_in(before.position), entered_in(game.position)
+        if kind == "seen":
+            assert now == was
+        elif kind != "fix":
+            typed = [
+                throw
+                for throw in was["throws"]
+                if kind != "answer" or throw in now["throws"] or not before.position.rulings.get(throw[0] - 1)
+            ]
+            assert [throw for throw in now["throws"] if throw in typed] == typed
+        totals_then, totals_now = (
+            [turn.typed_points for turn in each["turns"] if turn.typed_points is not None]
+            for each in (was, now)
+        )
+        assert totals_now[: len(totals_then)] == totals_then
+        seen = [
+            throw.seen
+            for turn in game.position.turns
+            for throw in turn.throws
+            if game.position.sighting_of(throw)
+        ]
+        assert seen == sorted(set(seen))
+        ids = [item.id for turn in game.position.turns for item in (turn, *turn.throws)]
+        assert len(ids) == len(set(ids))
+    stored = [each.id for event in log for each in event.edit.sightings]
+    assert (len(stored), {"seen", "move"} <= kinds) == (len(set(stored)), True)
+
+
+def test_storage_grows_linearly_while_no_question_is_answered():
+    game, sizes = start(target=10**6), []
+    for step in range(240):
+        seen = sighting(["11234?5", "22346", "2346"][step % 3], at=30.0 * step)
+        events, game = decide_sightings(game, [seen], seen.at)
+        sizes.append(len(msgspec.json.encode(events)))
+    assert len(game.position.questions) > 100
+    assert sum(sizes[-60:]) < 1.1 * sum(sizes[30:90]) < 60 * 2000

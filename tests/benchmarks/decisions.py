@@ -1,15 +1,20 @@
-"""How long after the dice's rest each throw is reported, by the film's clock, on the path of live games.
+"""What a decision costs early and late in a game, and how long after the dice's rest each throw shows.
 
+The wait is by the film's clock, on the path of live games.
 ZONKCAM_FILMS names a folder of rehearsed games, each with its truth beside it.
 """
 
 import json
 import os
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
 from scorer.game.game import new_game
+from scorer.play.decisions import decide_sightings
 from scorer.rules.presets import PRESETS
+from tests.benchmarks.timing import cpu
+from tests.support.playing import sighting, start
 from vision.reader.reader import shipped_reader
 from vision.sources.video import video_frames
 from web.live.replay import Replay
@@ -29,7 +34,27 @@ def report_times(film, setup):
     return times, game.position.rules.dice
 
 
+def costs():
+    """The median CPU time of a decision about turns 10 and 1,000, taken in turn for an even load.
+
+    Each third turn has a question that nobody answers.
+    """
+    game, cases = start(target=10**6, players=("Ann", "Bo", "Cy")), {10: [], 1000: []}
+    for step, sight in zip(range(1400), cycle(["12346", "2345|1", "11234?5", "22346"])):
+        seen = sighting(sight, at=10.0 * step, odds=8)
+        for turn in cases:
+            cases[turn] += [(game, [seen], seen.at)] * (turn <= len(game.position.turns) < turn + 12)
+        game = decide_sightings(game, [seen], seen.at).game
+    times = [
+        [cpu(decide_sightings, *case) for case in pair]
+        for pair in 5 * list(zip(*cases.values(), strict=False))
+    ]
+    return [median(column) for column in zip(*times, strict=True)]
+
+
 def run():
+    early, late = costs()
+    print(f"  a decision at turn 1,000: {late:.1f} ms, at turn 10: {early:.1f} ms, ratio {late / early:.2f}")
     if not (folder := os.environ.get("ZONKCAM_FILMS")):
         print("  skipped: ZONKCAM_FILMS names no folder of films")
         return

@@ -99,6 +99,7 @@ def _why_not_toml(text: str, error: Exception) -> str:
 
 def rules_from_toml(text: str, name: str = "House rules") -> HouseRules:
     """Settings that the text leaves out come from its `base`, or from Zonk."""
+    text = re.sub(r"\r*\n|\r", "\n", text)  # TOML has no lines that end in CR alone
     try:
         options = tomllib.loads(_GROUPED_NUMBER.sub(r'\1"\2"', text))
     except (ValueError, RecursionError) as error:

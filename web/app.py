@@ -4,7 +4,7 @@ import io
 import mimetypes
 import secrets
 
-from flask import Flask, Request, flash, g, redirect, render_template, request
+from flask import Flask, Request, current_app, flash, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
@@ -12,7 +12,6 @@ from scorer.dice import count_dice
 from scorer.errors import AlreadyCounted, Malformed, Refused, Stale
 from vision.images import ImageError, ImageTooLarge
 from vision.sources.camera import CameraError, FrameRefused, Status
-from web import limits
 from web.api import api
 from web.live.dashboard import Dashboard
 from web.pages import (
@@ -36,6 +35,7 @@ from web.pages.dice_filters import DICE_FILTERS
 from web.pages.forms import is_from_the_outbox, way_back
 from web.pages.helpers import HELPERS
 from web.serving import access
+from web.serving.lanes import lane_of
 from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
 
@@ -65,9 +65,13 @@ class _Request(Request):
         return io.BytesIO()
 
 
+def _limit_body() -> None:
+    request.max_content_length = lane_of(current_app, request.endpoint)[1]
+
+
 def _explained(error: Exception) -> tuple[str, int]:
     if isinstance(error, RequestEntityTooLarge):
-        most = request.max_content_length or limits.BODY_BYTES
+        most = request.max_content_length or 0
         limit = f"{most // 10**6} MB" if most > 10**6 else f"{most // 1000} kB"
         return f"That is too large. The limit here is {limit}.", 413
     if isinstance(error, HTTPException):
@@ -100,9 +104,9 @@ def create_app(dashboard: Dashboard) -> Flask:
         SECRET_KEY=secrets.token_bytes(32),  # signs only one-time messages, so it need not last
         SESSION_COOKIE_NAME="zonkcam_notice",
         SESSION_COOKIE_SAMESITE="Lax",
-        MAX_CONTENT_LENGTH=limits.BODY_BYTES,
     )
     app.extensions["zonkcam"] = dashboard
+    app.before_request(_limit_body)
     app.before_request(access.guard)
     # Taken before a page reads anything, so that no change slips between its picture and its pulse.
     app.before_request(lambda: setattr(g, "pulse", dashboard.pulse.now))

@@ -43,6 +43,15 @@ def test_a_file_called_zonk_toml_loads_and_an_idle_value_is_named(client, dashbo
     assert list(dashboard.table.rulebooks.saved()) == ["Our zonk"]
 
 
+@pytest.mark.parametrize("line_end", ["\r", "\r\n", "\r\r\n"])
+def test_a_rules_file_reads_alike_with_any_line_ends(client, dashboard, line_end):
+    lines = ["# Ours", "target = 3,000", "dice = 6  # not five", ""]
+    upload(client, "Ours.toml", line_end.join(lines))
+    ours = dashboard.table.rulebooks.saved()["Ours"]
+    assert (ours.target, ours.dice) == (3000, 6)
+    assert "Line 4 of the rules" in upload(client, "Ours.toml", line_end.join(lines) + "roll_off = True")
+
+
 def test_the_command_warns_too(tmp_path):
     (tmp_path / "ours.toml").write_text("four_of_a_kind = 1000")
     result = CliRunner().invoke(zonkcam, f"score --json --rules {tmp_path}/ours.toml 2222")
@@ -76,28 +85,25 @@ def test_house_rules_that_format_1_saved_as_farkle_still_mean_what_they_meant(tm
         for name, points in (("Farkle", 750), ("farkle", 750), ("built-in farkle", 1500)):
             assert client.act(client.new_game(name), "223344", "hold 223344")["turn"]["points"] == points
         assert FARKLE in dashboard.table.rulebooks.choices().values()
-        assert dashboard.table.database.run("PRAGMA user_version") == [(3,)]
+        assert dashboard.table.database.read("PRAGMA user_version") == [(3,)]
 
 
 @pytest.mark.parametrize(
     ("old", "new", "part"),
     [
-        ('"rules":{', '"rules":{"moon":1,', "the rule 'moon'"),
+        ('"rules":{', '"rules":{"moon":1,', "a newer Zonkcam, which has the rule 'moon'"),
         ('"at_once"', '"by_vote"', "the rule ending = 'by_vote'"),
-        ('"roster":{', '"roster":{"teams":[],', "the field 'teams'"),
-        ('"roster":{', '"bets":[],"roster":{', "the field 'bets'"),
-        ('"step":"edit"', '"step":"bet"', "the value 'bet'"),
-        ('"format_version":3', '"format_version":4', "format 4"),
+        ('"roster":{', '"roster":{"teams":[],', "unknown field `teams`"),
+        ('"roster":{', '"bets":[],"roster":{', "unknown field `bets`"),
+        ('"step":"edit"', '"step":"bet"', "value 'bet'"),
+        ('"format_version":3', '"format_version":4', "a newer Zonkcam, which has format 4"),
     ],
 )
-def test_an_export_from_a_newer_zonkcam_says_so(client, old, new, part):
+def test_an_export_with_something_unknown_is_refused_by_name(client, old, new, part):
     id = client.new_game()
     client.act(id, "11234")
     export = client.get(f"/api/games/{id}/export").text
-    assert (
-        f"a newer Zonkcam, which has {part}"
-        in client.post("/api/import", data=export.replace(old, new)).json["error"]
-    )
+    assert part in client.post("/api/import", data=export.replace(old, new)).json["error"]
 
 
 def test_a_game_of_wimpout_survives_export(client):

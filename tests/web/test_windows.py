@@ -3,6 +3,7 @@
 import errno
 import mimetypes
 import socket
+import subprocess
 import sys
 from contextlib import ExitStack, closing
 from unittest.mock import Mock
@@ -10,7 +11,7 @@ from unittest.mock import Mock
 import pytest
 
 from tests.support.client import Client
-from tests.support.running import Running
+from tests.support.running import ROOT, Running
 from web import limits
 from web.cli.dashboard import switch_seconds
 from web.serving.server import listen
@@ -20,6 +21,32 @@ import asyncio, uvicorn, web.cli
 asyncio.new_event_loop = asyncio.events.new_event_loop = uvicorn.Config.get_loop_factory = None
 web.cli.zonkcam()
 """
+# Windows calls the handler on a thread of its own, and ends the process when that returns.
+WINDOW_IS_CLOSED = """
+import ctypes, os, sys, threading, time, types
+from web.cli.stopping import until_stopped
+
+def x_is_clicked(handler, add):
+    assert not handler(0), "Ctrl-C is left to Python"
+    threading.Timer(0.2, lambda: os._exit(0 if handler(2) else 1)).start()
+
+sys.platform, ctypes.WINFUNCTYPE = "win32", ctypes.CFUNCTYPE
+ctypes.windll = types.SimpleNamespace(kernel32=types.SimpleNamespace(SetConsoleCtrlHandler=x_is_clicked))
+with until_stopped():
+    try:
+        while True:
+            time.sleep(0.02)
+    finally:
+        time.sleep(0.2)
+        print("closed", flush=True)
+"""
+
+
+def test_the_windows_x_waits_until_everything_is_closed():
+    ran = subprocess.run(
+        [sys.executable, "-c", WINDOW_IS_CLOSED], cwd=ROOT, capture_output=True, text=True, timeout=60
+    )
+    assert (ran.stdout, ran.stderr, ran.returncode) == ("closed\n", "", 0)
 
 
 def test_the_server_does_not_run_on_the_systems_usual_event_loop(tmp_path):

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from web.cli.dashboard import demo, serve
+from web.cli.dashboard import backup, demo, serve
 from web.cli.footage import read, replay, watch
 from web.cli.own_dice import teach
 from web.cli.throws import advise, score
@@ -35,7 +35,7 @@ class _ServesByDefault(click.Group):
 
 @click.group(
     cls=_ServesByDefault,
-    commands=[serve, demo, read, watch, replay, teach, score, advise],
+    commands=[serve, demo, backup, read, watch, replay, teach, score, advise],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="zonkcam")

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from typing import Any
 
 import msgspec
 
@@ -14,58 +13,73 @@ from scorer.game.position import Position
 from scorer.game.records import Roster
 from scorer.play.decisions import Outcome
 from scorer.rules.house_rules import stored_rules
-from web import limits
 from web.formats.headings import Heading, check_heading
-from web.formats.state import state_json, turns_json
+from web.formats.state import Json, state_json, turns_json
 from web.formats.text import text_of
 from web.storage.games import Games
-from web.storage.newer import noticing_newer
+from web.storage.seals import DamagedGame
 
+MOST_EXPORT_BYTES = 150_000_000  # hundreds of hours of play. An import takes nine times its size in memory
+_MOST_TURNS = 1_000_000  # more than real moves can put into so many bytes
 _HEADING = Heading("zonkcam-game", 3)
 _UNREAD = msgspec.Raw(b"null")
-_TOO_LONG = f"it is longer than a game of {limits.IMPORT_TURNS:,} turns"
 
 
 class _Export(Heading, kw_only=True, forbid_unknown_fields=True):
     state: msgspec.Raw = _UNREAD
     turns: msgspec.Raw = _UNREAD
-    rules: dict[str, Any]
+    damaged: msgspec.Raw = _UNREAD
+    rules: dict[str, str | int | bool]
     roster: Roster
     events: tuple[Event, ...]
 
 
-def export_json(games: Games, id: str) -> bytes:
+def _as_json(id: str, game: Game, roster: object, events: object) -> Json:
     """`state` and `turns` are there for other programs. An import works both out again."""
-    game, stored = games[id], games.logs.stored(id)
-    heading = msgspec.structs.asdict(_HEADING)
     derived = {"state": state_json(id, game), "turns": turns_json(game.position)}
+    return derived | {"rules": game.position.rules, "roster": roster, "events": events}
+
+
+def _exported(games: Games, id: str, form: str) -> bytes | Json:
+    game = games[id]
+    if form == "csv":
+        return export_csv(game)
+    stored = games.logs.stored(id)
     events = [msgspec.Raw(event) for event in stored.events[: game.version]]
-    log = {"rules": game.position.rules, "roster": msgspec.Raw(stored.roster), "events": events}
-    return msgspec.json.encode(heading | derived | log)
+    return _as_json(id, game, msgspec.Raw(stored.roster), events)
 
 
-def _check_size(export: _Export) -> None:
-    """Before it is played through, which takes time and memory for every turn."""
-    edits = [event.edit for event in export.events if event.edit]
-    turns = sum(max(0, len(edit.turns) - (edit.stop - edit.start)) for edit in edits)
-    if turns > limits.IMPORT_TURNS or len(msgspec.json.encode(export.events)) > limits.IMPORT_LOG_BYTES:
-        raise ValueError(_TOO_LONG)
-    for roster in (export.roster, *(edit.roster for edit in edits if edit.roster)):
-        absences = sum(len(player.away) for player in roster.players)
-        if len(roster.earlier) + absences > limits.IMPORT_SEAT_CHANGES:
-            raise ValueError(f"it has more than {limits.IMPORT_SEAT_CHANGES} changes of seats")
+def _what_is_left(games: Games, id: str, form: str, damage: DamagedGame) -> bytes | Json:
+    """The game as it stood before the damage. The JSON also has the rest, as text that no import reads."""
+    sound, rest = games.logs.remains(id)
+    if form == "csv":
+        if not sound:
+            raise damage
+        return export_csv(sound[1].game)
+    game = _as_json(id, sound[1].game, sound[0].roster, sound[1].events) if sound else {}
+    return game | {"damaged": {"cause": damage.cause, "rest": rest}}
+
+
+def export_file(games: Games, id: str, form: str) -> tuple[bytes, str]:
+    """Returns a game as "json" or "csv", and a name for the file, which says if the game is damaged."""
+    try:
+        export, name = _exported(games, id, form), f"zonkcam-{id}.{form}"
+    except DamagedGame as damage:
+        export, name = _what_is_left(games, id, form, damage), f"zonkcam-{id}-damaged.{form}"
+    if isinstance(export, dict):
+        export = msgspec.json.encode(msgspec.structs.asdict(_HEADING) | export)
+    return export, name
 
 
 def import_json(data: bytes) -> tuple[Position, Outcome]:
-    """How the game began, and what has been played since."""
-    text = text_of(data)
+    """Returns how the game began, and what has been played since. Raises `Malformed`."""
+    data = text_of(data).encode(errors="replace")  # as a string, one emoji would make it four times as large
     try:
-        check_heading(text, _HEADING, "it is not an exported Zonkcam game")
-        if sum(map(text.count, ",[{")) > limits.IMPORT_VALUES:  # a few bytes can make a large object
-            raise ValueError(_TOO_LONG)
-        with noticing_newer():
-            export = msgspec.json.decode(text, type=_Export)
-        _check_size(export)
+        check_heading(data, _HEADING, "it is not an exported Zonkcam game")
+        export = msgspec.json.decode(data, type=_Export)
+        edits = (event.edit for event in export.events if event.edit)
+        if sum(max(0, len(edit.turns) - (edit.stop - edit.start)) for edit in edits) > _MOST_TURNS:
+            raise ValueError(f"it has more than {_MOST_TURNS:,} turns")
         rules = stored_rules(export.rules)
         check_readings(rules, export.events)
         game = audited(rules, export.roster, export.events)

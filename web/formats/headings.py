@@ -10,7 +10,7 @@ class Heading(msgspec.Struct):
     format_version: int = 0
 
 
-def check_heading(text: str, ours: Heading, otherwise: str = "it is of another kind") -> None:
+def check_heading(text: str | bytes, ours: Heading, otherwise: str = "it is of another kind") -> None:
     """Before the rest is read, since a newer file may have any shape. Raises `ValueError`, with the cause."""
     heading = msgspec.json.decode(text, type=Heading)
     if heading.format != ours.format:

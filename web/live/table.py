@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from scorer.coach.advice import Advice
+from scorer.errors import Illegal
 from vision.reader.reader import Reader, shipped_reader
 from vision.sources.camera import Status
 from web.live.previews import Previews
@@ -29,7 +30,9 @@ class Table:
         self.preferences = Preferences(self.database, pulse)
         logs = Logs(self.database)
         self.figures = Figures(self.database, logs)
-        self.games = Games(logs, Reigns(self.database), pulse, self.figures.note_finished)
+        self._reigns = Reigns(self.database)
+        self._reigns.check_all()
+        self.games = Games(logs, self._reigns, pulse, self.figures.note_finished)
         self.pictures = Pictures(self.database)
         self.rulebooks = Rulebooks(self.database)
         self.faces = Faces(self.database, pulse)
@@ -55,7 +58,17 @@ class Table:
             return Status.PAUSED
         return Status.WATCHING if status in (Status.PAUSED, Status.TESTING) else status
 
+    def keep_remains(self, id: str) -> str:
+        """Makes a game of a damaged one's sound moves, with its pictures and film, and returns the new id."""
+        if not (sound := self.games.logs.remains(id).sound):
+            raise Illegal("The damage is in this game's rules or players, so no turn comes before it.")
+        heir = self.games.file(*sound)
+        self.pictures.hand_over(id, heir)
+        self.films.hand_over(id, heir)
+        return heir
+
     def close(self) -> None:
         self.watcher.close()
         self.recorder.close()
+        self._reigns.check_all()
         self.database.close()

@@ -11,6 +11,7 @@ from web.live.dashboard import dashboard
 from web.live.table import Table
 from web.pages.forms import go_back
 from web.serving.access import require_host
+from web.serving.lanes import in_lane
 from web.storage.films import MOST_FILM_BYTES, Film
 
 pages = Blueprint("films", __name__)
@@ -83,6 +84,7 @@ def sign() -> str:
 
 
 @pages.get("/games/<id>/film.mkv")
+@in_lane("downloads")
 def download(id: str) -> Response:
     require_host()
     if not (film := dashboard().table_of(id).films.of(id)):

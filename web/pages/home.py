@@ -7,16 +7,19 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from scorer.errors import Malformed
+from scorer.errors import Illegal, Malformed
 from scorer.game.game import new_game, rematch
 from scorer.rules.house_rules import with_options
 from scorer.text import names_in, parse_number
-from web.formats.exports import import_json
+from web.formats.backups import backup_name, backup_of
+from web.formats.exports import MOST_EXPORT_BYTES, import_json
 from web.live.dashboard import dashboard
 from web.live.demo import DEMO
 from web.pages.forms import page_of, uploaded
 from web.pages.once import once
 from web.pages.standings import regulars, tonight
+from web.serving.access import require_host
+from web.serving.lanes import in_lane
 from web.storage.summaries import Listed, Summary
 
 pages = Blueprint("home", __name__)
@@ -109,7 +112,33 @@ def delete(id: str) -> ResponseReturnValue:
     return redirect(url_for(".show"), 303)
 
 
+@pages.post("/games/<id>/keep")
+@in_lane("files")
+@once
+def keep_remains(id: str) -> ResponseReturnValue:
+    table = dashboard().table
+    if all(game.id != id for game in table.games.logs.damaged()):
+        table.games.logs.check_exists(id)
+        raise Illegal("That game is not damaged.")
+    heir = table.keep_remains(id)
+    flash(
+        "This is the game as it stood before the damage. Check its names, rules and scores. "
+        "The damaged record stays on the home page until you delete it."
+    )
+    return redirect(url_for("sheet.show", id=heir), 303)
+
+
+@pages.get("/backup.zip")
+@in_lane("downloads")
+def backup() -> Response:
+    require_host()  # it has the films, the key and a stream's password
+    table, disposition = dashboard().table, f'attachment; filename="{backup_name()}"'
+    parts = backup_of(table.database.image(), table.films)
+    return Response(parts, mimetype="application/zip", headers={"Content-Disposition": disposition})
+
+
 @pages.post("/import")
+@in_lane("files", MOST_EXPORT_BYTES)
 @once
 def import_game() -> ResponseReturnValue:
     return _to_game(dashboard().table.games.file(*import_json(uploaded("file")[0])))

@@ -15,9 +15,11 @@ from scorer.rules.house_rules import rules_to_toml, warnings_about, with_options
 from scorer.rules.presets import PRESETS, RESERVED_NAMES, ZONK
 from scorer.rules.settings import NEED_SIX_DICE, SETTINGS, Rules, field_name
 from scorer.variants.lookup import legal_holds, variant_of
+from web import limits
 from web.formats.rules_files import rules_from_file
 from web.live.dashboard import dashboard
 from web.pages.forms import uploaded
+from web.serving.lanes import in_lane
 
 pages = Blueprint("house_rules", __name__, url_prefix="/rules")
 
@@ -124,6 +126,7 @@ def save() -> Response | str | tuple[str, int]:
 
 
 @pages.post("/upload")
+@in_lane("files", limits.UPLOAD_BYTES)  # so that a photo, chosen by mistake, is told what a rules file is
 def upload() -> Response | str:
     rules, warnings = rules_from_file(*uploaded("file"))
     return _save(_as_ours(rules) if rules.name.lower() in RESERVED_NAMES else rules, warnings)

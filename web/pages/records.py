@@ -9,6 +9,7 @@ from scorer.reports.fairness import Fairness
 from scorer.reports.figures import CameraFigures, GameFigures, PlayerFigures
 from web.live.dashboard import dashboard
 from web.pages.standings import Place, by_kind, standings, tonight
+from web.serving.lanes import in_lane
 
 pages = Blueprint("records", __name__)
 
@@ -31,6 +32,7 @@ def _kind(ever: list[Place], games: list[GameFigures]) -> Kind:
 
 
 @pages.get("/records")
+@in_lane("figures")
 def show() -> str:
     table = dashboard().table
     results = table.games.logs.results()

@@ -7,6 +7,7 @@ from flask import Blueprint, render_template
 from scorer.game.position import Position
 from scorer.reports.figures import game_figures
 from web.live.dashboard import dashboard
+from web.serving.lanes import in_lane
 
 pages = Blueprint("story", __name__)
 _MOST_POINTS_DRAWN = 120
@@ -46,6 +47,7 @@ def race_of(position: Position) -> Race:
 
 
 @pages.get("/games/<id>/story")
+@in_lane("figures")
 def show(id: str) -> str:
     game = dashboard().table_of(id).games[id]
     return render_template(

@@ -58,11 +58,14 @@ def _host_is_ours() -> bool:
 def guard() -> Response | None:
     if not _host_is_ours():
         abort(403, "Zonkcam answers only at its own address.")
-    own = f"{request.scheme}://{request.headers['Host']}"
+    own, scanned = f"{request.scheme}://{request.headers['Host']}", request.args.get("key")
+    bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
+    has_key = any(is_key(dashboard(), key) for key in (request.cookies.get(KEY_COOKIE), bearer, scanned))
     foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none")
-    if request.headers.get("Origin", own) != own or (foreign and request.method not in ("GET", "HEAD")):
+    # A link from a phone's QR scanner counts as another site's, as does each reload of the page it opened.
+    follows_link = has_key and request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
+    if request.headers.get("Origin", own) != own or (foreign and not follows_link):
         abort(403, "Another website cannot use this dashboard.")
-    scanned = request.args.get("key")
     if request.method == "GET" and is_key(dashboard(), scanned) and request.blueprint != "api":
         # The key moves into a cookie, and so out of the address bar and the history.
         rest = urlencode([item for item in request.args.items() if item[0] != "key"])
@@ -71,10 +74,7 @@ def guard() -> Response | None:
             KEY_COOKIE, scanned or "", 365 * 86400, secure=True, httponly=True, samesite="Lax"
         )
         return response
-    bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
-    if not on_host() and not any(
-        is_key(dashboard(), key) for key in (request.cookies.get(KEY_COOKIE), bearer, scanned)
-    ):
+    if not (on_host() or has_key):
         abort(403, "This table is private. Scan the QR code on the computer that runs Zonkcam.")
     return None
 

@@ -28,5 +28,6 @@ class Asked(NamedTuple):
         game = re.fullmatch(r"/api/games/([^/]+)", path)
         after_version = (game[1], query["after"]) if game and "after" in query else None
         is_common = "x-after" in headers or path == "/camera/preview.jpg"
-        likeness = path, scope["query_string"], headers.get("host"), headers.get("origin"), on_host, keys
+        guarded = tuple(map(headers.get, ("host", "origin", "sec-fetch-site", "sec-fetch-dest")))
+        likeness = path, scope["query_string"], guarded, on_host, keys
         return cls(on_host, keys, headers.get("x-after"), after_version, is_common, likeness)

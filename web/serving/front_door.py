@@ -24,11 +24,6 @@ _STALL_SECONDS = 15
 _MOVER_FIRST_SECONDS = 0.01  # whoever moved is answered first, and the other screens a moment later
 
 
-def _declared_length(scope: Any) -> int | None:
-    headers = dict(scope["headers"])
-    return None if b"transfer-encoding" in headers else int(headers.get(b"content-length", 0))
-
-
 async def _whole_body(receive: Any, most_bytes: int) -> tuple[bytearray, int]:
     """With its length. Past the limit it is read but not kept: one who is still sending misses a refusal."""
     body, length, more = bytearray(), 0, True
@@ -107,9 +102,9 @@ class FrontDoor:
     async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
         asked = Asked.of(scope)
         is_let_in = self._is_let_in(asked)
-        lane = self._lanes.of(scope["method"], scope["path"]) if is_let_in else self._lanes.usual
-        async with lane.room_for(_declared_length(scope)):
-            answer = partial(lane.flask, *await _as_read(scope, receive, lane.body_bytes))
+        lane, most_bytes = self._lanes.of(scope["method"], scope["path"], is_let_in)
+        async with lane.entered():
+            answer = partial(lane.flask, *await _as_read(scope, receive, most_bytes))
             if scope["method"] == "GET" and is_let_in:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_POLL_SECONDS):

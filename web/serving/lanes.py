@@ -1,9 +1,9 @@
 """Requests that take long or take memory queue in lanes of their own, so that a move never waits for one."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
-from typing import Any, cast
+from typing import Any, Literal, TypeVar, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from a2wsgi import WSGIMiddleware
@@ -13,19 +13,26 @@ from werkzeug.exceptions import HTTPException
 from web import limits
 from web.serving.memory import make_room
 
+_View = TypeVar("_View", bound=Callable[..., object])
 _USUAL_WORKERS = 12
-# Whole files, in or out. One at a time, since each may take much memory.
-_FILES = (
-    "api.photo", "table.photo", "api.import_game", "home.import_game", "house_rules.upload",
-    "api.export",
-)  # fmt: skip
-# The views that share each further lane, and the largest body that they take.
-_SLOW = (
-    (("filming.frame",), limits.FRAME_BYTES),
-    (("films.download",), limits.BODY_BYTES),
-    (("table.ask_coach",), limits.BODY_BYTES),
-    (("story.show", "records.show"), limits.BODY_BYTES),
-)
+_HELD_BYTES = 300_000_000  # of bodies in one lane: two of the largest, so that one that stalls blocks nothing
+
+
+def in_lane(
+    name: Literal["files", "frames", "downloads", "advice", "figures"], most_bytes: int = limits.BODY_BYTES
+) -> Callable[[_View], _View]:
+    """Declares a slow view's lane, in which one request is answered at a time, and its largest body."""
+
+    def declared(view: _View) -> _View:
+        vars(view)["lane"] = name, most_bytes
+        return view
+
+    return declared
+
+
+def lane_of(app: Flask, endpoint: str | None) -> tuple[str, int]:
+    """Returns what a view has declared: its lane's name, and its largest body."""
+    return getattr(app.view_functions.get(endpoint or ""), "lane", ("usual", limits.BODY_BYTES))
 
 
 class Busy(Exception):
@@ -33,57 +40,42 @@ class Busy(Exception):
 
 
 class Lane:
-    """It has its own threads, and room for so many `bodies` of the largest size, or for more small ones."""
+    """It has its own threads, and reads only so many bodies of its largest size at once."""
 
-    def __init__(
-        self,
-        app: WSGIApplication,
-        body_bytes: int,
-        workers: int = 1,
-        bodies: int = 1,
-        most_open: int = limits.QUEUED,
-    ) -> None:
+    def __init__(self, app: WSGIApplication, most_bytes: int, workers: int, most_open: int) -> None:
         self.flask: Any = WSGIMiddleware(cast(Any, app), workers)
-        self.body_bytes, self._most_open = body_bytes, most_open
-        self._free_bytes, self._open = bodies * body_bytes, 0
-        self._freed = asyncio.Event()
+        self._room, self._open, self._most_open = asyncio.Semaphore(_HELD_BYTES // most_bytes), 0, most_open
 
     @asynccontextmanager
-    async def room_for(self, length: int | None) -> AsyncIterator[None]:
-        """Waits until a body of this length may be read."""
+    async def entered(self) -> AsyncIterator[None]:
+        """Waits until a further body may be read."""
         if self._open >= self._most_open:
             raise Busy("Zonkcam is busy with many requests like this one. Try again in a moment.")
-        needed = self.body_bytes if length is None else min(length, self.body_bytes)
         self._open += 1
         try:
-            while self._free_bytes < needed:
-                self._freed.clear()
-                await self._freed.wait()
-            self._free_bytes -= needed
-            try:
+            async with self._room:
                 yield
-            finally:
-                self._free_bytes += needed
-                self._freed.set()
         finally:
             self._open -= 1
 
 
 class Lanes:
     def __init__(self, app: Flask) -> None:
-        self._routes = app.url_map.bind("")
-        self.usual = Lane(app, limits.BODY_BYTES, _USUAL_WORKERS, limits.CONNECTIONS, limits.CONNECTIONS)
-
         def with_room(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
             make_room()
             return app(environ, start_response)
 
-        self._slow = dict.fromkeys(_FILES, Lane(with_room, limits.UPLOAD_BYTES))
-        for views, body_bytes in _SLOW:
-            self._slow |= dict.fromkeys(views, Lane(app, body_bytes))
+        self._app, self._routes = app, app.url_map.bind("")
+        largest = dict(sorted(lane_of(app, endpoint) for endpoint in app.view_functions))
+        self._lanes = {name: Lane(app, most_bytes, 1, limits.QUEUED) for name, most_bytes in largest.items()}
+        self._lanes["files"] = Lane(with_room, largest["files"], 1, limits.QUEUED)
+        self._lanes["usual"] = Lane(app, limits.BODY_BYTES, _USUAL_WORKERS, limits.CONNECTIONS)
 
-    def of(self, method: str, path: str) -> Lane:
+    def of(self, method: str, path: str, is_let_in: bool = True) -> tuple[Lane, int]:
+        """Returns a request's lane and its largest body. A stranger gets only the usual ones."""
         try:
-            return self._slow.get(self._routes.match(path, method)[0], self.usual)
+            endpoint = self._routes.match(path, method)[0] if is_let_in else None
         except HTTPException:
-            return self.usual
+            endpoint = None
+        name, most_bytes = lane_of(self._app, endpoint)
+        return self._lanes[name], most_bytes

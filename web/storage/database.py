@@ -1,8 +1,13 @@
-"""The one SQLite file: claiming it, checking it, and transactions whose failures name their cause."""
+"""The one SQLite file: claiming it, and transactions whose failures name their cause.
 
+It has a rollback journal, though a write-ahead log would save a move some flushes. So the file alone holds
+every game, however Zonkcam was stopped, and SQLite itself notices when it is moved, deleted or replaced.
+"""
+
+import os
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any
@@ -10,49 +15,20 @@ from typing import Any
 import filelock
 from msgspec import json
 
-from web.storage.open_files import OpenFile
+from web.storage import salvage, schema
 
-SCHEMA_VERSION = 3  # format 2 added tables, and each format has added fields to the records
-_APPLICATION_ID = int.from_bytes(b"Zonk")
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    id TEXT PRIMARY KEY, created REAL NOT NULL, played REAL NOT NULL,
-    rules TEXT NOT NULL, roster TEXT NOT NULL, summary TEXT NOT NULL);
-CREATE TABLE events (
-    game TEXT REFERENCES games ON DELETE CASCADE, version INTEGER, event TEXT NOT NULL,
-    PRIMARY KEY (game, version)) WITHOUT ROWID;
-CREATE TABLE pictures (
-    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, name TEXT NOT NULL, jpeg BLOB NOT NULL,
-    UNIQUE (game, name));
-CREATE TABLE house_rules (name TEXT PRIMARY KEY, rules TEXT NOT NULL);
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
-_ADDED_IN_FORMAT_2 = """
-CREATE TABLE IF NOT EXISTS figures (
-    game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-    version INTEGER NOT NULL, figures TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS faces (portrait BLOB PRIMARY KEY, value INTEGER NOT NULL);
-CREATE TABLE IF NOT EXISTS seals (
-    game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-    version INTEGER NOT NULL, log INTEGER NOT NULL, summary INTEGER NOT NULL) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS reigns (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE) WITHOUT ROWID;
-"""
-_PRAGMAS = (
-    "journal_mode = WAL",
-    "synchronous = FULL",
-    "fullfsync = ON",
-    "foreign_keys = ON",
-    "secure_delete = ON",
-    "temp_store = MEMORY",
-)
+FILE = "zonkcam.sqlite3"
+_SPARE = "zonkcam.spare"  # room on the disk, kept for the journal of a deletion
+_SPARE_BYTES = 2_000_000  # several times what one part of a deletion needs
 _TAKEN_AWAY = (
     "The data folder's files were deleted or replaced while Zonkcam was running, perhaps by a sync tool, so "
-    "this was not saved. Export any game that you want to keep from its score sheet, and start Zonkcam again."
+    "this was not saved. Save a backup from the home page, and start Zonkcam again."
 )
+_ADVICE = {
+    "SQLITE_BUSY": "Close the other program that has its database open.",
+    "SQLITE_CORRUPT": "Its database is damaged: start Zonkcam again, which saves all that can be read.",
+    "SQLITE_FULL": "The disk is full: delete a film, the pictures or a game to make room.",
+}
 
 
 class StorageError(OSError):
@@ -63,60 +39,53 @@ def as_text(value: object) -> str:
     return json.encode(value).decode()
 
 
-def read_only_uri(file: PurePath) -> str:
-    """SQLite refuses a host in the address, so that of a Windows network share goes into its path."""
+def uri_of(file: PurePath) -> str:
+    """Returns the file's address for SQLite, which wants a Windows network share's host in the path."""
     path = file.as_uri().removeprefix("file:")
-    return f"file:{path if path.startswith('///') else '//' + path}?mode=ro"
+    return f"file:{path if path.startswith('///') else '//' + path}"
 
 
-def _check_file(file: Path) -> None:
-    """Look without writing, so that a file we refuse stays exactly as it is."""
-    with closing(sqlite3.connect(read_only_uri(file.resolve()), uri=True)) as database:
-        application, version, tables, health = (
-            database.execute(query).fetchone()[0]
-            for query in (
-                "PRAGMA application_id",
-                "PRAGMA user_version",
-                "SELECT count(*) FROM sqlite_master",
-                "PRAGMA quick_check",
-            )
-        )
-    if version > SCHEMA_VERSION:
-        raise StorageError(
-            f"{file} was written by a newer Zonkcam. It is untouched: update Zonkcam to open it."
-        )
-    if health != "ok" or (tables and application != _APPLICATION_ID):
-        raise sqlite3.DatabaseError(
-            "it fails its integrity check" if health != "ok" else "it is another program's"
-        )
+def _looking_at(file: Path) -> closing[sqlite3.Connection]:
+    """Opens a file so that it stays as it is, except that a move which a crash cut short is rolled back."""
+    mode = "ro" if Path(f"{file}-wal").exists() else "rw"  # formats 1 and 2 had a write-ahead log
+    return closing(sqlite3.connect(f"{uri_of(file.resolve())}?mode={mode}", uri=True))
 
 
 @contextmanager
 def _explaining(file: Path) -> Iterator[None]:
     try:
         yield
-    except StorageError:
-        raise
     except filelock.Timeout:
         raise StorageError(
             f"Zonkcam is already running on the data in {file.parent}. Use that one, or stop it."
         ) from None
+    except schema.NotOurs as error:
+        raise StorageError(f"{file} {error}") from None
     except (sqlite3.OperationalError, OSError) as error:
-        raise StorageError(
-            f"Cannot write to {file.parent} ({error}). Choose another folder with --data."
-        ) from None
+        advice = _ADVICE["SQLITE_BUSY"] if "locked" in str(error) else "Choose another folder with --data."
+        raise StorageError(f"Cannot write to {file.parent} ({error}). {advice}") from None
     except (sqlite3.DatabaseError, UnicodeError) as error:
         raise StorageError(
-            f"{file} is damaged ({error}). It is untouched: restore a copy, or move it away to start afresh."
+            f"{file} is damaged ({error}). It is untouched: restore a backup, or move it away."
         ) from None
 
 
-def _why_unusable(error: Exception) -> str:
-    if isinstance(error, sqlite3.OperationalError | OSError):
-        advice = "Is the disk full or read-only?"
-    else:
-        advice = "Its database may be damaged: start Zonkcam again, which checks it."
-    return f"The data folder cannot be used ({error}), so nothing was changed. {advice}"
+def image_in(folder: Path) -> bytes:
+    """Returns a folder's database as it is at this moment, whether or not Zonkcam is running on it."""
+    if not (file := folder / FILE).is_file():
+        raise StorageError(f"There is no {FILE} in {folder}. Name the data folder with --data.")
+    with _explaining(file), _looking_at(file) as connection:
+        connection.execute("PRAGMA user_version")  # fails with a clearer cause than the copying would
+        return connection.serialize()
+
+
+def _make_private(file: Path) -> None:
+    """Keeps other accounts out, even of a folder that is open to them. It holds the key and any password."""
+    if not file.exists():
+        file.touch(0o600)  # SQLite gives its journal the same mode
+    for path in file.parent.glob(f"{FILE}*"):
+        with suppress(OSError):  # a memory stick has no modes
+            path.chmod(path.stat().st_mode & 0o700)
 
 
 class Database:
@@ -124,95 +93,81 @@ class Database:
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
+        self.set_aside: Path | None = None  # the damaged file that this one was saved from, at this start
         self._lock = threading.RLock()
-        self._files: list[OpenFile] = []  # the database, and its journal
         with ExitStack() as opened:
             if folder:
-                with _explaining(file := folder / "zonkcam.sqlite3"):
+                with _explaining(file := folder / FILE):
                     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                     claim = filelock.FileLock(folder / "zonkcam.lock", thread_local=False)
                     opened.enter_context(claim.acquire(blocking=False))
-                    if file.exists():
-                        _check_file(file)
-                    self._connect(file, opened)
-                    paths = filter(Path.exists, (file, file.with_name(f"{file.name}-wal")))
-                    self._files = [opened.enter_context(closing(OpenFile(path))) for path in paths]
+                    _make_private(file)
+                    with _looking_at(file) as found:
+                        schema.check_is_ours(found)
+                        saved = None if salvage.is_sound(found) else salvage.readable_part(found)
+                    self.set_aside = salvage.replace(file, saved) if saved else None
+                    self._connection = opened.enter_context(closing(schema.connect(file)))
+                self._keep_spare_room(_SPARE_BYTES)
             else:
-                self._connect(":memory:", opened)
+                self._connection = opened.enter_context(closing(schema.connect(":memory:")))
             self._opened = opened.pop_all()
 
-    def _connect(self, file: Path | str, opened: ExitStack) -> None:
-        self._connection = opened.enter_context(closing(sqlite3.connect(file, check_same_thread=False)))
-        self._connection.text_factory = lambda text: text.decode(errors="replace")  # damage spoils one row
-        for pragma in _PRAGMAS:
-            self._connection.execute(f"PRAGMA {pragma}")
-        version = self._connection.execute("PRAGMA user_version").fetchone()[0]
-        if not version:
-            self._connection.executescript(_SCHEMA)
-        elif version < SCHEMA_VERSION:  # an older Zonkcam could not read the new games
-            self._connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-        self._connection.executescript(_ADDED_IN_FORMAT_2)
-        self._others_writes = self._count_others_writes()
-
-    def _count_others_writes(self) -> int:
-        return int(self._connection.execute("PRAGMA data_version").fetchone()[0])
+    def _keep_spare_room(self, size: int) -> None:
+        with suppress(OSError):
+            spare = self.folder and self.folder / _SPARE
+            if spare and not (spare.exists() and spare.stat().st_size == size):
+                spare.write_bytes(os.urandom(size))  # a disk that compresses would keep no room for zeros
 
     def close(self) -> None:
         with self._lock:
-            with suppress(sqlite3.Error, OSError):
-                if self._files and self._files[0].has_a_stranger_in_its_place:
-                    # At the next start our journal would be applied to it, and ruin it.
-                    self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            self._files = []
             self._opened.close()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """It works after the files have been taken away, so that games can still be exported."""
+        """It works after the file has been taken away, so that a backup can still be saved."""
         try:
             with self._lock:
                 yield self._connection
-        except StorageError:
-            raise
-        except (sqlite3.Error, OSError) as error:
-            is_whole = all(file.is_in_place for file in self._files)
-            raise StorageError(_why_unusable(error) if is_whole else _TAKEN_AWAY) from None
-
-    def _check_in_place(self) -> None:
-        if not all(file.is_in_place for file in self._files):
-            raise StorageError(_TAKEN_AWAY)
-
-    def _check_not_overwritten(self) -> None:
-        """Another program may write to it through SQLite, which then tells us."""
-        if any(file.is_overwritten for file in self._files):
-            before, self._others_writes = self._others_writes, self._count_others_writes()
-            if before == self._others_writes:
-                raise StorageError(_TAKEN_AWAY)
+        except sqlite3.Error as error:
+            if (name := getattr(error, "sqlite_errorname", "")) == "SQLITE_READONLY_DBMOVED":
+                raise StorageError(_TAKEN_AWAY) from None
+            advice = _ADVICE.get(name, "Is the disk full or read-only?")
+            raise StorageError(
+                f"The data folder cannot be used ({error}), so nothing was changed. {advice}"
+            ) from None
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """When it ends, all of it is on the disk, where the next start will find it, or none."""
-        with self.reading() as connection:
-            self._check_in_place()
-            self._check_not_overwritten()
-            try:
-                with connection:
-                    yield connection
-            finally:
-                for file in self._files:
-                    file.note_contents()
-            self._check_in_place()
+        with self.reading() as connection, connection:
+            yield connection
 
     def read(self, query: str, *values: object) -> list[Any]:
         with self.reading() as connection:
             return connection.execute(query, values).fetchall()
 
-    def run(self, query: str, *values: object) -> list[Any]:
+    def run(self, query: str, *values: object) -> int:
+        """Makes one change, and returns how many rows it touched."""
         with self.transaction() as connection:
-            return connection.execute(query, values).fetchall()
+            return connection.execute(query, values).rowcount
 
-    def erase(self, query: str, *values: object) -> None:
-        """Deletes rows, and empties the journal, in which their pictures would linger."""
-        with self._lock:
+    def erase(self, query: str, *values: object, parts: Sequence[str] = ()) -> None:
+        """Deletes rows, even on a full disk, which has no room for their copy in the journal.
+
+        There it gives up the spare room, and first repeats each of the `parts`, which delete a few at a time.
+        """
+        try:
             self.run(query, *values)
-            self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        except StorageError:
+            self._keep_spare_room(0)
+            try:
+                for part in (*parts, query):
+                    while self.run(part, *values):
+                        pass
+            finally:
+                self._keep_spare_room(_SPARE_BYTES)
+
+    def image(self) -> bytes:
+        """Returns the whole database as it is at this moment."""
+        with self.reading() as connection:
+            return connection.serialize()

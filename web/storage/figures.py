@@ -8,21 +8,13 @@ from contextlib import suppress
 import msgspec
 
 from scorer.reports.figures import GameFigures, game_figures
-from web.storage.database import Database, StorageError
+from web.storage.database import Database, StorageError, as_text
 from web.storage.logs import Logs, NoSuchGame
-from web.storage.seals import checksum
 
 _UP_TO_DATE = """
 SELECT game, CAST(figures AS BLOB) FROM figures
 WHERE version = (SELECT max(version) FROM events WHERE events.game = figures.game)
 """
-
-_CHECKSUM_DIGITS = 8
-_METHOD = 1  # it starts each checksum. Raise it when figures are worked out differently, and all are redone
-
-
-def _sealed(text: bytes) -> bytes:
-    return b"%0*x%b" % (_CHECKSUM_DIGITS, checksum([text], _METHOD), text)
 
 
 class Figures:
@@ -33,17 +25,15 @@ class Figures:
     def _work_out(self, id: str) -> GameFigures:
         game = self._logs.load(id)
         figures = game_figures(game.position)
-        text = _sealed(msgspec.json.encode(figures)).decode()
         with suppress(StorageError):  # a full disk only makes the next time slow too
-            self._database.run("REPLACE INTO figures VALUES (?, ?, ?)", id, game.version, text)
+            self._database.run("REPLACE INTO figures VALUES (?, ?, ?)", id, game.version, as_text(figures))
         return figures
 
     def _kept(self) -> dict[str, GameFigures]:
         kept, decode = {}, msgspec.json.Decoder(GameFigures).decode
         for id, text in self._database.read(_UP_TO_DATE):
-            if text == _sealed(figures := text[_CHECKSUM_DIGITS:]):  # any other is worked out again
-                with suppress(ValueError):
-                    kept[id] = decode(figures)
+            with suppress(ValueError):  # it is worked out again
+                kept[id] = decode(text)
         return kept
 
     def of(self, ids: Iterable[str]) -> dict[str, GameFigures]:

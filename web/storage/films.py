@@ -10,6 +10,7 @@ from web.storage.database import StorageError
 
 MOST_FILM_BYTES = 4_000_000_000  # for one game. Any memory stick takes a file of that size
 SPARE_BYTES = 500_000_000  # of the disk that a film leaves free, so that moves can still be stored
+_OURS = "[0-9a-f]" * 8 + ".mkv"  # a folder that --data names may have had films of its own
 
 
 class Film(NamedTuple):
@@ -26,7 +27,7 @@ class Films:
 
     def _paths(self) -> dict[str, Path]:
         """By game. Looking an id up here, and never joining it to the folder, keeps it from naming a path."""
-        return {path.stem: path for path in self.folder.glob("*.mkv")} if self.folder else {}
+        return {path.stem: path for path in self.folder.glob(_OURS)} if self.folder else {}
 
     def games(self) -> list[str]:
         return list(self._paths())
@@ -45,6 +46,10 @@ class Films:
         assert self.folder
         self.folder.mkdir(mode=0o700, exist_ok=True)
         return FilmWriter(self.folder / f"{id}.mkv", MOST_FILM_BYTES)
+
+    def hand_over(self, id: str, heir: str) -> None:
+        with suppress(KeyError, OSError):
+            (path := self._paths()[id]).rename(path.with_stem(heir))
 
     def disk_has_room(self) -> bool:
         return self.folder is not None and shutil.disk_usage(self.folder.parent).free > SPARE_BYTES

@@ -127,7 +127,7 @@ class Games:
             self._loaded[id] = outcome.game
             self.moves += 1
             if outcome.game.position.current is None:
-                self._reigns.start_timing(id, outcome.game)
+                self._reigns.check_all()
                 self._on_finished(id)
             elif self._table_is_free():
                 self._seat(id)

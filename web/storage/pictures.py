@@ -6,6 +6,7 @@ from typing import NamedTuple
 from web.storage.database import Database
 
 MOST_PICTURE_BYTES = 100_000_000
+DELETE_SOME = "DELETE FROM pictures WHERE rowid IN (SELECT rowid FROM pictures WHERE {} LIMIT 5)"
 _DROP_OLDEST = """
 DELETE FROM pictures WHERE rowid IN (
     SELECT rowid FROM (SELECT rowid, sum(length(jpeg)) OVER (ORDER BY rowid DESC) AS held FROM pictures)
@@ -35,5 +36,8 @@ class Pictures:
     def has(self, id: str, name: str) -> bool:
         return bool(self._database.read("SELECT 1 FROM pictures WHERE game = ? AND name = ?", id, name))
 
+    def hand_over(self, id: str, heir: str) -> None:
+        self._database.run("UPDATE pictures SET game = ? WHERE game = ?", heir, id)
+
     def delete_all(self) -> None:
-        self._database.erase("DELETE FROM pictures")
+        self._database.erase("DELETE FROM pictures", parts=[DELETE_SOME.format("true")])

@@ -1,53 +1,71 @@
-"""How long a winner still reigns. The clock may be set back meanwhile, so it settles as little as it can."""
+"""How long a winner still reigns. A reign that is over loses its row, so that no clock can bring it back."""
 
 import sqlite3
 import time
+from contextlib import suppress
 
 from scorer.errors import Illegal
 from scorer.game.game import Game
 from scorer.game.hits import REIGN_SECONDS
-from web.storage.database import Database
+from web.storage.database import Database, StorageError
+
+# The move that won the game. Only a win in a later turn counts anew: no correction, nor the same move again.
+_WIN = """
+SELECT version, coalesce(CAST(json_extract(event, '$.at') AS REAL), 0) FROM events
+WHERE game = ? AND instr(event, '"crowns":true') ORDER BY json_extract(event, '$.edit.start') DESC, version
+"""
 
 
-def crown(connection: sqlite3.Connection, id: str) -> None:
-    connection.execute("REPLACE INTO reigns VALUES (?)", [id])
+def _win(connection: sqlite3.Connection, id: str) -> tuple[int, float]:
+    """Returns the version and the time at which the game was won."""
+    return connection.execute(_WIN, [id]).fetchone() or (0, 0.0)
 
 
-def crown_by_the_clock(connection: sqlite3.Connection, id: str, game: Game) -> None:
+def crown(connection: sqlite3.Connection, id: str, since: int) -> None:
+    """Begins a reign if the game was won after that version."""
+    if _win(connection, id)[0] > since:
+        connection.execute("REPLACE INTO reigns VALUES (?)", [id])
+
+
+def crown_by_the_clock(connection: sqlite3.Connection, id: str) -> None:
     """For a game that was won elsewhere, of which only the times are known."""
-    later = "SELECT 1 FROM games WHERE created >= ? AND id != ?"
-    if game.hits.crowned_at and not connection.execute(later, (game.hits.crowned_at, id)).fetchone():
-        crown(connection, id)
-
-
-def end_reigns(connection: sqlite3.Connection) -> None:
-    connection.execute("DELETE FROM reigns")
+    later, (_, won) = "SELECT 1 FROM games WHERE created >= ? AND id != ?", _win(connection, id)
+    if time.time() < won + REIGN_SECONDS and not connection.execute(later, (won, id)).fetchone():
+        crown(connection, id, 0)
 
 
 class Reigns:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._ends: dict[tuple[str, float], float] = {}  # by the monotonic clock, for each crowning
+        self._ends: dict[tuple[str, float], float] = {}  # by the monotonic clock, for each game and win
 
-    def _is_cut_short(self, id: str) -> bool:
-        return not self._database.read("SELECT 1 FROM reigns WHERE game = ?", id)
-
-    def _time_left(self, id: str, game: Game) -> float:
+    def _time_left(self, id: str) -> float:
         """By whichever clock has run further. The monotonic one stands still while a laptop sleeps."""
-        crowning, now = (id, game.hits.crowned_at), time.monotonic()
-        end = now + game.hits.reign_left(game.position, time.time())
-        end = self._ends[crowning] = min(end, self._ends.get(crowning, end))
-        return max(0.0, end - now)
+        with self._database.reading() as connection:
+            if not connection.execute("SELECT 1 FROM reigns WHERE game = ?", [id]).fetchone():
+                return 0.0
+            win, now = (id, won := _win(connection, id)[1]), time.monotonic()
+            end = now + won + REIGN_SECONDS - time.time()
+            # A win in the future: the clock went back while Zonkcam was not running, by who knows how much.
+            end = self._ends[win] = min(end, self._ends.get(win, now if won > time.time() + 1 else end))
+            if end <= now:
+                with suppress(StorageError):
+                    self._database.run("DELETE FROM reigns WHERE game = ?", id)
+            return max(0.0, end - now)
 
-    def start_timing(self, id: str, game: Game) -> None:
-        self._time_left(id, game)
+    def check_all(self) -> None:
+        """Starts timing any new reign, and ends those whose time is up."""
+        with suppress(StorageError):
+            for (id,) in self._database.read("SELECT game FROM reigns"):
+                self._time_left(id)
 
     def seconds_left(self, id: str, game: Game) -> float:
-        return 0.0 if game.position.winner is None or self._is_cut_short(id) else self._time_left(id, game)
+        has_king = game.position.winner is not None and game.position.rules.hits != "off"
+        return self._time_left(id) if has_king else 0.0
 
     def check_lasts(self, id: str, game: Game) -> None:
-        title = game.position.roster.king_title
-        if self._is_cut_short(id):
-            raise Illegal(f"The next game has started, so the reign of {title} is over.")
-        if not self._time_left(id, game):
-            raise Illegal(f"The {REIGN_SECONDS // 60} minutes are up, so the reign of {title} is over.")
+        if not self.seconds_left(id, game):
+            raise Illegal(
+                f"The reign of {game.position.roster.king_title} is over: "
+                f"the {REIGN_SECONDS // 60} minutes are up, or the next game has started."
+            )

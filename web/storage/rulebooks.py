@@ -56,4 +56,4 @@ class Rulebooks:
         self._database.run("REPLACE INTO house_rules VALUES (?, ?)", rules.name, as_text(rules))
 
     def delete(self, name: str) -> None:
-        self._database.run("DELETE FROM house_rules WHERE name = ?", name)
+        self._database.erase("DELETE FROM house_rules WHERE name = ?", name)

@@ -1,15 +1,24 @@
 """A game's stored text, and the checksum that shows it to be as it was written.
 
-SQLite's own check finds a broken page, but neither a changed letter nor a missing row.
+SQLite's own check finds a broken page, but neither a changed letter nor a missing row. The seal covers the
+whole game. Each event has a checksum too, which is read only to find where a broken seal's damage begins.
 """
 
 import sqlite3
 import zlib
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import msgspec
+
+from scorer.game.log import Event
+from scorer.game.records import Roster
+from scorer.rules.house_rules import stored_rules
+from scorer.rules.settings import Rules
 from web.storage.database import StorageError
 
+UNREADABLE = ValueError, TypeError, IndexError, KeyError, RecursionError  # what damaged text can raise
+event_in = msgspec.json.Decoder(Event).decode
 # As bytes, since damaged text need not be UTF-8.
 _SETUP = """
 SELECT CAST(rules AS BLOB), CAST(roster AS BLOB), CAST(created AS REAL), CAST(played AS REAL), version, log
@@ -30,7 +39,7 @@ class DamagedGame(StorageError):
     def __init__(self, cause: str) -> None:
         super().__init__(
             f"This game's saved record is damaged: {cause}. Other games are not affected. "
-            "It is kept as it is, until you delete it on the home page."
+            "On the home page you can keep the turns before the damage, and export all of it."
         )
         self.cause = cause
 
@@ -42,6 +51,11 @@ class StoredLog(NamedTuple):
     checksum: int
     is_sealed: bool  # not if an earlier Zonkcam wrote any of it
     last_moved: float  # 0 if no move has been made since it was started or imported
+
+
+def setup_in(rules: bytes, roster: bytes) -> tuple[Rules, Roster]:
+    settings = msgspec.json.decode(rules, type=dict[str, Any])
+    return stored_rules(settings), msgspec.json.decode(roster, type=Roster)
 
 
 def checksum(texts: Iterable[bytes], so_far: int = 0) -> int:

@@ -39,10 +39,14 @@ class Result(NamedTuple):
     summary: Summary
 
 
+def summary_in(text: bytes) -> Summary | None:
+    try:
+        return msgspec.json.decode(text, type=Summary)
+    except ValueError:
+        return None
+
+
 def without_scores(text: bytes) -> Summary:
     """For a damaged game: enough to tell which it was, if that much can be read."""
-    try:
-        summary = msgspec.json.decode(text, type=Summary)
-    except ValueError:
-        return Summary("", [], None)
+    summary = summary_in(text) or Summary("", [], None)
     return Summary(summary.rules, [(name, 0) for name, _ in summary.scores], None)

@@ -54,6 +54,8 @@ def test_only_the_host_changes_the_camera_and_the_key(client, dashboard, key):
             client.post(path, data={"source": "browser", "keep_pictures": "on"}, **PHONE).status_code == 403
         )
     assert dashboard.table.watcher.camera.source == "none"
+    assert client.get("/backup.zip", **PHONE).status_code == 403
+    assert "backup" not in client.get("/", **PHONE).text
 
 
 @pytest.mark.parametrize(
@@ -63,10 +65,24 @@ def test_only_the_host_changes_the_camera_and_the_key(client, dashboard, key):
         {"Origin": "null"}, {"Origin": "http://localhost:9"}, {"Sec-Fetch-Site": "cross-site"},
     ],
 )  # fmt: skip
-def test_other_sites_cannot_post_anywhere(client, headers):
-    for method, path in every_route(client.application, client.new_game()):
-        if method == "POST":
-            assert client.post(path, headers=headers).status_code == 403, path
+def test_other_sites_cannot_ask_for_anything(client, headers):
+    routes = list(every_route(client.application, client.new_game()))
+    assert {method for method, _ in routes} == {"GET", "POST"}
+    for method, path in routes:
+        assert client.open(path, method=method, headers=headers).status_code == 403, path
+
+
+@pytest.mark.parametrize("site", ["cross-site", "same-site"])
+def test_a_link_from_elsewhere_opens_a_page_only_with_the_key(client, key, site):
+    link = {"Sec-Fetch-Site": site, "Sec-Fetch-Dest": "document"}
+    assert client.get("/", headers=link).status_code == 403
+    assert client.get(f"/?key={key}", headers=link, **PHONE).status_code == 302
+    assert client.get("/", headers=link, **PHONE).status_code == 200
+    assert client.post("/settings", headers=link, **PHONE).status_code == 403
+    assert (
+        client.get("/camera/preview.jpg", headers=link | {"Sec-Fetch-Dest": "image"}, **PHONE).status_code
+        == 403
+    )
 
 
 def test_the_content_security_policy_is_strict(client):

@@ -2,6 +2,7 @@
 
 import asyncio
 import http.client
+import io
 import subprocess
 import sys
 from contextlib import ExitStack, closing
@@ -10,6 +11,7 @@ import pytest
 
 from tests.support.running import Running
 from web import limits
+from web.formats.exports import MOST_EXPORT_BYTES
 from web.serving import lanes
 
 # A coach that thinks until it is sent a line.
@@ -42,35 +44,51 @@ def test_a_move_is_answered_while_the_coach_keeps_everybody_waiting(tmp_path):
         assert {each.getresponse().status for each in asked} == {303}
 
 
-def test_a_body_is_read_only_once_there_is_room_for_it(client):
+def test_only_two_of_the_largest_bodies_are_read_at_once(client):
     async def order_of_entry():
-        lane, entered = lanes.Lane(client.application, body_bytes=10), []
+        (lane, _), entered = lanes.Lanes(client.application).of("POST", "/import"), []
 
-        async def upload(name, length):
-            async with lane.room_for(length):
+        async def upload(name):
+            async with lane.entered():
                 entered.append(name)
                 await asyncio.sleep(0)
                 entered.append(f"{name} done")
 
-        await asyncio.gather(upload("a", 6), upload("unsized", None), upload("b", 4), upload("huge", 99))
+        await asyncio.gather(*map(upload, "abc"))
         return entered
 
-    assert asyncio.run(order_of_entry()) == [
-        "a", "b", "a done", "b done", "unsized", "unsized done", "huge", "huge done",
-    ]  # fmt: skip
+    assert asyncio.run(order_of_entry()) == ["a", "b", "a done", "b done", "c", "c done"]
+
+
+FILES = {
+    "POST /api/games/a/photo": limits.UPLOAD_BYTES,
+    "POST /games/a/photo": limits.UPLOAD_BYTES,
+    "POST /rules/upload": limits.UPLOAD_BYTES,
+    "POST /api/import": MOST_EXPORT_BYTES,
+    "POST /import": MOST_EXPORT_BYTES,
+    "GET /api/games/a/export": limits.BODY_BYTES,
+}
 
 
 @pytest.mark.parametrize(
-    ("method", "paths", "body_bytes"),
+    "largest",
     [
-        ("POST", "/api/games/a/photo /games/a/photo /api/import /import /rules/upload", limits.UPLOAD_BYTES),
-        ("POST", "/camera/frame", limits.FRAME_BYTES),
-        ("GET", "/games/a/story /records", limits.BODY_BYTES),
-        ("GET", "/api/games/a/export", limits.UPLOAD_BYTES),
+        FILES,
+        {"POST /camera/frame": limits.FRAME_BYTES},
+        dict.fromkeys(["GET /games/a/story", "GET /records"], limits.BODY_BYTES),
+        dict.fromkeys(["GET /games/a/film.mkv", "GET /backup.zip"], limits.BODY_BYTES),
     ],
 )
-def test_which_requests_share_a_lane(client, method, paths, body_bytes):
+def test_which_requests_share_a_lane(client, largest):
     every = lanes.Lanes(client.application)
-    [lane] = {every.of(method, path) for path in paths.split()}
-    assert (lane is every.usual, lane.body_bytes) == (False, body_bytes)
-    assert every.of("POST", "/api/games/a/actions") is every.of("GET", "/nowhere") is every.usual
+    usual, found = every.of("GET", "/nowhere"), [every.of(*request.split()) for request in largest]
+    [lane] = {lane for lane, _ in found}
+    assert (lane is usual[0], [most for _, most in found]) == (False, list(largest.values()))
+    assert every.of("POST", "/api/games/a/actions") == usual == (usual[0], limits.BODY_BYTES)
+    assert {every.of(*request.split(), is_let_in=False) for request in largest} == {usual}
+
+
+@pytest.mark.parametrize(("path", "limit"), [("/import", "150 MB"), ("/games", "64 kB")])
+def test_a_form_has_the_limit_that_its_view_declares(client, path, limit):
+    client.post(path, data={"file": (io.BytesIO(), "a")}, environ_overrides={"CONTENT_LENGTH": str(10**9)})
+    assert f"The limit here is {limit}." in client.get("/").text

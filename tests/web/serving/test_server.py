@@ -58,8 +58,8 @@ def test_chunked_bodies_are_read_and_a_huge_one_gets_its_refusal(server):
     with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
         connection.request("POST", f"/api/games/{id}/actions", iter([b'{"type":', b'"skip"}']))
         assert connection.getresponse().status == 200
-    status, answer = server.call(f"/api/games/{id}/photo", bytes(60_000_000))
-    assert (status, "50 MB" in answer["error"]) == (413, True)
+    status, answer = server.call(f"/api/games/{id}/photo", bytes(limits.UPLOAD_BYTES + 10**7))
+    assert (status, f"{limits.UPLOAD_BYTES // 10**6} MB" in answer["error"]) == (413, True)
 
 
 def test_uploads_that_stall_or_break_off_hold_up_nobody_and_change_nothing(server):
@@ -158,14 +158,14 @@ def test_an_answer_is_shared_only_among_those_who_may_have_it(server):
     path = f"/games/{server.new_game()}"
     pulse, strangers = (
         pulse_of(server, path),
-        [{}, {"Host": "other.example"}, {"Origin": "http://other.example"}],
+        [{}, {"Host": "other.example"}, {"Origin": "http://other.example"}, {"Sec-Fetch-Site": "cross-site"}],
     )
     with ExitStack() as opened:
         screens = [
             opened.enter_context(waiting_screen(server, path, pulse, **more)) for more in strangers * 2
         ]
         server.post("/settings", b"show_odds=off")
-        assert [screen.getresponse().status for screen in screens] == [200, 403, 403] * 2
+        assert [screen.getresponse().status for screen in screens] == [200, 403, 403, 403] * 2
 
 
 def test_phones_are_let_in_from_the_page_even_if_the_next_port_is_taken(tmp_path):

@@ -1,4 +1,4 @@
-"""One damaged game is reported, can be deleted, and touches nothing else."""
+"""One damaged game is reported, keeps its turns before the damage, and touches nothing else."""
 
 import json
 import shutil
@@ -86,13 +86,16 @@ def test_a_damaged_game_is_reported_and_can_be_deleted(tmp_path, stored, stateme
             for game in client.get("/api/games").json["games"]
         }
         assert listed == {sound: (None, "Ann"), broken: (True, None)}
-        for path in ("", "/export", "/export?format=csv"):
-            status, answer = client.call(f"/api/games/{broken}{path}")
-            assert (status, "record is damaged" in answer["error"], "disk" in answer["error"]) == (
-                507,
-                True,
-                False,
-            )
+        status, answer = client.call(f"/api/games/{broken}")
+        assert (status, "record is damaged" in answer["error"], "disk" in answer["error"]) == (
+            507,
+            True,
+            False,
+        )
+        export = client.get(f"/api/games/{broken}/export")
+        assert "-damaged.json" in export.headers["Content-Disposition"]
+        texts = len(export.json["events"]) if "events" in export.json else -2  # its rules and its players
+        assert texts + len(export.json["damaged"]["rest"]) == len(as_found[1])
         assert "record is damaged" in client.get(f"/games/{broken}").text
         assert client.call(f"/api/games/{broken}/actions", {"type": "undo"})[0] == 507
         assert client.act(sound, "undo")["phase"] == "playing"
@@ -101,13 +104,63 @@ def test_a_damaged_game_is_reported_and_can_be_deleted(tmp_path, stored, stateme
         assert (client.call(f"/api/games/{broken}")[0], "Damaged" in client.get("/").text) == (404, False)
 
 
+def altered(old, new, version):
+    return (
+        f"UPDATE events SET event = replace(event, '{old}', '{new}') WHERE game = :id AND version = {version}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("statements", "moves", "points"),
+    [
+        ([altered("threw", "throw", 4)], 3, [100, 650]),
+        ([altered(":650", ":950", 3)], 2, [100]),
+        ([altered("turns", "turnz", 3)], 2, [100]),
+        ([MISSING_OR_UNREADABLE["middle event missing"]], 2, [100]),
+        ([MISSING_OR_UNREADABLE["last event missing"]], 4, [100, 650, 0]),
+        ([MISSING_OR_UNREADABLE["first event missing"]], 0, []),
+        ([ALTERED["other name"]], 5, [100, 650, 0]),  # no move is damaged
+        # Damaged before format 3, when no move had a checksum of its own.
+        ([altered("[2,2,3", "[2,2,9", 4), "UPDATE events SET checksum = NULL"], 3, [100, 650]),
+    ],
+)
+def test_the_turns_before_the_damage_can_be_kept_and_exported(tmp_path, stored, statements, moves, points):
+    broken = stored[1]
+    spoil(tmp_path, *statements, "INSERT INTO pictures VALUES (:id, 'a', x'00')", id=broken)
+    (tmp_path / "films").mkdir()
+    (tmp_path / "films" / f"{broken}.mkv").write_text("a film")
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client = Client(dashboard)
+        assert f"/games/{broken}/keep" in client.get("/").text
+        imported = client.post("/api/import", data=client.get(f"/api/games/{broken}/export").data).json["id"]
+        [sheet] = {client.post(f"/games/{broken}/keep", data={"tap": "a"}).location for _ in range(2)}
+        kept = sheet.split("/")[2]
+        for id in (imported, kept):
+            turns = client.get(f"/api/games/{id}/turns").json["turns"]
+            assert (client.state(id)["version"], [turn["points"] for turn in turns]) == (moves, points)
+        sheets = [client.get(f"/api/games/{id}/export?format=csv").text for id in (broken, kept)]
+        assert sheets[0] == sheets[1]
+        assert (dashboard.table.pictures.has(kept, "a"), dashboard.table.films.games()) == (True, [kept])
+        client.act(kept, "undo" if moves == 5 else "skip")
+
+
+def test_a_game_whose_rules_cannot_be_read_is_exported_as_text(tmp_path, stored):
+    sound, broken = stored
+    spoil(tmp_path, "UPDATE games SET rules = replace(rules, 'target', 'tarfet') WHERE id = :id", id=broken)
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client = Client(dashboard)
+        rules, roster, *events = client.get(f"/api/games/{broken}/export").json["damaged"]["rest"]
+        assert ("tarfet" in rules, "Cy" in roster, len(events)) == (True, True, 5)
+        for id, cause in ((broken, "no turn comes before it"), (sound, "is not damaged")):
+            assert cause in client.post(f"/games/{id}/keep", follow_redirects=True).text
+
+
 @pytest.mark.parametrize(
     "statement",
     [
         "UPDATE games SET summary = 'x' || summary",
-        "UPDATE games SET summary = replace(summary, '650', '950')",
         f"UPDATE games SET summary = {NOT_UTF_8.format('summary')}",
-        "UPDATE figures SET figures = replace(figures, '650', '950')",
+        "UPDATE figures SET figures = '0badc0de' || figures",  # as format 2 had them
         f"UPDATE figures SET figures = {NOT_UTF_8.format('figures')}",
         "UPDATE settings SET value = 'x' || value",
         "DELETE FROM seals",
@@ -161,9 +214,10 @@ def test_a_game_from_an_earlier_release_is_checked_from_its_first_opening_on(tmp
     shutil.copy(folder / FILE, tmp_path)
     with closing(Dashboard(tmp_path)) as dashboard:
         assert dashboard.table.games.logs.damaged() == []
-    spoil(tmp_path, "UPDATE events SET event = replace(event, 'threw', 'throw')")
+    spoil(tmp_path, altered('note":"', 'note":"x', 2), id=id)
     with closing(Dashboard(tmp_path)) as dashboard:
         assert "damaged" in Client(dashboard).state(id)["error"]
+        assert Client(dashboard).get(f"/api/games/{id}/export").json["state"]["version"] == 1
 
 
 def test_damaged_house_rules_leave_the_others_and_can_be_deleted(client, tmp_path):

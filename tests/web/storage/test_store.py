@@ -1,4 +1,3 @@
-import copy
 import json
 import shutil
 import sqlite3
@@ -8,7 +7,7 @@ import pytest
 
 from tests.support.client import Client
 from tests.support.kills import survive_kills
-from tests.support.released import within
+from tests.support.released import lasting, within
 from tests.support.running import ROOT
 from tests.support.samples import SAMPLES
 from web.live.dashboard import Dashboard
@@ -35,8 +34,10 @@ def test_sigkill_loses_no_acknowledged_move(tmp_path):
     assert survive_kills(tmp_path, 4) > 0
 
 
-@pytest.mark.parametrize("pragma", ["query_only = ON", "max_page_count = 1"])
-def test_a_move_that_cannot_be_stored_is_not_shown(client, dashboard, pragma):
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("query_only = ON", "read-only"), ("max_page_count = 1", "The disk is full")]
+)
+def test_a_move_that_cannot_be_stored_is_not_shown(client, dashboard, pragma, cause):
     id, database = client.new_game(), dashboard.table.database._connection
     database.execute(f"PRAGMA {pragma}")
     for _ in range(200):
@@ -44,7 +45,7 @@ def test_a_move_that_cannot_be_stored_is_not_shown(client, dashboard, pragma):
         response = client.post(f"/api/games/{id}/actions", json={"type": "roll", "dice": [2, 2, 3, 4, 6]})
         if response.status_code != 200:
             break
-    assert (response.status_code, "disk full or read-only" in response.json["error"]) == (507, True)
+    assert (response.status_code, cause in response.json["error"]) == (507, True)
     assert client.state(id) == before
     assert dashboard.table.games.logs.load(id).version == before["version"]
     database.executescript("PRAGMA query_only = OFF; PRAGMA max_page_count = 100000")
@@ -66,8 +67,7 @@ def test_a_second_instance_is_refused(dashboard, tmp_path):
     ("spoil", "cause"),
     [
         (lambda data: b"not a database" * 99, "damaged"),
-        (lambda data: data[:5000], "damaged"),
-        (lambda data: data[:8192] + b"\xff" * 8192 + data[16384:], "damaged"),
+        (lambda data: b"\xff" * 4096 + data[4096:], "damaged"),
         (lambda data: data[:60] + (99).to_bytes(4) + data[64:], "newer Zonkcam"),
         (lambda data: data[:68] + b"Else" + data[72:], "another program's"),
     ],
@@ -97,9 +97,7 @@ def test_one_damaged_game_leaves_the_others_playable(tmp_path):
 def test_what_every_release_stored_still_opens(release, tmp_path):
     shutil.copy(release / FILE, tmp_path)
     export = json.loads((release / "export.json").read_text(encoding="utf-8"))
-    stored = copy.deepcopy(export["state"])
-    if stored["question"]:  # it stays open in other words, and Bank may no longer go round it
-        stored["question"], stored["turn"]["can_bank"] = {"dice": stored["question"]["dice"]}, False
+    stored = lasting(export["state"])
     with closing(Dashboard(tmp_path)) as dashboard:
         client, id = Client(dashboard), export["state"]["id"]
         imported = client.post("/api/import", json=export).json["id"]

@@ -1,0 +1,81 @@
+"""Whatever was played can be exported and imported again."""
+
+import json
+import random
+from contextlib import closing, suppress
+
+import pytest
+
+from scorer import Refused
+from scorer.game.game import new_game
+from scorer.play.actions import parse_action
+from scorer.play.decisions import Outcome, decide, decide_sighting
+from tests.support.client import Client
+from tests.support.playing import random_action, random_sighting, rules_of_any_variant, start
+from web.formats import exports
+from web.live.dashboard import Dashboard
+
+
+@pytest.fixture
+def dashboard():
+    with closing(Dashboard(None)) as dashboard:
+        yield dashboard
+
+
+def filed(dashboard, moves):
+    """Stores a game of these moves at one go."""
+    first = game = start(players=("Ann", "Bo", "Cy"), target=10**9)
+    log = []
+    for move in moves:
+        events, game = decide(game, parse_action(move), 0)
+        log += events
+    return dashboard.table.games.file(first.position, Outcome(tuple(log), game))
+
+
+def comes_back_whole(client, id):
+    export = client.get(f"/api/games/{id}/export")
+    imported = client.post("/api/import", data=export.data)
+    assert imported.status_code == 201, imported.json
+    again = client.get(f"/api/games/{imported.json['id']}/export")
+    return json.loads(again.text.replace(imported.json["id"], id)) == export.json
+
+
+def test_a_game_with_hundreds_of_changes_of_seats(dashboard):
+    reorders = ({"type": "reorder", "seats": [2, 1, 0] if n % 2 else [1, 2, 0]} for n in range(210))
+    id = filed(dashboard, (move for reorder in reorders for move in ({"type": "skip"}, reorder)))
+    assert len(dashboard.table.games[id].position.roster.earlier) == 210
+    assert comes_back_whole(Client(dashboard), id)
+
+
+def test_a_game_of_more_than_fifteen_thousand_turns_and_fifty_megabytes(dashboard):
+    client = Client(dashboard)
+    export = client.get(f"/api/games/{filed(dashboard, [{'type': 'skip'}])}/export").json
+    [skip] = export["events"]
+    turns = ({"id": 2 * n, "player": n % 3, "end": "skip"} for n in range(16_000))
+    edits = ({"start": n, "stop": n, "turns": [turn]} for n, turn in enumerate(turns))
+    events = [skip | {"edit": edit, "note": "Skipped. " * 360} for edit in edits]
+    status, state = client.call("/api/import", export | {"events": events})
+    assert (status, state["round"]) == (201, 5334)
+    assert dashboard.table.games.logs.bytes_of(state["id"]) > 51_000_000
+    assert dashboard.table.games.logs.load(state["id"]).version == 16_000
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_game(dashboard, seed):
+    chance, games = random.Random(seed), dashboard.table.games
+    id = games.start(new_game(rules_of_any_variant(chance), ["Ann", "Bo", "Cy"], roll_off=seed % 3 == 0))
+    for _ in range(150):
+        with suppress(Refused):
+            games.act(id, parse_action(random_action(chance, games[id])))
+            if chance.random() < 0.1:
+                seen = random_sighting(chance, games[id].position)
+                games.change(id, lambda game, now, seen=seen: decide_sighting(game, seen, now))
+    assert games[id].version > 5
+    assert comes_back_whole(Client(dashboard), id)
+
+
+def test_more_turns_than_moves_could_make_are_refused_before_they_are_tallied(dashboard, monkeypatch):
+    client = Client(dashboard)
+    export = client.get(f"/api/games/{filed(dashboard, [{'type': 'skip'}] * 3)}/export").json
+    monkeypatch.setattr(exports, "_MOST_TURNS", 2)
+    assert "more than 2 turns" in client.call("/api/import", export)[1]["error"]

@@ -15,7 +15,7 @@ from scorer.rules.settings import SETTINGS, Rules, field_name
 from scorer.text import checked_name, did_you_mean, parse_number
 
 # TOML has no 10,000 or 10 000, and takes 10.000 for ten. Quoted, they are read like any typed number.
-_GROUPED_NUMBER = re.compile(r"^([ \t]*\w+[ \t]*=[ \t]*)(\d{1,3}(?:[,. \xa0\u202f]\d{3})+)", re.MULTILINE)
+_GROUPED_NUMBER = re.compile(r"^([ \t]*\w+[ \t]*=[ \t]*)(\d{1,3}(?:[,. \u202f]\d{3})+)", re.MULTILINE)
 _SLIPS = {
     r"=\s*[“”„‘’]|[”’]\s*$": 'it has curly quotes. Type straight ones, as in ending = "last_turn"',
     r"=\s*(True|False|TRUE|FALSE)\b": "true and false are written in small letters, not as True and False",
@@ -51,7 +51,9 @@ def _as_meant(key: str, value: object) -> object:
         return value
     if kind is int:
         return parse_number(value, field_name(key))
-    if kind is str and "choices" not in SETTINGS[key].metadata:
+    if "choices" in SETTINGS[key].metadata:
+        return value.strip().lower()
+    if kind is str:
         checked_name(value, field_name(key))
     return value.strip()
 
@@ -99,7 +101,8 @@ def _why_not_toml(text: str, error: Exception) -> str:
 
 def rules_from_toml(text: str, name: str = "House rules") -> HouseRules:
     """Settings that the text leaves out come from its `base`, or from Zonk."""
-    text = re.sub(r"\r*\n|\r", "\n", text)  # TOML has no lines that end in CR alone
+    # TOML has no lines that end in CR alone, and no no-break spaces, which come with text from a web page.
+    text = re.sub(r"\r*\n|\r", "\n", text).replace("\xa0", " ")
     try:
         options = tomllib.loads(_GROUPED_NUMBER.sub(r'\1"\2"', text))
     except (ValueError, RecursionError) as error:

@@ -79,3 +79,7 @@ def test_more_turns_than_moves_could_make_are_refused_before_they_are_tallied(da
     export = client.get(f"/api/games/{filed(dashboard, [{'type': 'skip'}] * 3)}/export").json
     monkeypatch.setattr(exports, "_MOST_TURNS", 2)
     assert "more than 2 turns" in client.call("/api/import", export)[1]["error"]
+
+
+def test_an_empty_file_is_called_empty(dashboard):
+    assert "it is empty" in Client(dashboard).post("/api/import", data="\n").json["error"]

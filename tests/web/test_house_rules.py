@@ -52,6 +52,12 @@ def test_a_rules_file_reads_alike_with_any_line_ends(client, dashboard, line_end
     assert "Line 4 of the rules" in upload(client, "Ours.toml", line_end.join(lines) + "roll_off = True")
 
 
+def test_a_rules_file_may_have_no_break_spaces_and_a_choice_in_capitals(client, dashboard):
+    upload(client, "Ours.toml", 'target\xa0=\xa03\xa0000\n\xa0ending = "Last_Turn"')
+    ours = dashboard.table.rulebooks.saved()["Ours"]
+    assert (ours.target, ours.ending) == (3000, "last_turn")
+
+
 def test_the_command_warns_too(tmp_path):
     (tmp_path / "ours.toml").write_text("four_of_a_kind = 1000")
     result = CliRunner().invoke(zonkcam, f"score --json --rules {tmp_path}/ours.toml 2222")

@@ -12,6 +12,8 @@ class Heading(msgspec.Struct):
 
 def check_heading(text: str | bytes, ours: Heading, otherwise: str = "it is of another kind") -> None:
     """Before the rest is read, since a newer file may have any shape. Raises `ValueError`, with the cause."""
+    if not text.strip():
+        raise ValueError("it is empty")
     heading = msgspec.json.decode(text, type=Heading)
     if heading.format != ours.format:
         raise ValueError(otherwise)

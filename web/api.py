@@ -10,10 +10,11 @@ from scorer.rules.house_rules import with_options
 from scorer.text import parse_number, why_invalid
 from vision.images import load_upload
 from web import limits
-from web.formats.exports import export_csv, export_json, import_json
+from web.formats.exports import MOST_EXPORT_BYTES, export_file, import_json
 from web.formats.state import Json, reading_json, state_json, turns_json
 from web.live.dashboard import dashboard
 from web.live.photos import take_photo
+from web.serving.lanes import in_lane
 from web.storage.summaries import Listed
 
 api = Blueprint("api", __name__, url_prefix="/api")
@@ -78,8 +79,8 @@ def create() -> tuple[Json, int]:
 
 
 @api.post("/import")
+@in_lane("files", MOST_EXPORT_BYTES)
 def import_game() -> tuple[Json, int]:
-    request.max_content_length = limits.UPLOAD_BYTES
     return _state(dashboard().table.games.file(*import_json(request.get_data()))), 201
 
 
@@ -108,8 +109,8 @@ def act(id: str) -> Json:
 
 
 @api.post("/games/<id>/photo")
+@in_lane("files", limits.UPLOAD_BYTES)
 def photo(id: str) -> Json:
-    request.max_content_length = limits.UPLOAD_BYTES
     table = dashboard().table_of(id)
     table.games.check_opens(id)
     reading, scored = take_photo(table, id, load_upload(request.get_data()), ask=False)
@@ -117,14 +118,12 @@ def photo(id: str) -> Json:
 
 
 @api.get("/games/<id>/export")
+@in_lane("files")
 def export(id: str) -> Response:
     games, form = dashboard().table_of(id).games, request.args.get("format", "json")
-    game = games[id]
+    games.logs.check_exists(id)
     if form not in ("csv", "json"):
         raise Malformed("The format must be csv or json.")
-    body, kind = (
-        (export_csv(game), "text/csv") if form == "csv" else (export_json(games, id), "application/json")
-    )
-    return Response(
-        body, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="zonkcam-{id}.{form}"'}
-    )
+    body, name = export_file(games, id, form)
+    kind = "text/csv" if form == "csv" else "application/json"
+    return Response(body, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})

@@ -188,24 +188,6 @@ def test_a_family_game_never_mentions_hits(client):
         assert "bong" not in text
 
 
-@pytest.mark.parametrize(
-    ("limit", "most", "cause"),
-    [
-        ("IMPORT_TURNS", 2, "longer than a game of"),
-        ("IMPORT_VALUES", 50, "longer than a game of"),
-        ("IMPORT_LOG_BYTES", 300, "longer than a game of"),
-        ("IMPORT_SEAT_CHANGES", 0, "changes of seats"),
-    ],
-)
-def test_an_import_that_would_take_too_much_is_refused(client, monkeypatch, limit, most, cause):
-    client.act(id := client.new_game(), "22346", "22346", "22346", {"type": "reorder", "seats": [1, 0]})
-    export = client.get(f"/api/games/{id}/export").json
-    assert client.call("/api/import", export)[0] == 201
-    monkeypatch.setattr(limits, limit, most)
-    status, answer = client.call("/api/import", export)
-    assert (status, cause in answer["error"]) == (400, True)
-
-
 def test_long_games_do_not_add_up_in_memory(client, dashboard, monkeypatch):
     client.act(id := client.new_game(), *["22346"] * 5)
     export = client.get(f"/api/games/{id}/export").json

@@ -68,7 +68,7 @@ def test_a_games_figures_are_worked_out_once_and_again_after_a_correction(client
     )
     client.act(id, "12346", "bank", "end_game")
     dashboard.table.figures.keep_up()
-    eventually(lambda: dashboard.table.database.run("SELECT 1 FROM figures"))
+    eventually(lambda: dashboard.table.database.read("SELECT 1 FROM figures"))
     assert "<dt>Best turn</dt><dd>100<" in client.get("/records").text
     assert len(worked_out) == 1
     client.act(id, {"type": "correct_turn", "turn": 0, "points": 650})

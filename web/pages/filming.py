@@ -9,6 +9,7 @@ from vision.images import load_upload
 from vision.sources.camera import Frame
 from web import limits
 from web.live.dashboard import dashboard
+from web.serving.lanes import in_lane
 
 pages = Blueprint("filming", __name__)
 _MOST_FRAME_PIXELS = 10_000_000
@@ -21,8 +22,8 @@ def show() -> str:
 
 
 @pages.post("/camera/frame")
+@in_lane("frames", limits.FRAME_BYTES)
 def frame() -> tuple[str, int]:
-    request.max_content_length = limits.FRAME_BYTES
     camera, t = dashboard().table.watcher.camera, request.args.get("t", math.nan, float)
     if not math.isfinite(t):
         raise Malformed("A frame needs its time in seconds, as t.")

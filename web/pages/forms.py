@@ -16,7 +16,6 @@ from scorer.game.roll_off import is_rolling_off
 from scorer.play.action import Action
 from scorer.play.actions import ACTIONS, parse_action
 from scorer.text import names_in, parse_number
-from web import limits
 
 _FOR_THE_PAGE = ("back", "sure")  # where to go afterwards, and that a doubtful total has been asked about
 _FIELD_TYPES = {
@@ -97,7 +96,6 @@ def doubt_about(action: Action, position: Position) -> str:
 
 
 def uploaded(field: str) -> tuple[bytes, str]:
-    request.max_content_length = limits.UPLOAD_BYTES
     file = request.files.get(field)
     if not file:
         raise Malformed("Choose a file first.")

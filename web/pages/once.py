@@ -9,8 +9,6 @@ from flask import current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from web import limits
-
 _Arguments = ParamSpec("_Arguments")
 _REMEMBERED = 200
 
@@ -27,8 +25,6 @@ def once(view: Callable[_Arguments, ResponseReturnValue]) -> Callable[_Arguments
 
     @wraps(view)
     def counted_once(*arguments: _Arguments.args, **named: _Arguments.kwargs) -> ResponseReturnValue:
-        if request.mimetype == "multipart/form-data":
-            request.max_content_length = limits.UPLOAD_BYTES
         if not request.form.get("tap"):
             return view(*arguments, **named)
         led_to: dict[Hashable, str] = current_app.extensions.setdefault(

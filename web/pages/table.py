@@ -15,6 +15,7 @@ from scorer.play.actions.hits import HitTap
 from scorer.play.actions.repairs import CorrectRoll
 from scorer.play.decisions import decide
 from vision.images import load_upload
+from web import limits
 from web.live.dashboard import dashboard
 from web.live.photos import take_photo
 from web.pages.caller import call
@@ -23,6 +24,7 @@ from web.pages.once import once
 from web.pages.repairs import ways_out
 from web.pages.standings import tonight_at
 from web.pages.table_view import TableView
+from web.serving.lanes import in_lane
 
 pages = Blueprint("table", __name__)
 
@@ -98,6 +100,7 @@ def act(id: str) -> ResponseReturnValue:
 
 
 @pages.post("/games/<id>/photo")
+@in_lane("files", limits.UPLOAD_BYTES)
 @once
 def photo(id: str) -> ResponseReturnValue:
     table = dashboard().table_of(id)
@@ -112,6 +115,7 @@ def photo(id: str) -> ResponseReturnValue:
 
 
 @pages.post("/games/<id>/advice")
+@in_lane("advice")
 def ask_coach(id: str) -> Response:
     table = dashboard().table_of(id)
     game = table.games[id]

@@ -79,7 +79,10 @@ def _check_turn(variant: Variant, turn: Turn, players: int) -> None:
 def _check_edit(variant: Variant, edit: Edit, before: Roster, turns: int) -> None:
     roster = edit.roster or before
     _require(len(roster.players) >= len(before.players), "a player who vanishes")
-    _check_roster(roster, turns + len(edit.turns) - (edit.stop - edit.start))
+    turns += len(edit.turns) - (edit.stop - edit.start)
+    if edit.roster:  # or it has been checked, and may have thousands of changes of seats
+        _check_roster(roster, turns)
+    _require(roster.present(turns), "nobody at the table")
     for turn in edit.turns:
         _check_turn(variant, turn, len(roster.players))
     for ruling in edit.rulings:

@@ -1,5 +1,6 @@
 """What is written on the score sheet. These records are stored, so their fields only ever grow."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from typing import Literal
 
@@ -55,7 +56,10 @@ class Player(Record, frozen=True):
 
     def present(self, turn: int) -> bool:
         seated = self.joined <= turn and (self.left is None or turn < self.left)
-        return seated and not (self.away and any(left <= turn < back for left, back in self.away))
+        if not (seated and self.away):
+            return seated
+        absence = bisect_right(self.away, turn, key=lambda away: away[1])  # the first that ends later
+        return absence == len(self.away) or turn < self.away[absence][0]
 
 
 class Seating(Record, frozen=True):
@@ -98,7 +102,8 @@ class Roster(Record, frozen=True):
         return replace(self, players=tuple(players), earlier=tuple(earlier), ruled_from=ruled_from)
 
     def seats_at(self, turn: int) -> tuple[int, ...]:
-        return next((each.seats for each in self.earlier if turn < each.until), self.seats)
+        seating = bisect_right(self.earlier, turn, key=lambda each: each.until)
+        return self.earlier[seating].seats if seating < len(self.earlier) else self.seats
 
     def present(self, turn: int) -> list[int]:
         """In today's order of the seats."""

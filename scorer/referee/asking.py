@@ -33,7 +33,9 @@ class Ask:
     def doubtful_dice(self) -> list[SeenDie]:
         """Those that it is about: the unsure ones, or else any that may not have been thrown at all."""
         in_view = [die for die in self.seen.dice if not die.covered]
-        about_all = {IGNORE, RETHROW} & set(self.question.answers[: 1 if self.guessed else 2]) or self.seen.after_gap
+        about_all = {IGNORE, RETHROW} & set(
+            self.question.answers[: 1 if self.guessed else 2]
+        ) or self.seen.after_gap
         unsure = [die for die in in_view if die.cocked or die.sureness < _SURE]
         return unsure or [die for die in in_view if about_all and die.thrown_log_odds >= 0]
 

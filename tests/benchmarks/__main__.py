@@ -18,6 +18,7 @@ NAMES = (
     "uploads",
     "records",
     "long_game",
+    "exports",
     "kills",
 )
 

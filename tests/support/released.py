@@ -11,8 +11,10 @@ def within(old, new):
 
 
 def lasting(state):
-    """A stored state without what the referee says anew: a question's words, and whether it bars Bank."""
-    if not state["question"]:
+    """What still holds of a stored state.
+
+    Before format 3, the throws behind a question were not on the sheet. Opening the game puts them there.
+    """
+    if not state["question"] or "questions" in state:
         return state
-    turn = {key: value for key, value in state["turn"].items() if key != "can_bank"}
-    return state | {"question": {"dice": state["question"]["dice"]}, "turn": turn}
+    return {name: state[name] for name in ("id", "players", "seats", "phase")}

@@ -9,7 +9,7 @@ from contextlib import suppress
 from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.play.action import Action
-from scorer.play.decisions import Outcome, decide
+from scorer.play.decisions import Outcome, decide, decide_waiting
 from web.storage.database import StorageError
 from web.storage.logs import Logs
 from web.storage.pictures import Snapshot
@@ -46,6 +46,10 @@ class Games:
         return not self.at_table or self._loaded[self.at_table].position.current is None
 
     def _keep(self, id: str, game: Game) -> Game:
+        if (caught_up := decide_waiting(game)).events:
+            with suppress(StorageError):  # they then wait for the next time that it is opened
+                self.logs.append(id, caught_up)
+                game = caught_up.game
         self._loaded[id], self._bytes[id] = game, self.logs.bytes_of(id)
         for other in [other for other in self._loaded if other not in (id, self.at_table)]:
             if len(self._loaded) > _MOST_LOADED or sum(self._bytes.values()) > _MOST_LOADED_BYTES:

@@ -19,9 +19,8 @@ class Summary(msgspec.Struct, frozen=True):
         position = game.position
         scores = [(position.name(p), position.standing.scores[p].total) for p in position.roster.seats]
         winner = None if position.winner is None else position.name(position.winner)
-        return cls(
-            position.rules.name, scores, winner, game.hits.crowned_at, position.is_over and winner is None
-        )
+        unwon = position.is_over and winner is None and not position.awaits_answer
+        return cls(position.rules.name, scores, winner, game.hits.crowned_at, unwon)
 
     @property
     def is_over(self) -> bool:

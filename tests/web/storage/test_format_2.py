@@ -60,11 +60,24 @@ def test_each_game_is_as_the_release_said_from_the_database_and_from_its_export(
     for game in (id, client.call("/api/import", export)[1]["id"]):
         assert within(lasting(export["state"]), client.state(game) | {"id": id})
         now = client.get(f"/api/games/{game}/export").json
-        assert [within(export[part], now[part]) for part in ("turns", "rules", "roster", "events")] == [
-            True
-        ] * 4
+        if export["state"]["question"]:  # the throws behind it have been played, in one more event
+            now |= {"turns": now["turns"][: len(export["turns"])], "events": now["events"][:-1]}
+        assert all(within(export[part], now[part]) for part in ("turns", "rules", "roster", "events"))
         for page in ("", "/sheet", "/history", "/players", "/story"):
             assert client.get(f"/games/{game}{page}").status_code == 200
+
+
+def test_throws_that_were_waiting_are_on_the_sheet_or_in_question_and_the_question_is_still_open(client):
+    export = EXPORTS["throws behind a question"]
+    for id in (export["state"]["id"], client.call("/api/import", export)[1]["id"]):
+        [turn] = client.call(f"/api/games/{id}/turns?from=2")[1]["turns"]
+        assert (turn["rolls"][:3], len(turn["rolls"]), turn["doubtful"]) == (
+            [[1, 1, 2, 3, 4], [2, 4, 5], [1, 5]],
+            4,
+            True,
+        )
+        last, unknown, first = client.call(f"/api/games/{id}/questions")[1]["questions"]
+        assert (first["dice"], unknown["unknown"], last["dice"]) == ([1, 1, 2, 3, 4], 5, [2, 2, 3, 4, 6])
 
 
 def test_the_list_and_the_records_have_them(client):

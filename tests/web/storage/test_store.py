@@ -103,6 +103,8 @@ def test_what_every_release_stored_still_opens(release, tmp_path):
         imported = client.post("/api/import", json=export).json["id"]
         for game in (id, imported):
             assert within(stored, client.state(game) | {"id": id})
+            asked, still = export["state"]["question"], client.state(game)["question"]
+            assert (asked and asked["dice"]) == (still and still["dice"])
             assert client.get(f"/api/games/{game}/turns").json["turns"] == export["turns"]
         assert dashboard.table.rulebooks.saved()["Ours"].three_pairs == 750
         assert dashboard.table.preferences.now.area == (0.1, 0.1, 0.9, 0.9)
@@ -116,7 +118,7 @@ EARLIER_RULINGS = json.loads((FIXTURES / "format-2" / "earlier-rulings.json").re
 @pytest.mark.parametrize("export", EARLIER_RULINGS.values(), ids=EARLIER_RULINGS)
 def test_a_stored_game_keeps_the_rounds_the_winner_and_the_names_that_it_had(client, export):
     state = client.post("/api/import", json=export).json
-    assert state | {"id": ""} == export["state"] | {"id": ""}
+    assert state | {"id": ""} == export["state"] | {"id": "", "questions": 0}
     assert client.get(f"/api/games/{state['id']}/turns").json["turns"] == export["turns"]
 
 

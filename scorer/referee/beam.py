@@ -12,8 +12,9 @@ from scorer.dice import Dice
 from scorer.errors import Illegal
 from scorer.game.evidence import Reply, Sighting
 from scorer.game.position import Position
-from scorer.referee.explanations import FARTHEST_BEHIND, Explanation, explanations
-from scorer.referee.late_dice import joined
+from scorer.referee import priors
+from scorer.referee.explanations import FARTHEST_BEHIND, IGNORE, Explanation, explanations
+from scorer.referee.late_dice import came_at_once, joined
 from scorer.referee.replies import played
 
 _WIDTH = 12  # paths
@@ -83,10 +84,15 @@ def _branches(
 ) -> list[_Branch]:
     """The ways to explain the last sighting. `beams` has the paths before each of them."""
     branches, best = [], -math.inf
+    at_once = len(sightings) > 1 and came_at_once(*sightings[-2:])
     for parts, seen, joining in _throws_ending_with(sightings):
         for path in beams[-parts] if _may_be_one(sightings[-parts:], told) else ():
             so_far = path.weight + joining
+            if at_once and parts == 1 and not (path.steps[-1] and path.steps[-1].reply == IGNORE):
+                so_far += priors.AT_ONCE
             for each in explanations(path.position, seen, told.get(seen.id), best - FARTHEST_BEHIND - so_far):
+                if parts > 1 and each.reply == IGNORE:
+                    continue  # they are joined only as a throw
                 weight = so_far + each.weight + _AS_IT_STANDS * (standing.get(seen.id) == each.reply.dice)
                 branches.append(_Branch(weight, path, seen, each, parts))
                 best = max(best, weight)

@@ -17,7 +17,7 @@ from scorer.game.position import Position
 from scorer.game.roll_off import is_rolling_off
 from scorer.referee import priors
 from scorer.referee.guesses import Whole, guesses_for, throw_that_gives
-from scorer.referee.habits import arm_log_odds, keeps_held_dice_in_view
+from scorer.referee.habits import arm_log_odds, chance_of_holding_out_of_view
 from scorer.referee.readings import Reading, chance_from, chance_of_no_throw, readings_of
 from scorer.referee.ways import TELLING, Way, held_in_hand, ways_on
 from scorer.variants.variant import Hand, Option
@@ -63,6 +63,7 @@ class _Case:
         self.position, self.seen, self.told = position, seen, told
         self.variant, self.hand = position.variant, position.rules.dice
         self.arms = arm_log_odds(position, seen.arm, seen.view)
+        self.any_arm = max(0.0, *self.arms)  # that of whoever fits best, or of a stranger
         self.held_before = as_pips(held_in_hand(position))
         self.handed_over = seen.after == "hand_over" and not position.why_no_bank
         self.ways = list(ways_on(position, self.arms, self.handed_over, any_hold=bool(told)))
@@ -76,8 +77,10 @@ class _Case:
         return without(as_pips(seen.in_view), as_pips(full[-1].dice)) if seen and not seen.photo else ()
 
     @cached_property
-    def _keeps_held_in_view(self) -> bool:
-        return not self.seen.photo and keeps_held_dice_in_view(self.position, self.position.turn.player)
+    def _held_out_of_view(self) -> float:
+        """Its log chance, against that of the player's likelier habit."""
+        chance = chance_of_holding_out_of_view(self.position, self.position.turn.player)
+        return 0 if self.seen.photo else math.log(min(1, chance / (1 - chance)))
 
     def _lying(self, aside: Dice, held: Dice) -> tuple[float, bool]:
         """How well the dice that lie aside fit those that should be held, and whether they add up."""
@@ -88,8 +91,8 @@ class _Case:
         if self.seen.photo and (strange or 0 < len(aside) < len(held)):
             return -math.inf, False  # any dice of a photo could be called held, so only an exact fit counts
         weight = priors.EXTRA_DIE * extra + priors.TIPPED_OVER * (strange - extra)
-        if len(held) > len(aside) + self.hidden and (aside or self._keeps_held_in_view):
-            weight += priors.HELD_UNSEEN
+        if len(held) > len(aside) + self.hidden:
+            weight += priors.HELD_UNSEEN if aside else self._held_out_of_view
         return weight, not extra
 
     def _held_after(self, way: Way) -> Dice:
@@ -177,12 +180,12 @@ class _Case:
             or (count == 1 and is_rolling_off(position))
         ):
             return
-        weight = priors.TOYING_WITH_MORE * (count - 1) + max(0.0, *self.arms)
+        weight = priors.TOYING_WITH_MORE * (count - 1) + self.any_arm
         if not position.throws or self.handed_over:
             weight += priors.TIPPED_BY_HAND * len(without(as_pips(reading.aside), self._last_in_view))
             yield Explanation(priors.TOYING_BETWEEN_TURNS + weight, IGNORE)
         elif self._was_left_lying:
-            yield Explanation(priors.TOYING_AFTER_A_PAUSE + max(0.0, *self.arms), IGNORE)
+            yield Explanation(priors.TOYING_AFTER_A_PAUSE + self.any_arm, IGNORE)
         elif 2 * count <= self.hand:
             yield Explanation(priors.TOYING + weight, IGNORE)
 
@@ -218,17 +221,23 @@ class _Case:
             if seen.photo and seconds < SAME_PHOTO_SECONDS and seen.after != "tap":
                 yield Explanation(priors.PHOTOGRAPHED_AGAIN + no_chance, IGNORE)
             elif (not first_sight or first_sight.photo) and seconds < SAME_MOVE_SECONDS:
-                yield Explanation(priors.TYPED_TOO + no_chance + max(0, *self.arms), IGNORE)
+                yield Explanation(priors.TYPED_TOO + no_chance + self.any_arm, IGNORE)
+
+    def _looks_like_play(self, readings: dict[Reading, float]) -> float:
+        """How readily dice that are only moved lie so. A sweep moves all, and a hold those that score."""
+        if self.seen.throw_log_odds < 0 and any(
+            reading.size == self.hand and weight > -TELLING for reading, weight in readings.items()
+        ):
+            return 0
+        holds = (as_pips(option.dice) for step in self.position.steps[-1:] for option in step.options)
+        set_down = any(not without(as_pips(self.seen.thrown), hold) for hold in holds)
+        return priors.SET_DOWN if set_down else priors.LOOKS_LIKE_PLAY
 
     def no_throw(self, readings: dict[Reading, float]) -> Iterator[Explanation]:
         seen = self.seen
         yield Explanation(priors.NOTHING_FITS, IGNORE, "no_fit")
         if not seen.photo:
-            # That all the dice have moved is no coincidence: a sweep does it too.
-            swept = seen.throw_log_odds < 0 and any(
-                reading.size == self.hand and weight > -TELLING for reading, weight in readings.items()
-            )
-            weight = math.log(chance_of_no_throw(seen)) + priors.LOOKS_LIKE_PLAY * (not swept)
+            weight = math.log(chance_of_no_throw(seen)) + self._looks_like_play(readings)
             weight += max(self.arms[player] for player in self.position.to_play[:2])
             yield Explanation(weight, IGNORE, "no_fit" if seen.throw_log_odds > _PLAINLY_THROWN else None)
 
@@ -254,7 +263,7 @@ def explanations(
         readings = {Reading(told.dice, aside): priors.MISREAD} | readings
     found, thrown = list(case.no_throw(readings)), math.log(chance_from(seen.throw_log_odds))
     for rank, (reading, weight) in enumerate(readings.items()):
-        if rank and not seen.photo and thrown + weight + max(0, *case.arms) < least:
+        if rank and not seen.photo and thrown + weight < least:
             continue
         may_be_second = rank < 2 and (not told or told.hold)  # a person who gives only dice means no guess
         kinds = [
@@ -265,5 +274,10 @@ def explanations(
         ]
         found += (each.times(thrown + weight) for kind in kinds for each in kind(reading))
         if not (rank or told):
-            least = max(least, max(each.weight for each in found) - FARTHEST_BEHIND)
-    return [each for each in found if each.weight > -math.inf and (not told or agrees(told, each.reply))]
+            least = max(least, max(each.weight for each in found) - case.any_arm - FARTHEST_BEHIND)
+    # An arm only tells players apart. A late die has none of its own, and must not lose by that.
+    return [
+        each.times(-case.any_arm)
+        for each in found
+        if each.weight > -math.inf and (not told or agrees(told, each.reply))
+    ]

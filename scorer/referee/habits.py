@@ -14,6 +14,8 @@ _ARM_SPREAD = math.radians(16)  # of one player's arm from throw to throw, in fi
 _STRAY_ARM = 0.01  # the share of arms that come from anywhere at all
 _OLDER = 0.8  # what an arm counts for, against that of the player's next throw
 _HOLDS = 5  # that are asked where held dice go
+_USUALLY_AWAY = 0.4  # the share of players who hold dice out of view, at a table of which nothing is known
+_TABLE_COUNTS_FOR = 0.3  # of one hold of the player's own
 
 
 def turns_remembered(position: Position) -> int:
@@ -50,11 +52,14 @@ def _likeness(differences: list[float]) -> float:
     return math.log(_STRAY_ARM + near / sum(counts) * math.sqrt(math.tau) / _ARM_SPREAD)
 
 
-def keeps_held_dice_in_view(position: Position, player: int) -> bool:
-    """As this player has lately, or else as the table has."""
+def chance_of_holding_out_of_view(position: Position, player: int) -> float:
+    """As this player has lately. Until they have shown it, the table's habit counts."""
     hand = position.rules.dice
     later = [
-        (own, len(seen.in_view) >= hand) for own, throw, seen in _recent(position) if len(throw.dice) < hand
+        (own, len(seen.in_view) <= len(throw.dice))
+        for own, throw, seen in _recent(position)
+        if len(throw.dice) < hand
     ]
-    votes = [in_view for own, in_view in later if own == player] or [in_view for _, in_view in later]
-    return 2 * sum(votes[:_HOLDS]) > len(votes[:_HOLDS])
+    table = (sum(away for _, away in later) + _USUALLY_AWAY * _HOLDS) / (len(later) + _HOLDS)
+    own = [away for thrower, away in later if thrower == player][:_HOLDS]
+    return (sum(own) + _TABLE_COUNTS_FOR * table) / (len(own) + _TABLE_COUNTS_FOR)

@@ -46,7 +46,7 @@ def joined(first: Sighting, late: Sighting) -> tuple[Sighting, float] | None:
         return None
 
     rolling, thrown = seconds < _ROLLING_SECONDS, chance_from(late.throw_log_odds)
-    weight = math.log(thrown + (1 - thrown) * math.exp(priors.FETCHED))
+    weight = math.log(thrown if rolling else thrown + (1 - thrown) * math.exp(priors.FETCHED))
     if not (cocked and len(arrived) == 1):
         weight += priors.KNOCKED * len(knocked)
         if lost:
@@ -64,5 +64,9 @@ def joined(first: Sighting, late: Sighting) -> tuple[Sighting, float] | None:
         *(replace(die, thrown_log_odds=max(die.thrown_log_odds, _PART_OF_IT)) for die in added),
         *(die for die in first.dice if die.thrown_log_odds < 0),
     )
-    log_odds = max(first.throw_log_odds, late.throw_log_odds)
-    return replace(first, dice=dice, at=late.at, throw_log_odds=log_odds, unread=late.unread), weight
+    return replace(first, dice=dice, at=late.at, unread=late.unread), weight
+
+
+def came_at_once(first: Sighting, late: Sighting) -> bool:
+    """Did more dice come while those of the first lay untouched, and may still have been rolling?"""
+    return late.at - first.at < _ROLLING_SECONDS and joined(first, late) is not None

@@ -17,16 +17,17 @@ GIVES_UP = log(0.02)  # a stake that may not be banked
 HANDED_BACK = log(0.25)  # the dice, by whoever was thought to have taken them over
 
 # What else is done with dice.
-TOYING = log(0.03)
+TOYING = log(0.015)
 TOYING_WITH_MORE = log(0.3)  # each further die
 TOYING_BETWEEN_TURNS = log(0.3)
-TOYING_AFTER_A_PAUSE = log(0.3)  # with dice left lying after a bank that nobody saw
+TOYING_AFTER_A_PAUSE = log(0.15)  # with dice left lying after a bank that nobody saw
 TIPPED_BY_HAND = log(0.3)  # each die beside those toyed with that shows another value than it did
-LOOKS_LIKE_PLAY = log(0.1)  # dice that were only moved lie as they would after a legal hold
+LOOKS_LIKE_PLAY = log(0.05)  # dice that were only moved lie as they would after a legal hold
+SET_DOWN = log(0.3)  # instead, where they could be that hold
 
 # The dice that lie aside, each.
 TIPPED_OVER = log(0.01)  # a held die shows one particular other value
-HELD_UNSEEN = log(0.02)  # held dice are out of view, where they usually are in it
+HELD_UNSEEN = log(0.03)  # some are in view, and others not
 SPARE_DIE = log(0.2)  # beside a throw of all the dice
 EXTRA_DIE = log(0.005)  # beside a later throw, though it cannot have been held
 
@@ -34,7 +35,8 @@ EXTRA_DIE = log(0.005)  # beside a later throw, though it cannot have been held
 LOST_DIE = log(0.03)  # off the table or out of sight
 LOST_TOO = log(0.15)  # a second one
 UNREAD_DIE = log(0.7)  # instead, when something unreadable did arrive
-FALLEN_DIE = log(0.3)  # a die that turns up beside an untouched throw is one of it
+FALLEN_DIE = log(0.5)  # a die that turns up beside an untouched throw is one of it
+AT_ONCE = log(0.1)  # it is anything else, though it came before anybody could touch the throw
 FETCHED = log(0.3)  # and is set down rather than thrown
 KNOCKED = log(0.2)  # each die that a late one moves
 THROWN_AGAIN = log(0.015)  # one die that did not look cocked

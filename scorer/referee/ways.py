@@ -40,8 +40,9 @@ def _first_throws(
         return
     yield Way(weight + arms[position.current], choice, hand, snag=snag)
     if arms[position.current] < -TELLING and not position.turn.seated:
+        just_played = [turn.player for turn in position.turns[-1:]]
         for player in position.to_play[1:]:
-            if arms[player] > TELLING:
+            if arms[player] > TELLING and player not in just_played:
                 yield Way(weight + priors.OUT_OF_TURN + arms[player], choice, hand, None, player, "seat")
 
 

@@ -6,19 +6,20 @@ import os
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageFile, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from vision.arrays import Floats, Picture
-from vision.decoders import COPY_THE_FILE, UPRIGHT_BYTES, bytes_a_pixel
 
-MOST_BYTES = 50_000_000
+MOST_BYTES = 100_000_000
 MOST_PIXELS = 120_000_000
+MOST_UPLOAD_PIXELS = 72_000_000  # the costliest decoder takes 21 bytes a pixel, and the server may use 2 GB
+MOST_JPEG_PIXELS = 210_000_000  # in place of either, since a JPEG shrinks as it is decoded
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF")
 _SUFFIXES = {
     ".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif",
@@ -26,8 +27,7 @@ _SUFFIXES = {
 }  # fmt: skip
 
 UPLOAD_PIXELS = 16_000_000  # an upload with more is shrunk as it is read
-_DECODING_BYTES = 400_000_000  # half of what the server may use
-_WAITING_BYTES = 40_000_000  # a decoding that needs more waits for its turn. A camera's frames never do
+_WAITING_PIXELS = 5_000_000  # larger images are decoded one at a time. A camera's frames never wait for them
 _LONGEST_SIDE = 65_535  # as in JPEG. Decoders keep whole rows, and a pointer to each
 _STRIP_PIXELS = 2_000_000
 _decoding = threading.Lock()
@@ -61,7 +61,7 @@ def _as_bgr(image: Image.Image) -> Picture:
     return np.frombuffer(pixels, np.uint8).reshape(image.height, image.width, 3)
 
 
-def _open(file: BinaryIO, most_pixels: int) -> ImageFile.ImageFile:
+def _open(file: BinaryIO, most_pixels: int, most_jpeg_pixels: int) -> ImageFile.ImageFile:
     length = file.seek(0, os.SEEK_END)
     if not length:
         raise ImageError("The file is empty.")
@@ -74,10 +74,14 @@ def _open(file: BinaryIO, most_pixels: int) -> ImageFile.ImageFile:
 
         pillow_heif.register_heif_opener()
         image = Image.open(file, formats=["HEIF"])
+    if isinstance(image, JpegImagePlugin.JpegImageFile) and image.mode != "CMYK":  # which no camera makes
+        most_pixels = most_jpeg_pixels
     if (pixels := image.width * image.height) > most_pixels:
         raise ImageTooLarge(
             f"The image has {_above(pixels)} megapixels, and the limit is {most_pixels / 1e6:g}."
         )
+    if (length := max(image.size)) > _LONGEST_SIDE:
+        raise ImageTooLarge(f"The image is {length:,} pixels long, and the limit is {_LONGEST_SIDE:,}.")
     return image
 
 
@@ -94,7 +98,7 @@ def _explaining() -> Iterator[None]:
         raise
     except Image.DecompressionBombError:
         raise ImageTooLarge(
-            f"The image has far more than the limit of {MOST_PIXELS / 1e6:g} megapixels."
+            f"The image has more than {MOST_JPEG_PIXELS / 1e6:g} megapixels, the limit even for a JPEG."
         ) from None
     except UnidentifiedImageError:
         raise ImageError("The file is not an image. Use JPEG, PNG, WebP, HEIC, AVIF, BMP or TIFF.") from None
@@ -104,20 +108,6 @@ def _explaining() -> Iterator[None]:
         ) from None
     except Exception as error:  # each decoder has its own ways of failing on a damaged file
         raise ImageError(f"The image is damaged or cut off ({error}).") from None
-
-
-def _upright(image: Image.Image) -> Picture:
-    ImageOps.exif_transpose(image, in_place=True)
-    return _as_bgr(image)
-
-
-def load_image(source: str | os.PathLike[str] | bytes, most_pixels: int = MOST_PIXELS) -> Picture:
-    """Read a photo from its path or its bytes. Its contents decide its kind, not its name."""
-    try:
-        with io.BytesIO(source) if isinstance(source, bytes) else open(source, "rb") as file, _explaining():
-            return _upright(_open(file, most_pixels))
-    except OSError as error:
-        raise ImageError(f"The file cannot be opened: {error.strerror}.") from None
 
 
 def _reduced(image: Image.Image, factor: int) -> Image.Image:
@@ -133,53 +123,41 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
     return small
 
 
-def _reduced_heic(data: bytes, factor: int) -> Image.Image:
-    """Straight from the decoder's own picture, which is upright. Pillow would make a larger copy of it."""
-    import pillow_heif
-
-    pixels = np.asarray(pillow_heif.open_heif(data))
-    size = -(-pixels.shape[1] // factor), -(-pixels.shape[0] // factor)
-    return Image.fromarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA))
-
-
-def _shrunk_as_read(image: Image.Image, data: bytes, shrink: int) -> Image.Image:
-    if image.format == "HEIF":
-        return _reduced_heic(data, shrink)
-    width = image.width
-    image.draft(None, (max(1, width // shrink), max(1, image.height // shrink)))
-    return _reduced(image, shrink) if image.width == width else image
+def _decoded(image: Image.Image, kept_pixels: int) -> Upload:
+    """Returns the picture upright, halved as often as it takes to have no more than so many pixels."""
+    width, height = image.size
+    shrink = 2 ** max(0, math.ceil(math.log(width * height / kept_pixels, 4)))
+    with _decoding if width * height > _WAITING_PIXELS else nullcontext(), closing(image):
+        if shrink > 1:
+            image.draft(None, (max(1, width // shrink), max(1, height // shrink)))  # only a JPEG heeds it
+        small = _reduced(image, shrink) if shrink > 1 and image.width == width else image
+        ImageOps.exif_transpose(small, in_place=True)
+        return Upload(_as_bgr(small), shrink)
 
 
-def _quartered_png(data: bytes) -> Picture:
-    """For the very largest. OpenCV needs three bytes a pixel, and Pillow four."""
-    picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_REDUCED_COLOR_4)
-    if picture is None:
-        raise ImageError("The image is damaged or cut off.")
-    return np.asarray(picture, np.uint8)
+def load_photo(source: str | os.PathLike[str] | bytes, most_pixels: int | None = None) -> Upload:
+    """As `load_image`, but it also says whether the photo was shrunk."""
+    try:
+        with io.BytesIO(source) if isinstance(source, bytes) else open(source, "rb") as file, _explaining():
+            image = _open(file, most_pixels or MOST_PIXELS, most_pixels or MOST_JPEG_PIXELS)
+            return _decoded(image, most_pixels or MOST_PIXELS)
+    except OSError as error:
+        raise ImageError(f"The file cannot be opened: {error.strerror}.") from None
 
 
-def load_upload(data: bytes, most_pixels: int = MOST_PIXELS, kept_pixels: int = UPLOAD_PIXELS) -> Upload:
-    """For a server: however many photos arrive together, decoding them takes a bounded amount of memory."""
+def load_image(source: str | os.PathLike[str] | bytes, most_pixels: int | None = None) -> Picture:
+    """Read a photo from its path or its bytes. Its contents decide its kind, not its name.
+
+    A JPEG of more than 120 megapixels comes at half its width and height.
+    """
+    return load_photo(source, most_pixels).picture
+
+
+def load_upload(data: bytes, most_pixels: int | None = None, kept_pixels: int = UPLOAD_PIXELS) -> Upload:
+    """Reads a photo for the server, which keeps less of it, and must have room to decode it."""
     with _explaining():
-        image = _open(file := io.BytesIO(data), most_pixels)
-        pixels = image.width * image.height
-        if max(image.size) > _LONGEST_SIDE:
-            raise ImageTooLarge(
-                f"The image is {max(image.size):,} pixels long, and the limit is {_LONGEST_SIDE:,}."
-            )
-        shrink = 2 ** max(0, math.ceil(math.log(pixels / min(kept_pixels, UPLOAD_PIXELS), 4)))
-        each = bytes_a_pixel(image, file, shrink)
-        room = _DECODING_BYTES - (len(data) if image.format in COPY_THE_FILE else 0)
-        if pixels * each > room:
-            if image.get_format_mimetype() == "image/png":  # and not an animation
-                with _decoding:
-                    return Upload(_quartered_png(data), 4)
-            raise ImageTooLarge(
-                f"The image has {_above(pixels)} megapixels, and the limit for such a {image.format} is "
-                f"{room / each // 10**6:g}. Save it smaller, or as a plain JPEG."
-            )
-        with _decoding if pixels * max(each, UPRIGHT_BYTES) > _WAITING_BYTES else nullcontext():
-            return Upload(_upright(_shrunk_as_read(image, data, shrink) if shrink > 1 else image), shrink)
+        image = _open(io.BytesIO(data), most_pixels or MOST_UPLOAD_PIXELS, most_pixels or MOST_JPEG_PIXELS)
+        return _decoded(image, min(kept_pixels, UPLOAD_PIXELS))
 
 
 def photos_in(folder: Path) -> list[Path]:

@@ -2,12 +2,10 @@
 
 import io
 import json
-import struct
 import threading
 import time
 import urllib.error
 import urllib.request
-import zlib
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
@@ -23,7 +21,7 @@ from tests.benchmarks.coach import HARDEST
 from tests.benchmarks.timing import timed
 from tests.support.running import Running
 from tests.support.samples import SAMPLES
-from vision.images import MOST_BYTES
+from vision.images import MOST_BYTES, MOST_JPEG_PIXELS, MOST_UPLOAD_PIXELS
 from web import limits
 
 
@@ -39,26 +37,24 @@ def photo(megapixels, kind, mode="RGB", **options):
     return file.getvalue()
 
 
-def blank_png(side):
-    def chunk(name, data):
-        return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
-
-    packer, row = zlib.compressobj(1), b"\0" + b"\x80\x80\x80\xff" * side
-    pixels = b"".join(packer.compress(row) for _ in range(side)) + packer.flush()
-    header = struct.pack(">IIBBBBB", side, side, 8, 6, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+def deep_heic(megapixels):
+    """The costliest kind to decode: one tile of 10 bits, with transparency and unreduced colour."""
+    width = int((megapixels * 1e6 * 4 / 3) ** 0.5)
+    pixels = np.full((width * 3 // 4, width, 4), 30_000, np.uint16)
+    image = pillow_heif.from_bytes("RGBA;16", pixels.shape[1::-1], pixels.tobytes())
+    image.save(file := io.BytesIO(), quality=20, enc_params={"preset": "ultrafast"}, chroma=444, tile_size=0)
+    return file.getvalue()
 
 
 def photos():
-    """Each as large as its kind may be in a file of 50 MB."""
-    pillow_heif.register_heif_opener()
+    """The costliest of each kind, with as many pixels and bytes as it may have."""
+    most, most_jpeg = MOST_UPLOAD_PIXELS / 1e6, MOST_JPEG_PIXELS / 1e6
     return {
-        "PNG": padded(blank_png(10_950)),
-        "progressive JPEG": padded(photo(119, "JPEG", progressive=True)),
-        "progressive JPEG in full colour": padded(photo(57, "JPEG", progressive=True, subsampling=0)),
-        "HEIC": padded(photo(63, "HEIF", quality=20, enc_params={"preset": "ultrafast"}, tile_size=512)),
-        "WebP": padded(photo(19.4, "WEBP", "RGBA", method=0)),
-        "AVIF": padded(photo(18.4, "AVIF", "RGBA", speed=10, subsampling="4:4:4")),
+        "PNG": padded(photo(most, "PNG", "RGBA", compress_level=1)),
+        "progressive JPEG in full colour": padded(photo(most_jpeg, "JPEG", progressive=True, subsampling=0)),
+        "HEIC": padded(deep_heic(most)),
+        "WebP": padded(photo(most, "WEBP", "RGBA", method=0)),
+        "AVIF": padded(photo(most, "AVIF", "RGBA", speed=10, subsampling="4:4:4")),
     }
 
 

@@ -4,11 +4,14 @@ import struct
 import subprocess
 import sys
 import zlib
+from concurrent.futures import ThreadPoolExecutor, wait
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
 
+from tests.support.command import records
 from tests.support.running import ROOT
 from tests.support.samples import SAMPLES
 from vision import ImageError, images, load_image, read_dice
@@ -85,7 +88,7 @@ def test_size_limits_are_checked_before_decoding(photo):
     png[29:33] = struct.pack(">I", zlib.crc32(png[12:29]))
     with pytest.raises(ImageTooLarge, match="132 megapixels"):
         load_image(bytes(png))
-    with pytest.raises(ImageTooLarge, match=r"is 50\.1 MB, and the limit is 50 MB"):
+    with pytest.raises(ImageTooLarge, match=r"is 100\.1 MB, and the limit is 100 MB"):
         load_image(bytes(MOST_BYTES + 1))
 
 
@@ -105,42 +108,66 @@ def test_a_large_upload_is_shrunk_and_turned_upright(photo, mode, kind, monkeypa
     assert np.abs(picture.astype(int) - shrunk(load_image(data), 0.5)).mean() < 6
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+def test_a_phone_s_jpeg_of_200_megapixels_is_read_in_its_own_pixels(tmp_path):
+    small = load_image(SAMPLE)
+    large = cv2.resize(small[80:560], (16320, 12240), interpolation=cv2.INTER_NEAREST)
+    cv2.imwrite(str(file := tmp_path / "large.jpg"), large)
+    del large
+    picture, shrink = load_upload(file.read_bytes())
+    assert (picture.shape, shrink, read_dice(picture).values) == ((3060, 4080, 3), 4, VALUES)
+    [told] = records("read", file)
+    xs = [25.5 * die.x for die in read_dice(small).dice]
+    assert sorted(die["x"] for die in told["dice"]) == pytest.approx(sorted(xs), abs=100)
+
+
+def test_a_phone_s_heic_of_48_megapixels_and_10_bits_is_read():
+    picture, shrink = load_upload((ROOT / "tests" / "fixtures" / "render-48-megapixels.heic").read_bytes())
+    assert (picture.shape, shrink, read_dice(picture).values) == ((3024, 4032, 3), 2, VALUES)
+
+
+def claiming(width, height, kind, mode="RGB"):
+    """A small file whose header states this size."""
+    data = bytearray(saved(Image.new(mode, (8, 8)), kind))
+    if kind == "JPEG":
+        struct.pack_into(">HH", data, data.index(b"\xff\xc0") + 5, height, width)
+    else:
+        struct.pack_into("<ii", data, 18, width, height)
+    return bytes(data)
+
+
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 @pytest.mark.parametrize(
-    ("kind", "options", "limit"),
+    ("load", "data", "told"),
     [
-        ("WEBP", {}, "WEBP is 1"),
-        ("JPEG", {"progressive": True, "subsampling": 0}, "JPEG is 3"),
-        ("TIFF", {"compression": "packbits", "strip_size": 10**8}, "TIFF is 2"),
+        (load_upload, claiming(10_000, 7300, "BMP"), "73 megapixels, and the limit is 72"),
+        (load_upload, claiming(10_000, 7300, "JPEG", "CMYK"), "73 megapixels, and the limit is 72"),
+        (load_upload, claiming(20_000, 10_600, "JPEG"), "212 megapixels, and the limit is 210"),
+        (load_image, claiming(20_000, 10_600, "JPEG"), "212 megapixels, and the limit is 210"),
+        (lambda data: load_upload(data, 10**7), claiming(4000, 3000, "JPEG"), "the limit is 10"),
+        (lambda data: load_image(data, 10**7), claiming(4000, 3000, "JPEG"), "the limit is 10"),
     ],
+    ids=range(6),
 )
-def test_an_upload_that_would_take_too_much_memory_says_what_to_do(photo, kind, options, limit, monkeypatch):
-    monkeypatch.setattr(images, "_DECODING_BYTES", 19_000_000)
-    monkeypatch.setattr(images, "UPLOAD_PIXELS", 500_000)
-    large = photo.resize((2000, 1800))
-    for lighter in ({"subsampling": 0}, {"progressive": True}):
-        assert load_upload(saved(large, "JPEG", **lighter)).picture.shape == (450, 500, 3)
-    assert load_upload(saved(large, "TIFF", compression="packbits")).shrink == 4
-    with pytest.raises(ImageTooLarge, match=rf"3\.6 megapixels, and the limit for such a {limit}\. Save it"):
-        load_upload(saved(large, kind, **options))
+def test_the_limits_in_pixels(load, data, told):
+    with pytest.raises(ImageTooLarge, match=told):
+        load(data)
 
 
-def test_the_largest_pngs_are_read_with_less_memory_and_turned_upright(photo, monkeypatch):
-    monkeypatch.setattr(images, "_DECODING_BYTES", 1_000_000)
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    data = saved(photo.crop((0, 0, 640, 600)).transpose(Image.Transpose.ROTATE_90), "PNG", exif=exif)
-    picture, shrink = load_upload(data)
-    assert (picture.shape, shrink) == ((150, 160, 3), 4)
-    assert np.abs(picture.astype(int) - shrunk(load_image(data), 0.25)).mean() < 6
-    with pytest.raises(ImageError, match="cut off"):
-        load_upload(data[:9000])
+def test_large_photos_are_decoded_one_at_a_time_and_a_frame_does_not_wait(photo):
+    large = saved(photo.resize((3000, 2000)), "JPEG")
+    with ThreadPoolExecutor() as pool:
+        with images._decoding:
+            waiting, frame = (pool.submit(load_upload, data) for data in (large, SAMPLE.read_bytes()))
+            assert frame.result(30).shrink == 1
+            assert not wait([waiting], 0.5).done
+        assert waiting.result(30).shrink == 1
 
 
-def test_a_large_heic_is_shrunk_upright_in_less_memory_than_pillow_takes(monkeypatch):
+def test_a_large_heic_is_shrunk_upright(monkeypatch):
     data = (ROOT / "tests" / "fixtures" / "render.heic").read_bytes()
     whole = load_image(data)
     monkeypatch.setattr(images, "UPLOAD_PIXELS", whole.size // 4)
-    monkeypatch.setattr(images, "_DECODING_BYTES", 2 * whole.size + len(data))
     picture, shrink = load_upload(data)
     assert shrink == 2
     assert np.abs(picture.astype(int) - shrunk(whole, 0.5)).mean() < 3
@@ -155,7 +182,7 @@ def test_a_gif_that_claims_gigabytes_is_refused_as_it_is_opened():
     gif = bytearray(saved(Image.new("P", (8, 8)), "GIF", disposal=2))
     frame = gif.index(b",\0\0\0\0\x08\0\x08\0")
     gif[frame + 5 : frame + 9] = struct.pack("<HH", 20_000, 20_000)
-    with pytest.raises(ImageTooLarge, match="far more than the limit of 120 megapixels"):
+    with pytest.raises(ImageTooLarge, match="more than 210 megapixels"):
         load_upload(bytes(gif))
 
 

@@ -21,6 +21,7 @@ from web.cli.own_dice import dice_file_option, reader_with
 
 if TYPE_CHECKING:
     from vision.arrays import Picture
+    from vision.images import Upload
     from vision.reader.reader import Reader
     from vision.reader.reading import Reading
     from vision.sources.camera import Frame
@@ -43,10 +44,9 @@ def _complain(message: str) -> None:
 
 def _readings(
     reader: "Reader", paths: Iterable[Path]
-) -> Iterator[tuple[Path, "tuple[Picture, Reading] | str"]]:
+) -> Iterator[tuple[Path, "tuple[Upload, Reading] | str"]]:
     """Each photo with its reading, or with what is wrong with it."""
-    from vision import ImageError, load_image
-    from vision.images import photos_in
+    from vision.images import ImageError, load_photo, photos_in
 
     files, any_folder = list[Path](), False
     for path in paths:
@@ -60,11 +60,11 @@ def _readings(
         files, any_folder = files + found, any_folder or found != [path]
     for file in tqdm(files, unit="photo", leave=False, disable=not any_folder):
         try:
-            picture = load_image(file)
+            photo = load_photo(file)
         except ImageError as error:
-            outcome: tuple[Picture, Reading] | str = str(error)
+            outcome: tuple[Upload, Reading] | str = str(error)
         else:
-            outcome = picture, reader.read(picture)
+            outcome = photo, reader.read(photo.picture)
         with tqdm.external_write_mode():
             yield file, outcome
 
@@ -90,6 +90,7 @@ def _annotate(folder: Path, file: Path, picture: "Picture", reading: "Reading") 
 def read(as_json: bool, dice_file: Path | None, annotate: Path | None, paths: tuple[Path, ...]) -> None:
     """Read the dice in photos, or in folders of them."""
     from web.formats.state import reading_json
+    from web.live.enlarging import enlarged
 
     failed = False
     for file, outcome in _readings(reader_with(dice_file), paths):
@@ -99,14 +100,15 @@ def read(as_json: bool, dice_file: Path | None, annotate: Path | None, paths: tu
             if as_json:
                 say(True, {"file": str(file), "error": outcome}, "")
             continue
+        photo, reading = outcome
         say(
             as_json,
-            {"file": str(file), **reading_json(outcome[1])},
-            f"{printable(str(file))}: {_in_words(outcome[1])}",
+            {"file": str(file), **reading_json(enlarged(reading, photo.shrink))},
+            f"{printable(str(file))}: {_in_words(reading)}",
         )
         try:
             if annotate:
-                _annotate(annotate, file, *outcome)
+                _annotate(annotate, file, photo.picture, reading)
         except OSError as error:
             failed = True
             _complain(f"{file}: its marked copy cannot be saved in {annotate}: {error.strerror}.")

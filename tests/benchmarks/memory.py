@@ -21,7 +21,7 @@ def watch_for_an_hour(folder):
     from web.serving import server  # noqa: F401  (the server's imports count too)
 
     class Loop(Camera):
-        name, takes, recorded, count = "A loop", None, True, 0
+        recorded, count = True, 0
         frames = chain.from_iterable(video_frames(folder / "loop.avi") for _ in range(10_000))
 
         def read(self, timeout):
@@ -31,7 +31,7 @@ def watch_for_an_hour(folder):
     def megabytes():
         return f"{psutil.Process().memory_info().rss / 1e6:.0f} MB"
 
-    camera = Loop("loop")
+    camera = Loop("loop", "A loop")
     with closing(Dashboard(folder)) as dashboard:
         client = Client(dashboard)
         id = client.new_game()

@@ -12,6 +12,7 @@ from vision.images import as_jpeg
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        self.server.visits += 1
         if self.server.mode == "drop":
             return
         self.send_response(200)
@@ -35,6 +36,7 @@ class MjpegServer(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.mode, self.jpeg = "send", as_jpeg(np.full((120, 160, 3), 90, np.uint8))
+        self.visits = 0
         self.url = f"http://127.0.0.1:{self.server_port}/video"
         threading.Thread(target=self.serve_forever, daemon=True).start()
 

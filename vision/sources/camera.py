@@ -1,5 +1,6 @@
 """What every kind of camera offers. None ever keeps whoever asks for a frame waiting for long."""
 
+import re
 import threading
 from abc import ABC, abstractmethod
 from enum import StrEnum
@@ -36,32 +37,30 @@ class Status(StrEnum):
 
 
 class Camera(ABC):
+    SOURCE: str  # a pattern for the sources that name this kind
+    BUTTON = ""  # on the Camera page, for a kind that has only one source
     present = True  # false for the stand-in when there is no camera
     recorded = False  # it plays only while a game waits for it, and only the command line can name it
     stills = False  # each frame is a photo of a throw
     receives_frames = False  # a browser sends them, through `receive`
     if_slow = "Close other programs."  # what a player can do when too few frames come
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, name: str = "") -> None:
         self.source = source  # as given to --camera. It may hold a password
+        self.name = name or self.BUTTON  # as the pages call it
         self.status = Status.STARTING
         self.trouble = ""  # what is wrong, in words for a player
         self._closed = threading.Event()
 
-    @property
-    @abstractmethod
-    def name(self) -> str:
-        """What the pages call it."""
-
     @classmethod
-    @abstractmethod
     def takes(cls, source: str) -> bool:
         """Does this source name a camera of this kind?"""
+        return bool(re.fullmatch(cls.SOURCE, source)) and source.isprintable()
 
     @classmethod
     def on_offer(cls) -> dict[str, str]:
         """Names by source, for the Camera page's buttons."""
-        return {}
+        return {cls.SOURCE: cls.BUTTON} if cls.BUTTON else {}
 
     @abstractmethod
     def read(self, timeout: float) -> Frame | None:

@@ -1,33 +1,29 @@
-"""What webcams and streams share: OpenCV reads them on a thread, and reopens them for as long as it takes."""
+"""What webcams and streams share: a thread reads them, and reopens them for as long as it takes."""
 
 import threading
 import time
 from abc import abstractmethod
+from collections.abc import Generator
+from contextlib import closing
 
-import cv2
-
-from vision.sources.camera import Frame
+from vision.arrays import Picture
+from vision.sources.camera import CameraError, Frame, Status
 from vision.sources.live import LiveCamera
 
-_STUCK_SECONDS = 20.0  # longer than any time limit of OpenCV's own
+Pictures = Generator[Picture | None, None, None]
+_STUCK_SECONDS = 45.0  # longer than any time limit of a driver's or a stream's own
 _RETRY_SECONDS = 1.5
+_CLOSING_SECONDS = 1.0
 
 
 class CapturedCamera(LiveCamera):
-    def __init__(self, source: str) -> None:
-        super().__init__(source)
-        self.will_not_open = False
+    def __init__(self, source: str, name: str = "") -> None:
+        super().__init__(source, name)
         self._start()
 
     @abstractmethod
-    def _open(self) -> cv2.VideoCapture: ...
-
-    @abstractmethod
-    def _why_not(self) -> str:
-        """Asked when it will not open."""
-
-    def _is_frozen(self, frame: Frame) -> bool:
-        return False
+    def _pictures(self) -> Pictures:
+        """Opens the camera, and yields each picture, or None for a bad one. It may raise `CameraError`."""
 
     def _start(self) -> None:
         self._alive = time.monotonic()
@@ -36,31 +32,30 @@ class CapturedCamera(LiveCamera):
 
     def read(self, timeout: float) -> Frame | None:
         if time.monotonic() - self._alive > _STUCK_SECONDS:
+            self._lose(f"{self.name} does not answer. Unplug it, and plug it in again.")
             self._start()  # a driver that never returns cannot be interrupted, only left behind
         return super().read(timeout)
+
+    def close(self) -> None:
+        """Waits for the thread, since Python aborts if it exits while that is inside OpenCV."""
+        super().close()
+        self._thread.join(_CLOSING_SECONDS)
 
     def _wanted(self) -> bool:
         self._alive = time.monotonic()
         return not self._closed.is_set() and self._thread is threading.current_thread()
 
-    def _pump(self, capture: cv2.VideoCapture) -> None:
-        while self._wanted():
-            arrived, picture = capture.read()
-            frame = Frame(time.monotonic(), picture, self._view)
-            if not arrived or self._is_frozen(frame):
-                return
-            self._push(frame)
-
     def _capture(self) -> None:
         while self._wanted():
-            capture = self._open()
-            opened, self._view = capture.isOpened(), self._view + 1
+            self._view += 1
             try:
-                self._pump(capture)
-            except cv2.error:
-                pass  # handled like any other loss of the picture
-            finally:
-                capture.release()
-            self._lose(self._silence if opened else f"{self.name} will not open: {self._why_not()}.")
-            self.will_not_open = not opened
+                with closing(self._pictures()) as pictures:
+                    for picture in pictures:
+                        if not self._wanted():
+                            return
+                        if picture is not None:
+                            self._push(Frame(time.monotonic(), picture, self._view))
+            except CameraError as error:
+                if self.status != Status.WATCHING:  # one that was working may be back at once
+                    self._lose(f"{self.name} will not open: {error}.")
             self._closed.wait(_RETRY_SECONDS)

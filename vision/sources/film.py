@@ -15,9 +15,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-import cv2
-import numpy as np
-
 from vision.arrays import Picture
 from vision.images import as_jpeg
 
@@ -100,25 +97,12 @@ def copy_of(path: Path) -> Iterator[bytes]:
             yield chunk
 
 
-def _fitted(picture: Picture, width: int, height: int) -> Picture:
-    """Returns the picture in the middle of a black one of this size, shrunk if it must be."""
-    if picture.shape[:2] == (height, width):
-        return picture
-    scale = min(1, width / picture.shape[1], height / picture.shape[0])
-    down, across = (max(1, int(side * scale)) for side in picture.shape[:2])
-    top, left, fitted = (height - down) // 2, (width - across) // 2, np.zeros((height, width, 3), np.uint8)
-    fitted[top : top + down, left : left + across] = cv2.resize(
-        picture, (across, down), interpolation=cv2.INTER_AREA
-    )
-    return fitted
-
-
 class FilmFull(Exception):
     """The next frame would take the film past its size."""
 
 
 class FilmWriter:
-    """Adds to a film, or begins one. A video has one size of picture, so the first frame's is kept."""
+    """Adds to a film, or begins one. Each frame has its own size, and the header states the first's."""
 
     def __init__(self, path: Path, most_bytes: int) -> None:
         self._most_bytes = most_bytes
@@ -146,7 +130,7 @@ class FilmWriter:
         if self._offset is None or not 0 <= t + self._offset - last < BREAK_SECONDS:
             self._offset = (last + BREAK_SECONDS if label.frames else 0) - t
         milliseconds = round(1000 * (t + self._offset))
-        jpeg = as_jpeg(_fitted(picture, label.width, label.height), quality=_QUALITY)
+        jpeg = as_jpeg(picture, quality=_QUALITY)
         cluster, end = _cluster(milliseconds, jpeg), _HEADER_BYTES + label.frame_bytes
         if end + len(cluster) > self._most_bytes:
             raise FilmFull

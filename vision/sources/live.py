@@ -11,20 +11,11 @@ SILENT_SECONDS = 3.0  # without a frame, after which a camera counts as disconne
 class LiveCamera(Camera):
     """Keeps only the newest frame, so a slow reader never falls behind."""
 
-    def __init__(self, source: str) -> None:
-        super().__init__(source)
+    def __init__(self, source: str, name: str = "") -> None:
+        super().__init__(source, name)
         self._newest: Frame | None = None
         self._heard, self._view = time.monotonic(), 0
         self._arrival = threading.Condition()
-
-    @property
-    def _silence(self) -> str:
-        """The trouble when frames stop."""
-        return f"{self.name} has stopped sending pictures."
-
-    @property
-    def _silent_for(self) -> float:
-        return time.monotonic() - self._heard
 
     def _push(self, frame: Frame) -> None:
         with self._arrival:
@@ -39,6 +30,6 @@ class LiveCamera(Camera):
         with self._arrival:
             self._arrival.wait_for(lambda: self._newest is not None, timeout)
             frame, self._newest = self._newest, None
-            if self._silent_for > SILENT_SECONDS:
-                self._lose(self.trouble or self._silence)
+            if self.status == Status.WATCHING and time.monotonic() - self._heard > SILENT_SECONDS:
+                self._lose(f"{self.name} has stopped sending pictures.")
             return frame

@@ -14,15 +14,15 @@ _Result = TypeVar("_Result")
 _errands: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
 
 
-def on_main_thread(job: Callable[[], _Result]) -> _Result:
+def on_main_thread(job: Callable[..., _Result], *arguments: object) -> _Result:
     """Raises `TimeoutError` unless the main thread is calling `run_errands`."""
     if not NEEDED or threading.current_thread() is threading.main_thread():
-        return job()
+        return job(*arguments)
     outcome: Future[_Result] = Future()
 
     def errand() -> None:
         try:
-            outcome.set_result(job())
+            outcome.set_result(job(*arguments))
         except Exception as error:
             outcome.set_exception(error)
 

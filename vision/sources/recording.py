@@ -14,14 +14,10 @@ class Recording(Camera):
     recorded = True
 
     def __init__(self, source: str, frames: Iterator[Frame]) -> None:
-        super().__init__(source)
+        super().__init__(source, Path(source).name)
         self.status = Status.WATCHING
         self._frames, self._began = frames, -math.inf
         self._next: Frame | None = None
-
-    @property
-    def name(self) -> str:
-        return Path(self.source).name
 
     def read(self, timeout: float) -> Frame | None:
         try:

@@ -1,20 +1,28 @@
 """An RTSP or MJPEG camera on the network. Its source is its address."""
 
-import base64
-import http.client
+import errno
+import ipaddress
 import re
+import socket
 import ssl
-from contextlib import closing
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
-import cv2
+from vision.sources.camera import CameraError
+from vision.sources.capture import CapturedCamera, Pictures
 
-from vision.sources.capture import CapturedCamera
-
-_SCHEMES = ("rtsp://", "rtsps://", "http://", "https://")
-_TIME_LIMITS = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 8000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 4000]
-_ASKING_SECONDS = 3
+_PATIENCE_SECONDS = 20.0, 4.0  # for a camera to wake and give a picture, and then for each packet
+# UDP loses parts of pictures, and firewalls stop it. Left alone, FFmpeg studies a stream for five seconds.
+_OPTIONS = {"rtsp_flags": "prefer_tcp", "analyzeduration": "500000"}
 _NO_ANSWER = "nothing answers there. Check the address, and that the camera is on and on this network"
+_NO_VIDEO = "it sends no video. If that is a web page, give the video's own address, which may end in /video"
+_UNTRUSTED = "its certificate is not trusted, or it sends no video. Give your own camera by its IP address"
+_CAUSES = {  # by the name of the error's class
+    "HTTP(Unauthorized|Forbidden)": "it wants its name and password. Put name:password@ after the //",
+    "HTTPNotFound": "it answers with error 404. Check the end of the address",
+    "HTTP": "it answers with an error. Check the end of the address, and close other programs that watch it",
+    "InvalidData|EOF": _NO_VIDEO,
+    "Exit": "it sent no picture in time. Check the address, or restart the camera",
+}
 
 
 def stream_name(address: str) -> str:
@@ -23,46 +31,39 @@ def stream_name(address: str) -> str:
     return f"The stream at {parts[1]}" if parts else "The stream"
 
 
-def _answer_from(address: str) -> tuple[int, str]:
-    """The status and the type of what is there. Its body is not read."""
-    parts = urlsplit(address)
-    connect = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
-    login = base64.b64encode(unquote(f"{parts.username}:{parts.password or ''}").encode()).decode()
-    with closing(connect(parts.hostname or "", parts.port, timeout=_ASKING_SECONDS)) as connection:
-        path = parts._replace(scheme="", netloc="", fragment="").geturl() or "/"
-        connection.request("GET", path, headers={"Authorization": f"Basic {login}"} if parts.username else {})
-        response = connection.getresponse()
-        return response.status, response.headers.get_content_type()
+def _is_at_home(host: str) -> bool:
+    """Is it on the home network? No authority signs a certificate there, so cameras sign their own."""
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith((".local", ".lan", ".home.arpa"))
 
 
 class Stream(CapturedCamera):
+    SOURCE = "(?i:rtsps?|https?)://.*"
     if_slow = "Raise its frame rate, lower its size, or move it nearer the Wi-Fi."
 
-    @property
-    def name(self) -> str:
-        return stream_name(self.source)
+    def __init__(self, source: str) -> None:
+        super().__init__(source, stream_name(source))
 
-    @classmethod
-    def takes(cls, source: str) -> bool:
-        return source.lower().startswith(_SCHEMES) and source.isprintable()
+    def _pictures(self) -> Pictures:
+        from av import FFmpegError
 
-    def _open(self) -> cv2.VideoCapture:
-        return cv2.VideoCapture(self.source, cv2.CAP_FFMPEG, _TIME_LIMITS)
+        from vision.sources.ffmpeg import Playback
 
-    def _why_not(self) -> str:
-        """OpenCV does not say, so the address is asked once more."""
-        if self.source.lower().startswith("rtsp"):
-            return "check its address and password, and that the camera is on and on this network"
+        scheme, _, rest = self.source.partition(":")
         try:
-            status, kind = _answer_from(self.source)
-        except ssl.SSLCertVerificationError:
-            return "its certificate is self-signed or not valid. Use its http:// or rtsp:// address"
-        except (OSError, ValueError, http.client.HTTPException):
-            return _NO_ANSWER
-        if status in (401, 403):
-            return "it wants a name and a password, as in http://name:password@address"
-        if status >= 400:
-            return f"it answers with error {status}. Check the end of the address"
-        if kind == "text/html":
-            return "that is a web page. Give the address of the video itself, which often ends in /video"
-        return "what it sends is not a video that can be played"
+            socket.getaddrinfo(host := urlsplit(self.source).hostname or "", None)  # FFmpeg would not say
+            checked = scheme.lower().endswith("s") and not _is_at_home(host)
+            tls = {"tls_verify": str(int(checked)), "ca_file": ssl.get_default_verify_paths().cafile}
+            options = _OPTIONS | {name: value for name, value in tls.items() if value}
+            for frame in Playback(_PATIENCE_SECONDS).frames(f"{scheme.lower()}:{rest}", options):
+                yield frame.picture
+            cause = _NO_VIDEO
+        except (FFmpegError, OSError, ValueError) as error:
+            cause = next(
+                (_CAUSES[kind] for kind in _CAUSES if re.match(kind, type(error).__name__)), _NO_ANSWER
+            )
+            if isinstance(error, FFmpegError) and error.errno == errno.EIO:
+                cause = _UNTRUSTED if checked else _NO_VIDEO
+        raise CameraError(cause)

@@ -1,9 +1,11 @@
 """Commands that read photos and footage."""
 
 import itertools
+import os
+import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -116,20 +118,20 @@ def read(as_json: bool, dice_file: Path | None, annotate: Path | None, paths: tu
 
 
 def _live_frames(camera: "CapturedCamera") -> Iterator["Frame"]:
+    """Once a camera has worked, its troubles are told and waited out. Until then they are errors."""
     from vision.sources.camera import CameraError
     from vision.sources.main_thread import run_errands
 
     began, worked, trouble = time.monotonic(), False, ""
-    with closing(camera):
-        while True:
-            run_errands(0)
-            if frame := camera.read(0.2):
-                worked, trouble = True, ""
-                yield frame._replace(t=frame.t - began)
-            elif camera.will_not_open and not worked:
-                raise CameraError(camera.trouble)
-            elif camera.trouble != trouble:
-                _complain(trouble := camera.trouble)
+    while True:
+        run_errands(0)
+        if frame := camera.read(0.2):
+            worked, trouble = True, ""
+            yield frame._replace(t=frame.t - began)
+        elif camera.trouble and not worked:
+            raise CameraError(camera.trouble)
+        elif camera.trouble not in ("", trouble):
+            _complain(trouble := camera.trouble)
 
 
 def _past_damage(file: Path, damage: list[str]) -> Iterator["Frame | Observation"]:
@@ -148,15 +150,15 @@ def _report_damage(damage: list[str]) -> None:
         raise click.ClickException(printable(damage[0]))
 
 
-def _frames_of(source: str, damage: list[str]) -> Iterable["Frame | Observation"]:
-    """A file's come as fast as they can be read."""
+def _frames_of(source: str, damage: list[str], stack: ExitStack) -> Iterable["Frame | Observation"]:
+    """A file's come as fast as they can be read. A camera is closed with the `stack`."""
     from vision.sources.camera import CameraError
     from vision.sources.stream import Stream, stream_name
     from vision.sources.webcam import Webcam
 
     for kind in (Webcam, Stream):
         if kind.takes(source):
-            return _live_frames(kind(source))
+            return _live_frames(stack.enter_context(closing(kind(source))))
     if "://" in source:
         raise CameraError(f"{stream_name(source)} is not an rtsp, http or https stream.")
     return _past_damage(Path(source), damage)
@@ -187,13 +189,15 @@ def watch(as_json: bool, dice_file: Path | None, source: str) -> None:
                     report(index, outcome[1])
         else:
             commentary = Commentary(lambda seen: report(seen.t, seen.thrown))
-            Scorekeeper(reader, commentary).watch(_frames_of(source, damage))
+            with ExitStack() as stack:
+                Scorekeeper(reader, commentary).watch(_frames_of(source, damage, stack))
     except BrokenPipeError:
         raise  # as after `| head`, which Click ends quietly
     except OSError as error:
         raise click.ClickException(printable(str(error))) from None
     except KeyboardInterrupt:
-        pass
+        sys.stdout.flush()
+        os._exit(failed)  # Python's own way out aborts if a camera's thread is still inside its driver
     _report_damage(damage)
     raise SystemExit(failed)
 

@@ -54,13 +54,13 @@ def test_a_gap_is_a_short_break_and_no_damage(path, later):
     ]
 
 
-@pytest.mark.parametrize(("size", "shown"), [((32, 20), (32, 20)), ((96, 192), (24, 48))])
-def test_a_picture_of_another_size_is_fitted_in_whole(path, size, shown):
+@pytest.mark.parametrize("size", [(32, 20), (96, 192)])
+def test_a_picture_of_another_size_keeps_its_own(path, size):
     film(path, [0])
     film(path, [0], grey(200, *size))
-    _, second = video_frames(path)
-    bright = second.picture[..., 1] > 100
-    assert (second.picture.shape, bright.any(0).sum(), bright.any(1).sum()) == ((48, 64, 3), *shown)
+    first, second = video_frames(path)
+    assert (first.picture.shape, second.picture.shape) == ((48, 64, 3), (*size[::-1], 3))
+    assert second.picture.min() == pytest.approx(200, abs=2)
 
 
 def test_a_film_plays_and_goes_on_wherever_its_writer_was_killed(path, tmp_path):

@@ -1,9 +1,16 @@
+import subprocess
+import sys
+from fractions import Fraction
+
+import av
 import cv2
 import numpy as np
 import pytest
 
+from tests.support.running import ROOT
 from vision.sources.camera import CameraError, Status
 from vision.sources.video import DamagedVideo, Video, video_frames
+from web.live.demo import DEMO_FILM
 
 KINDS = {"avi": "MJPG", "mkv": "MJPG", "mov": "jpeg"}
 
@@ -14,6 +21,25 @@ def filmed(folder, suffix, frames=100):
     for _ in range(frames):
         writer.write(rng.integers(256, size=(48, 64, 3), dtype=np.uint8))
     writer.release()
+    return file
+
+
+def screen_recording(file, times, codec, sound_seconds=0):
+    """It has a frame only where the screen changed."""
+    rng = np.random.default_rng(0)
+    with av.open(file, "w", metadata_encoding="latin-1") as out:
+        out.metadata["title"] = "Café"
+        video = out.add_stream(codec, 10, width=64, height=48, time_base=Fraction(1, 10))
+        sound = sound_seconds and out.add_stream("aac", 8000)
+        for t in times:
+            frame = av.VideoFrame.from_ndarray(rng.integers(256, size=(48, 64, 3), dtype=np.uint8), "bgr24")
+            frame.pts = round(10 * t)
+            out.mux(video.encode(frame))
+        out.mux(video.encode())
+        if sound:
+            silence = av.AudioFrame.from_ndarray(np.zeros((1, 8000 * sound_seconds), "f4"), "fltp", "mono")
+            silence.sample_rate, silence.pts = 8000, 0
+            out.mux(sound.encode(silence) + sound.encode())
     return file
 
 
@@ -33,6 +59,38 @@ def test_a_whole_file_plays_without_a_word(tmp_path, suffix):
     assert played(file) == (pytest.approx(np.arange(100) / 10), "")
     file.write_bytes(file.read_bytes() + b"a maker's own trailer")
     assert played(file)[1] == ""
+
+
+@pytest.mark.parametrize(
+    ("suffix", "codec", "sound_seconds"),
+    [("mp4", "h264", 0), ("mp4", "h264", 25), ("mkv", "h264", 25), ("webm", "libvpx", 0), ("avi", "flv", 0)],
+)
+def test_a_variable_frame_rate_and_a_longer_sound_track_are_no_damage(tmp_path, suffix, codec, sound_seconds):
+    times = [*np.arange(20) / 10, 7, 7.1, 7.2, 15, *np.arange(200, 210) / 10]
+    given, told = played(screen_recording(tmp_path / f"screen.{suffix}", times, codec, sound_seconds))
+    assert (given, told) == (pytest.approx(times, abs=0.002), "")
+
+
+@pytest.mark.parametrize("quarter_turns", range(4))
+def test_an_mp4_gives_the_frames_and_times_that_opencv_does(tmp_path, quarter_turns):
+    data = DEMO_FILM.read_bytes()
+    cos, sin = [(1, 0), (0, 1), (-1, 0), (0, -1)][quarter_turns]
+    turn = b"".join((part << 16).to_bytes(4, signed=True) for part in (cos, sin, 0, -sin, cos))
+    matrix = data.index(b"tkhd") + 44
+    (file := tmp_path / "turned.mp4").write_bytes(data[:matrix] + turn + data[matrix + len(turn) :])
+    capture = cv2.VideoCapture(str(file), cv2.CAP_FFMPEG)
+    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+    frames = video_frames(file)
+    for _ in range(10):
+        t, picture, _ = next(frames)
+        assert picture.shape[:2] == ((960, 540) if sin else (540, 960))
+        assert np.array_equal(picture, capture.read()[1])
+        assert t == pytest.approx(capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+
+
+def test_the_dashboard_loads_no_second_ffmpeg_until_a_video_or_a_stream_is_played():
+    script = "import sys, web.app, web.cli; sys.exit('av' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
 
 
 @pytest.mark.parametrize("suffix", ["mkv", "mov"])

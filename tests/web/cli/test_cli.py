@@ -1,7 +1,9 @@
 import json
 import shutil
+import signal
 import socket
 import subprocess
+import sys
 from itertools import chain
 
 import pytest
@@ -10,7 +12,8 @@ from scorer.rules.house_rules import rules_to_toml
 from tests.support.command import records, run
 from tests.support.film_demo import demo_players
 from tests.support.filmed_games import write_video
-from tests.support.running import ROOT, ZONKCAM
+from tests.support.mjpeg import MjpegServer
+from tests.support.running import ROOT, ZONKCAM, eventually
 from tests.support.samples import SAMPLES, VALUES, misread
 from vision import load_image
 from vision.synthetic.filmer import Filmer
@@ -96,6 +99,36 @@ def test_watch_ends_quietly_when_nobody_reads_on():
         assert "1-1-1-3-6" in watching.stdout.readline()
         watching.stdout.close()
         assert watching.stderr.read() == ""
+
+
+# A webcam that spends its time inside OpenCV, as a real one does, and says when it is being read.
+WEBCAM = """
+import cv2, numpy as np
+from web.cli import zonkcam
+
+class Capture:
+    isOpened = get = set = release = lambda *_: True
+    def read(self):
+        print(flush=True)
+        for _ in range(1000):
+            picture = cv2.GaussianBlur(np.random.randint(0, 255, (90, 160, 3), np.uint8), (0, 0), 30)
+        return True, picture
+
+cv2.VideoCapture = lambda *_: Capture()
+zonkcam(["watch", "0"])
+"""
+
+
+@pytest.mark.parametrize("source", ["webcam", "send", "stall"])
+def test_ctrl_c_ends_watch_quietly(source):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "cwd": ROOT}
+    with MjpegServer() as stream:
+        stream.mode = source
+        command = [sys.executable, "-c", WEBCAM] if source == "webcam" else [*ZONKCAM, "watch", stream.url]
+        with subprocess.Popen(command, **options) as watching:
+            eventually(lambda: watching.stdout.readline() if source == "webcam" else stream.visits)
+            watching.send_signal(signal.SIGINT)
+            assert (watching.communicate(timeout=30)[1], watching.returncode) == ("", 0)
 
 
 @pytest.mark.parametrize("command", [["watch"], ["replay", "--rules", "zonk", "--players", "Ann,Bo"]])

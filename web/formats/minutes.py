@@ -1,6 +1,6 @@
 """The last minute before the camera, for bug reports: what was read in each frame, and no picture."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +16,8 @@ from web.formats.text import text_of
 _SUFFIX = ".json"
 _HEADING = Heading("zonkcam-minute", 2)
 _UNSURE = 0.7  # a chance that stays under `SURE` however many looks add up
+_CELL_PIXELS = 0.01, 1000  # across a cell of the masks, from a picture two pixels wide to the largest
+_LEAST_DIE_CELLS = 0.25  # across a die. The finder sees none nearly so small
 
 
 class _Minute(Heading, kw_only=True):
@@ -34,6 +36,18 @@ def _with_chances(die: Die) -> Die:
     return die.given(1, chances_for(die.value, chance), die.doubt or Doubt.UNSURE)
 
 
+def _checked(observations: list[Observation]) -> Iterator[Observation]:
+    """Yields what a camera could have seen. As there, a picture of another size begins another view."""
+    grid = None
+    for seen in observations:
+        if not _CELL_PIXELS[0] <= seen.cell <= _CELL_PIXELS[1]:
+            raise ValueError(f"a picture has an impossible size at {seen.t:g} s")
+        if any(die.size < _LEAST_DIE_CELLS * seen.cell for die in seen.dice):
+            raise ValueError(f"a die is impossibly small at {seen.t:g} s")
+        before, grid = grid, (seen.cell, seen.hands.rows, seen.hands.columns)
+        yield seen if before in (None, grid) else msgspec.structs.replace(seen, after_gap=True)
+
+
 def minute_file(observations: Iterable[Observation]) -> bytes:
     faceless = _with_each_die(observations, lambda die: replace(die, portrait=b""))
     return msgspec.json.encode(_Minute(*msgspec.structs.astuple(_HEADING), observations=faceless))
@@ -42,8 +56,8 @@ def minute_file(observations: Iterable[Observation]) -> bytes:
 def read_minute(file: Path) -> list[Observation]:
     try:
         check_heading(text := text_of(file.read_bytes()), _HEADING)
-        return _with_each_die(msgspec.json.decode(text, type=_Minute).observations, _with_chances)
-    except ValueError as error:
+        return _with_each_die(_checked(msgspec.json.decode(text, type=_Minute).observations), _with_chances)
+    except (ValueError, RecursionError) as error:
         raise CameraError(
             f"{file.name} is not a saved minute that this Zonkcam reads: {str(error).rstrip('.')}."
         ) from None

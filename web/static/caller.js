@@ -6,6 +6,17 @@ const call = () => document.querySelector("#call");
 let called = call().dataset.version;
 let hasSpoken = false;
 
+const isEnglish = (language) => language.startsWith("en");
+
+/** The device's own voice if it speaks English, as the calls do. With null the browser picks, by the language. */
+function voiceFor(language, local, anyRemote) {
+  const english = local.filter((voice) => isEnglish(voice.lang));
+  const defaults = english.filter((voice) => voice.default);
+  if (defaults.length === 1) return defaults[0]; // Safari calls every voice the default
+  if (!anyRemote) return null;
+  return english.find((voice) => voice.lang === language) ?? english[0] ?? local.find((voice) => voice.default) ?? local[0];
+}
+
 function utter(text) {
   if (!localStorage.caller) return;
   const utterance = new SpeechSynthesisUtterance(text);
@@ -13,7 +24,9 @@ function utter(text) {
   // Some browsers' voices send their text to a server.
   const local = voices.filter((voice) => voice.localService);
   if (voices.length && !local.length) return;
-  utterance.voice = local.find((voice) => voice.lang.startsWith("en")) ?? local[0] ?? null;
+  const language = navigator.languages.find(isEnglish) ?? "en-US";
+  utterance.voice = voiceFor(language, local, local.length < voices.length);
+  utterance.lang = utterance.voice?.lang ?? language;
   utterance.onstart = () => (hasSpoken = true);
   utterance.onerror = ({ error }) => text && error === "not-allowed" && askForTap();
   speechSynthesis.speak(utterance);

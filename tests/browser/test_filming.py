@@ -106,6 +106,45 @@ def test_a_slow_link_lowers_the_quality_and_every_screen_warns(server, screen, f
     expect(table.locator("header")).not_to_contain_text(WARNING)
 
 
+def test_a_lens_is_chosen_remembered_and_done_without_when_it_has_gone(server, launch, screen):
+    def lens():
+        sees(phone, "Filming", "#filming")
+        return phone.evaluate("document.querySelector('video').srcObject?.getTracks()[0].label")
+
+    with launch(FAKE_CAMERA[0], f"{FAKE_CAMERA[1]}=device-count=3") as mobile:
+        phone = screen(f"{server.url}/phone", PHONE, using=mobile, permissions=["camera"])
+        tap(phone, "Start the camera")
+        assert lens() == "fake_device_0"
+        with phone.expect_request("**/camera/frame?*view=2"):
+            phone.get_by_label("Lens").select_option(label="fake_device_2")
+        assert lens() == "fake_device_2"
+        photograph(phone, "phone-lenses")
+        phone.reload()
+        tap(phone, "Start the camera")
+        assert lens() == "fake_device_2"
+        tap(phone, "Stop the camera")
+        phone.evaluate("localStorage.lens = 'gone'")
+        tap(phone, "Start the camera")
+        assert lens() == "fake_device_0"
+        phone.context.close()
+
+
+@pytest.mark.parametrize(
+    ("error", "told"),
+    [
+        ("NotReadableError", "Another app or page is using the camera"),
+        ("AbortError", "Another app or page is using the camera"),
+        ("NotAllowedError", "not allowed"),
+        ("NotFoundError", "no camera to offer"),
+    ],
+)
+def test_a_camera_that_will_not_start_says_why(shared_server, screen, error, told):
+    refuse = f"navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException('', '{error}'));"
+    phone = screen(f"{shared_server.url}/phone", PHONE, refuse)
+    tap(phone, "Start the camera")
+    sees(phone, told, "#filming")
+
+
 def test_starting_while_zonkcam_is_gone_says_so(server, launch, screen):
     with launch(*FAKE_CAMERA) as mobile:
         phone = screen(f"{server.url}/phone", PHONE, using=mobile)

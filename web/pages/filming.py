@@ -27,5 +27,5 @@ def frame() -> tuple[str, int]:
     if not math.isfinite(t):
         raise Malformed("A frame needs its time in seconds, as t.")
     picture = load_upload(request.get_data(), _MOST_FRAME_PIXELS, _KEPT_FRAME_PIXELS).picture
-    camera.receive(request.args.get("sender", ""), Frame(t, picture))
+    camera.receive(request.args.get("sender", ""), Frame(t, picture, request.args.get("view", 0, int)))
     return "", 204

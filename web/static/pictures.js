@@ -29,13 +29,13 @@ function jpegOf(video) {
   return new Uint8Array(jpeg.length).map((_, index) => jpeg.charCodeAt(index));
 }
 
-/** Gives what went wrong, in words for a player, or "". */
-export async function sendPicture(video) {
+/** Gives what went wrong, in words for a player, or "". Each start of the camera is another `view`. */
+export async function sendPicture(video, view) {
   const t = performance.now() / 1000;
   const body = jpegOf(video);
   const began = performance.now();
   try {
-    const response = await fetch(`/camera/frame?t=${t}&sender=${sender}`, { method: "POST", body, signal: AbortSignal.timeout(ANSWER_MS) });
+    const response = await fetch(`/camera/frame?t=${t}&sender=${sender}&view=${view}`, { method: "POST", body, signal: AbortSignal.timeout(ANSWER_MS) });
     return response.ok ? "" : (await response.json()).error;
   } catch {
     return "Zonkcam is not answering. Still trying…";

@@ -4,13 +4,18 @@ import time
 from dataclasses import replace
 from typing import NamedTuple
 
+import cv2
+import numpy as np
+
 from vision.arrays import Picture
 from vision.drawing import marked
-from vision.framing import Adviser, Area
+from vision.framing import Advice, Adviser, Area
 from vision.images import as_jpeg
 from vision.reader.reading import Reading
 
 _FRESH_SECONDS = 0.15
+_VEIL_CELLS = 6, 6  # of colour, in which nobody can be made out
+_TURNED = "The picture has turned: turn the camera back, or choose the area again on the computer."
 
 
 class View(NamedTuple):
@@ -18,31 +23,40 @@ class View(NamedTuple):
     part: Picture  # the area that is watched
     area: Area
     reading: Reading
+    turned: bool = False  # the chosen area no longer fits, so `part` is more than its owner chose to show
+
+
+def _veiled(picture: Picture) -> Picture:
+    colours = cv2.resize(picture, _VEIL_CELLS, interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.resize(colours, picture.shape[1::-1]))
 
 
 class Previews:
     def __init__(self) -> None:
         self.view: View | None = None
-        self.adviser = Adviser()
+        self._adviser = Adviser()
         self._drawn_at, self._drawn = 0.0, b""
 
     def show(self, t: float, view: View) -> None:
         """Takes the frame at this time on the camera's clock."""
-        self.adviser.see(t, view.part, view.reading)
+        self._adviser.see(t, view.part, view.reading)
         self.view = view
 
+    @property
+    def advice(self) -> Advice:
+        advice, view = self._adviser.advice, self.view
+        return Advice(_TURNED, advice.dice) if view and view.turned else advice
+
     def clear(self) -> None:
-        self.view, self.adviser = None, Adviser()
+        self.view, self._adviser = None, Adviser()
 
     def watched_part(self) -> bytes | None:
         """Drawn once for however many screens ask."""
         if not (view := self.view):
             return None
         if time.monotonic() - self._drawn_at > _FRESH_SECONDS:
-            self._drawn_at, self._drawn = (
-                time.monotonic(),
-                as_jpeg(marked(view.part, view.reading.found, 800)),
-            )
+            part = _veiled(view.part) if view.turned else view.part
+            self._drawn_at, self._drawn = time.monotonic(), as_jpeg(marked(part, view.reading.found, 800))
         return self._drawn
 
     def whole(self) -> bytes | None:

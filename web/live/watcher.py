@@ -5,10 +5,12 @@ import math
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from scorer.errors import Refused
-from vision.framing import watched
+from vision.arrays import Picture
+from vision.framing import WHOLE, watched
 from vision.reader.reader import Reader
 from vision.sources.camera import Camera, CameraError, Frame, Status
 from vision.sources.none import NoCamera
@@ -26,6 +28,7 @@ _FRAME_WAIT_SECONDS = 0.2
 _IDLE_SECONDS = 0.05
 # A hand over the dice starts and stops them all the time, and each change of status redraws every screen.
 _STIR_SECONDS = 1.0
+_SAME_SHAPE = 0.05  # by which two sizes of one view may differ in shape, as 1280 by 720 and 640 by 352 do
 
 
 class Activity(NamedTuple):
@@ -33,6 +36,7 @@ class Activity(NamedTuple):
     detail: str = ""
     pictured: bool = False
     slow: bool = False  # too few frames are looked at, because of the camera, its link or this computer
+    turned: bool = False  # the picture has another shape than the area was chosen in, so all of it is read
 
 
 class Watcher:
@@ -52,21 +56,24 @@ class Watcher:
         self.activity = Activity(Status.NONE)
         self.on_end: Callable[[], None] = lambda: None  # called when a recording ends
         self.keeper: Scorekeeper | None = None  # it outlives a camera, to remember what lay on the table
+        self.last_source = ""  # of the last camera that gave a picture
+        self.on_trial: Callable[[], None] | None = None  # to be called if this camera gives one
         self._area, self._stirred = preferences.now.area, -math.inf
         self._pace = Pace()
         self._seeing = threading.Lock()  # an old camera's thread may still be at its last frame
         self._thread: threading.Thread | None = None
         self._switching = threading.Lock()
 
-    def use(self, camera: Camera) -> None:
+    def use(self, camera: Camera, once_it_works: Callable[[], None] | None = None) -> None:
         with self._switching:
             old, self.camera = self.camera, camera
             old.close()
             if self._thread:
                 self._thread.join(1)
             self._previews.clear()
-            self._pace = Pace()
+            self._pace, self.on_trial = Pace(), once_it_works
             self._show(camera.status, camera.trouble)
+            self._pulse.beat()  # its name is new, even where its status is not
             if camera.present:
                 self._thread = threading.Thread(
                     target=self._watch, args=[camera], name="watcher", daemon=True
@@ -77,7 +84,8 @@ class Watcher:
         self.use(NoCamera())
 
     def _show(self, status: Status, detail: str = "") -> None:
-        activity = Activity(status, detail, self._previews.view is not None, self._pace.slow)
+        view = self._previews.view
+        activity = Activity(status, detail, view is not None, self._pace.slow, bool(view and view.turned))
         if activity != self.activity:
             self.activity = activity
             self._pulse.beat()
@@ -132,18 +140,33 @@ class Watcher:
             return
         if frame:
             self._look(frame, camera, keeper)
-        elif camera.status == Status.DISCONNECTED:
+        elif camera.status in (Status.STARTING, Status.DISCONNECTED):
             self._lose_sight(keeper)
             self._show(camera.status, camera.trouble)
 
+    def _has_turned(self, picture: Picture) -> bool:
+        """Has the picture another shape than the first that was seen through this area?"""
+        settings, shape = self._preferences.now, picture.shape[1] / picture.shape[0]
+        if settings.area == WHOLE:
+            return False
+        if not settings.area_aspect:
+            with suppress(StorageError):
+                self._preferences.change(area_aspect=shape)
+        return not math.isclose(shape, settings.area_aspect or shape, rel_tol=_SAME_SHAPE)
+
     def _look(self, frame: Frame, camera: Camera, keeper: Scorekeeper) -> None:
-        area, throws_before = self._preferences.now.area, keeper.throws
+        self.last_source, passed, self.on_trial = camera.source, self.on_trial, None
+        if passed:
+            passed()
+        turned = self._has_turned(frame.picture)
+        area, throws_before = WHOLE if turned else self._preferences.now.area, keeper.throws
         part = frame._replace(picture=watched(frame.picture, area))
         if area != self._area:
             self._area = area
             keeper.lose_sight()
             self._recorder.lose_sight()
-        if camera.stills or self._pad.testing:  # a replay would score a test throw
+        # A replay would score a test throw, and an area may be there to keep the room out of the film.
+        if camera.stills or self._pad.testing or turned:
             self._recorder.lose_sight()
         else:
             self._recorder.offer(part)
@@ -153,7 +176,7 @@ class Watcher:
             keeper.see(part)
         if not camera.recorded:
             self._pace.count(frame.t)
-        self._previews.show(frame.t, View(frame.picture, part.picture, area, keeper.reading))
+        self._previews.show(frame.t, View(frame.picture, part.picture, area, keeper.reading, turned))
         if keeper.throws > throws_before:
             self._stirred = -math.inf
         elif keeper.moving:

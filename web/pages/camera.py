@@ -9,6 +9,7 @@ from scorer.errors import Malformed
 from scorer.text import parse_number
 from vision.framing import WHOLE
 from vision.sources.kinds import NO_SUCH_STREAM, cameras_on_offer, is_live, open_camera
+from vision.sources.stream import Stream
 from web.formats.minutes import minute_file
 from web.live.dashboard import dashboard
 from web.pages.films import listed_films
@@ -20,8 +21,22 @@ pages.add_app_template_global(cameras_on_offer)
 
 
 def use_camera(source: str) -> None:
-    dashboard().table.preferences.change(camera=source, paused=False, area=WHOLE)
-    dashboard().table.watcher.use(open_camera(source))
+    """Switches to a camera, and remembers it. The area to watch is kept only if it is the same one.
+
+    An address may be mistyped, so it replaces nothing until it has given a picture.
+    """
+    preferences, watcher = dashboard().table.preferences, dashboard().table.watcher
+    is_same = source == (watcher.last_source or preferences.now.camera)
+
+    def remember() -> None:
+        preferences.change(camera=source, area=preferences.now.area if is_same else WHOLE)
+
+    preferences.change(paused=False)
+    if Stream.takes(source):
+        watcher.use(open_camera(source), once_it_works=remember)
+    else:
+        remember()
+        watcher.use(open_camera(source))
 
 
 @pages.get("/camera")
@@ -49,7 +64,8 @@ def area() -> Response:
     )
     if not (0 <= left <= right - 10 <= 90 and 0 <= top <= bottom - 10 <= 90):
         raise Malformed("The area must lie inside the picture, and be at least a tenth of it each way.")
-    dashboard().table.preferences.change(area=[edge / 100 for edge in (left, top, right, bottom)])
+    shares = [edge / 100 for edge in (left, top, right, bottom)]
+    dashboard().table.preferences.change(area=shares, area_aspect=0.0)  # the next frame's is noted
     return go_back()
 
 
@@ -83,7 +99,7 @@ def preview() -> Response:
 
 @pages.get("/camera/advice")
 def advice() -> dict[str, object]:
-    words, dice, well_placed = dashboard().table.previews.adviser.advice
+    words, dice, well_placed = dashboard().table.previews.advice
     return {"advice": words, "dice": dice, "well_placed": well_placed}
 
 

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from tests.support.client import Client
+from tests.support.mjpeg import MjpegServer
 from tests.support.running import Running, eventually
 from tests.support.samples import SAMPLES
 from vision.sources.camera import Frame, Status
@@ -216,6 +217,15 @@ def test_a_film_is_listed_and_downloads_whole(recording):
     recording.stop()
     assert f'href="/games/{recording.id}/film"><bdi>Zonk' in recording.client.get("/camera").text
     assert recording.client.get(f"/games/{recording.id}/film.mkv").data == recording.path.read_bytes()
+
+
+def test_a_phone_is_not_shown_an_address_that_is_being_tried(client, dashboard):
+    dashboard.lan_port = 8351
+    client.set_cookie(KEY_COOKIE, dashboard.table.preferences.now.key)
+    with MjpegServer() as stream:
+        stream.mode = "drop"
+        client.post("/camera/source", data={"source": f"{stream.url}?password=secret"})
+        assert ["secret" in client.get("/camera", **who).text for who in ({}, PHONE)] == [True, False]
 
 
 def test_a_phone_can_stop_it_and_can_neither_start_it_nor_take_the_film(recording, dashboard):

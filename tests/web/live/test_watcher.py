@@ -1,4 +1,5 @@
 import shutil
+from contextlib import closing
 from dataclasses import replace
 from itertools import chain
 
@@ -6,12 +7,19 @@ import numpy as np
 import pytest
 
 from scorer import FIVE_THOUSAND
+from tests.support.client import Client
 from tests.support.filmed_games import measure, write_video
+from tests.support.mjpeg import MjpegServer
 from tests.support.running import eventually
 from tests.support.samples import SAMPLES
+from vision import load_image
+from vision.framing import WHOLE
 from vision.sources.camera import Frame, Status
 from vision.sources.kinds import open_camera
 from vision.synthetic.filmer import Filmer
+from web.live.dashboard import Dashboard
+
+LEFT_HALF = {"left": 0, "top": 0, "right": 50, "bottom": 100}
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +75,64 @@ def test_pausing_and_the_area_to_watch(client, dashboard, clip, left, right, rol
     ended(dashboard)
     state = client.state(id)
     assert (state["turn"]["roll"], state["question"]) == (roll, None)
+
+
+def show(table, picture, times=(0,)):
+    for t in times:
+        table.watcher.camera.receive("phone", Frame(t, copy := picture.copy()))
+        eventually(lambda copy=copy: (view := table.previews.view) and view.whole is copy)
+
+
+def test_a_picture_that_has_turned_is_read_whole_and_shown_to_nobody_else(tmp_path):
+    sample = load_image(SAMPLES / "01-white.jpg")
+    wide, tall = (np.pad(sample, [(0, down), (0, 400 - down), (0, 0)], "edge") for down in (0, 400))
+    tall[-100:] = 255 * (np.arange(640) // 20 % 2)[:, None]  # stripes, for the room
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client = Client(dashboard)
+        client.post("/camera/source", data={"source": "browser"})
+        client.post("/camera/area", data=LEFT_HALF)
+        show(dashboard.table, wide)
+    with closing(Dashboard(tmp_path)) as dashboard:  # on another evening
+        client, table = Client(dashboard), dashboard.table
+        client.post("/camera/source", data={"source": "browser"})
+        id = client.new_game()
+        client.post(f"/games/{id}/film")
+        show(table, tall, np.arange(10) / 4)
+        advice = client.get("/camera/advice").json
+        assert (len(advice["dice"]), advice["well_placed"], "turned" in advice["advice"]) == (5, False, True)
+        shown = (load_image(client.get(f"/camera/preview.jpg{whole}").data) for whole in ("?whole", ""))
+        assert [np.ptp(picture[-40:, :, 1]) > 100 for picture in shown] == [True, False]
+        assert eventually(lambda: "The picture has turned." in client.get(f"/games/{id}").text)
+        client.post("/recording/stop")
+        assert table.films.of(id) is None
+
+        show(table, wide)
+        assert table.previews.view.part.shape == (640, 520, 3)
+        show(table, tall)
+        client.post("/camera/area", data=LEFT_HALF)
+        show(table, tall)
+        assert table.previews.view.part.shape == (1040, 320, 3)
+        assert "turned" not in client.get("/camera/advice").text
+
+
+def test_an_address_that_fails_stays_in_its_field_and_replaces_nothing(client, dashboard):
+    def stored():
+        return dashboard.table.preferences.now.camera, dashboard.table.preferences.now.area
+
+    client.post("/camera/source", data={"source": "browser"})
+    client.post("/camera/area", data=LEFT_HALF)
+    with MjpegServer() as stream:
+        stream.mode, address = "drop", stream.url.replace("//", "//me:secret@")
+        client.post("/camera/source", data={"source": address})
+        eventually(lambda: "will not open" in client.get("/camera").text)
+        assert f'value="{address}"' in client.get("/camera").text
+        client.post("/camera/source", data={"source": "browser"})
+        assert stored() == ("browser", (0, 0, 0.5, 1))
+
+        stream.mode = "send"
+        client.post("/camera/source", data={"source": address})
+        eventually(lambda: stored() == (address, WHOLE))
+        assert "secret" not in client.get("/camera").text
 
 
 def test_a_folder_of_photos_is_a_camera(client, dashboard, tmp_path):

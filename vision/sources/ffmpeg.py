@@ -3,14 +3,16 @@
 Import it only where one is played. It is large, and on macOS it prints a warning beside OpenCV's FFmpeg.
 """
 
+import os
 import time
 from collections.abc import Iterator
+from fractions import Fraction
 
 import av
 import cv2
 import numpy as np
 from av.container import InputContainer
-from av.video.reformatter import VideoReformatter
+from av.filter import Graph
 
 from vision.sources.camera import Frame
 
@@ -19,7 +21,17 @@ SAME_SPOT_SECONDS = 1.0  # faults that are closer than this are named as one
 _HOLE_SECONDS, _HOLE_BYTES = 0.25, 4096
 _SLACK_SECONDS, _SLACK_SHARE = 0.5, 0.05  # by the lesser of which a whole file may overstate its length
 _USUAL_FPS = 30  # for frames that do not say when they come, or how long they last
+_MOST_THREADS = 16
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
+
+
+def _converter(like: av.VideoFrame) -> Graph:
+    """Returns a filter to BGR. It uses its memory again, and so takes a fifth less time than `reformat`."""
+    graph = Graph()
+    inlet = graph.add_buffer(None, like.width, like.height, like.format, time_base=Fraction(1))
+    steps = graph.add("scale", threads="1"), graph.add("format", "bgr24"), graph.add("buffersink")
+    graph.link_nodes(inlet, *steps).configure()
+    return graph
 
 
 class Playback:
@@ -38,32 +50,33 @@ class Playback:
 
     def _decoded(self, source: InputContainer, video: av.VideoStream) -> Iterator[av.VideoFrame]:
         """Yields the video's frames. The sound's packets count too, towards how much of the file is there."""
-        reached, read_to = (source.start_time or 0) / av.time_base, 0
+        reached, read_to, is_partial = (source.start_time or 0) / av.time_base, 0, False
         for packet in source.demux():
             if self._patience and time.monotonic() - self._shown > self._patience[0]:
                 return
-            if (stamp := packet.dts if packet.pts is None else packet.pts) is not None and packet.time_base:
-                skipped = packet.pos and read_to and packet.pos - read_to > _HOLE_BYTES
-                if packet.is_corrupt or (skipped and stamp * packet.time_base - reached > _HOLE_SECONDS):
+            if (stamp := packet.dts if packet.pts is None else packet.pts) is not None:
+                tick, at = float(packet.time_base or 0), packet.pos or read_to
+                is_hole = read_to and at - read_to > _HOLE_BYTES and stamp * tick - reached > _HOLE_SECONDS
+                if is_hole or packet.is_corrupt:
                     self._note_damage()
-                lasts = (packet.duration or 0) * packet.time_base or 1 / _USUAL_FPS
-                reached = max(reached, float(stamp * packet.time_base + lasts))
-                read_to = (packet.pos or read_to) + packet.size
+                reached = max(reached, stamp * tick + ((packet.duration or 0) * tick or 1 / _USUAL_FPS))
+                read_to, is_partial = at + packet.size, packet.is_corrupt
             try:
                 yield from video.decode(packet) if packet.stream is video and not packet.is_corrupt else ()
             except av.FFmpegError:
                 self._note_damage()
         counted = float(video.frames * (video.time_base or 0))  # an AVI states its length only in frames
         length = max(counted, (source.duration or 0) / av.time_base)
-        self.is_cut_off = length - reached > min(_SLACK_SECONDS, _SLACK_SHARE * length)
+        self.is_cut_off = is_partial or length - reached > min(_SLACK_SECONDS, _SLACK_SHARE * length)
 
     def frames(self, address: str, options: dict[str, str] | None = None) -> Iterator[Frame]:
         """Yields upright frames. Raises `av.FFmpegError` if it will not open, or cannot be read on."""
         with av.open(address, options=options, timeout=self._patience, metadata_errors="ignore") as source:
-            video, converter = source.streams.best("video"), VideoReformatter()
+            video, kind = source.streams.best("video"), None
             if not isinstance(video, av.VideoStream) or not video.codec_context:
                 return
             video.thread_type = "SLICE" if self._patience else "AUTO"  # each of AUTO's holds a frame back
+            video.thread_count = min(os.cpu_count() or 1, _MOST_THREADS)
             start = float((video.start_time or 0) * (video.time_base or 0))
             for frame in self._decoded(source, video):
                 if frame.is_corrupt:
@@ -71,6 +84,9 @@ class Playback:
                 stamp = 0.0 if frame.pts is None else frame.time - start
                 self._t = stamp if stamp > self._t else self._t + 1 / (video.guessed_rate or _USUAL_FPS)
                 self._shown = time.monotonic()
-                picture = np.ascontiguousarray(converter.reformat(frame, format="bgr24").to_ndarray(), "u1")
+                if kind != (kind := (frame.width, frame.height, frame.format.name)):
+                    converter = _converter(frame)
+                converter.push(frame)
+                picture = np.ascontiguousarray(converter.pull().to_ndarray(), np.uint8)
                 turn = _TURNS.get(frame.rotation % 360)
                 yield Frame(self._t, picture if turn is None else np.asarray(cv2.rotate(picture, turn)))

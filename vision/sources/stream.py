@@ -54,16 +54,13 @@ class Stream(CapturedCamera):
         scheme, _, rest = self.source.partition(":")
         try:
             socket.getaddrinfo(host := urlsplit(self.source).hostname or "", None)  # FFmpeg would not say
-            checked = scheme.lower().endswith("s") and not _is_at_home(host)
-            tls = {"tls_verify": str(int(checked)), "ca_file": ssl.get_default_verify_paths().cafile}
-            options = _OPTIONS | {name: value for name, value in tls.items() if value}
+            checked, trusted = not _is_at_home(host), ssl.get_default_verify_paths().cafile
+            options = _OPTIONS | {"tls_verify": f"{checked:d}"} | ({"ca_file": trusted} if trusted else {})
             for frame in Playback(_PATIENCE_SECONDS).frames(f"{scheme.lower()}:{rest}", options):
                 yield frame.picture
             cause = _NO_VIDEO
         except (FFmpegError, OSError, ValueError) as error:
-            cause = next(
-                (_CAUSES[kind] for kind in _CAUSES if re.match(kind, type(error).__name__)), _NO_ANSWER
-            )
+            cause = next((_CAUSES[k] for k in _CAUSES if re.match(k, type(error).__name__)), _NO_ANSWER)
             if isinstance(error, FFmpegError) and error.errno == errno.EIO:
-                cause = _UNTRUSTED if checked else _NO_VIDEO
+                cause = _UNTRUSTED if checked and scheme[-1] in "sS" else _NO_VIDEO
         raise CameraError(cause)

@@ -4,9 +4,9 @@ import os
 import sys
 import time
 import zlib
-from collections.abc import Generator
+from collections import defaultdict
+from collections.abc import Generator, Iterable
 from contextlib import suppress
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -28,39 +28,29 @@ _WAKING_SECONDS = 5.0  # for a first picture. A phone that acts as a webcam take
 _BAD_FRAME_SECONDS = 0.03  # before the next is asked for
 
 
-class _Device(NamedTuple):
-    """A camera as one backend lists it."""
-
-    backend: int
-    number: int
-    place: str  # stands for the socket that it is plugged into
-    names: tuple[str, ...]  # all that a source may call it. The first is its own
-
-
 def _place(path: str, number: int) -> str:
-    """Linux's path changes with the number. Windows' ends in the id of the backend that lists it."""
+    """Returns a tag for a camera's socket. Linux's path only numbers it, and Windows' names a backend."""
     if path.startswith("/dev/"):
         path = os.path.realpath(f"/sys/class/video4linux/video{number}/device")
     return f"{zlib.crc32(path.lower().partition('#{')[0].encode()) % 2**16:04x}"
 
 
-def _plugged_in() -> list[_Device]:
-    """Returns the cameras of every backend that can list them. Namesakes are told apart by their places."""
-    found: list[tuple[int, int, str, str]] = []
+def _plugged_in() -> dict[tuple[str, str], list[tuple[int, int]]]:
+    """Returns, by each camera's name and place, the backends that list it, each with its number there."""
+    cameras = defaultdict(list)
     for backend in _BACKENDS:
         with suppress(ImportError, OSError, RuntimeError):
             from cv2_enumerate_cameras import enumerate_cameras
 
-            cameras = main_thread.on_main_thread(enumerate_cameras, backend)
-            found += sorted((backend, c.index, _place(c.path or "", c.index), c.name) for c in cameras)
-    devices = []
-    for backend, number, place, name in found:
-        places = list({where: None for _, _, where, other in found if other == name})
-        placed, counted = f"{name} #{place}", f"{name} ({places.index(place) + 1})"
-        devices.append(
-            _Device(backend, number, place, (placed if places[1:] else name, name, placed, counted))
-        )
-    return devices
+            for each in sorted(main_thread.on_main_thread(enumerate_cameras, backend), key=lambda c: c.index):
+                cameras[each.name, _place(each.path or "", each.index)].append((backend, each.index))
+    return cameras
+
+
+def _names(name: str, place: str, cameras: Iterable[tuple[str, str]]) -> list[str]:
+    """Returns all that a source may call a camera. The first is its own, which for a twin has its place."""
+    places, placed = [where for other, where in cameras if other == name], f"{name} #{place}"
+    return [placed if places[1:] else name, name, placed, f"{name} ({places.index(place) + 1})"]
 
 
 def _set_up(capture: cv2.VideoCapture, backend: int) -> None:
@@ -94,24 +84,26 @@ class Webcam(CapturedCamera):
     if_slow = "Add light, or close other programs."  # in dim light a webcam exposes each frame for longer
 
     def __init__(self, source: str) -> None:
-        self._place, self._asked = "", False
+        self._camera, self._asked = ("", ""), False
         self._sample: Picture | None = None  # of the last picture
         super().__init__(source, f"Camera {source}" if source.isdigit() else source.removeprefix(_BY_NAME))
 
     @classmethod
     def on_offer(cls) -> dict[str, str]:
-        return {_BY_NAME + device.names[0]: device.names[0] for device in _plugged_in()}
+        cameras = _plugged_in()
+        return {_BY_NAME + (name := _names(*camera, cameras)[0]): name for camera in cameras}
 
     def _ways_in(self) -> list[tuple[int, int]]:
         """Returns each backend that has the camera, with its number there."""
-        devices, number = _plugged_in(), int(self.source) if self.source.isdigit() else None
-        meant = [device for device in devices if device.number == number or self.name in device.names]
+        cameras, number = _plugged_in(), int(self.source) if self.source.isdigit() else None
+        meant = [c for c, ways in cameras.items() if ways[0][1] == number or self.name in _names(*c, cameras)]
         if not meant:
             return [] if number is None else [(backend, number) for backend in _BACKENDS]
-        ours = next((device for device in meant if device.place == self._place), meant[0])
-        self._place, self.name = ours.place, self.name if self.name == ours.names[2] else ours.names[0]
+        self._camera = self._camera if self._camera in meant else meant[0]
+        if not self.name.endswith(f" #{self._camera[1]}"):  # a twin keeps its place while the other is away
+            self.name = _names(*self._camera, cameras)[0]
         self.source = _BY_NAME + self.name
-        return [(device.backend, device.number) for device in devices if device.names == ours.names]
+        return cameras[self._camera]
 
     def _pictures(self) -> Pictures:
         cause = "it is not connected, is in use, or needs permission"

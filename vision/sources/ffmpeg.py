@@ -3,6 +3,7 @@
 Import it only where one is played. It is large, and on macOS it prints a warning beside OpenCV's FFmpeg.
 """
 
+import gc
 import os
 import time
 from collections.abc import Iterator
@@ -21,12 +22,13 @@ SAME_SPOT_SECONDS = 1.0  # faults that are closer than this are named as one
 _HOLE_SECONDS, _HOLE_BYTES = 0.25, 4096
 _SLACK_SECONDS, _SLACK_SHARE = 0.5, 0.05  # by the lesser of which a whole file may overstate its length
 _USUAL_FPS = 30  # for frames that do not say when they come, or how long they last
-_MOST_THREADS = 16
+_MOST_THREADS = 16  # beyond which FFmpeg gains nothing
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 
 
 def _converter(like: av.VideoFrame) -> Graph:
     """Returns a filter to BGR. It uses its memory again, and so takes a fifth less time than `reformat`."""
+    gc.collect()  # earlier filters hold their memory in cycles, and would pile up as a stream reconnects
     graph = Graph()
     inlet = graph.add_buffer(None, like.width, like.height, like.format, time_base=Fraction(1))
     steps = graph.add("scale", threads="1"), graph.add("format", "bgr24"), graph.add("buffersink")

@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 from fractions import Fraction
@@ -86,6 +87,13 @@ def test_an_mp4_gives_the_frames_and_times_that_opencv_does(tmp_path, quarter_tu
         assert picture.shape[:2] == ((960, 540) if sin else (540, 960))
         assert np.array_equal(picture, capture.read()[1])
         assert t == pytest.approx(capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+
+
+def test_playing_again_and_again_keeps_no_earlier_filter(tmp_path):
+    file = filmed(tmp_path, "mkv", frames=2)
+    for _ in range(5):
+        played(file)
+    assert sum(type(each) is av.filter.Graph for each in gc.get_objects()) <= 1
 
 
 def test_the_dashboard_loads_no_second_ffmpeg_until_a_video_or_a_stream_is_played():

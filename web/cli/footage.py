@@ -1,9 +1,11 @@
 """Commands that read photos and footage."""
 
 import itertools
+import os
+import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +23,7 @@ from web.cli.own_dice import dice_file_option, reader_with
 
 if TYPE_CHECKING:
     from vision.arrays import Picture
+    from vision.images import Upload
     from vision.reader.reader import Reader
     from vision.reader.reading import Reading
     from vision.sources.camera import Frame
@@ -43,10 +46,9 @@ def _complain(message: str) -> None:
 
 def _readings(
     reader: "Reader", paths: Iterable[Path]
-) -> Iterator[tuple[Path, "tuple[Picture, Reading] | str"]]:
+) -> Iterator[tuple[Path, "tuple[Upload, Reading] | str"]]:
     """Each photo with its reading, or with what is wrong with it."""
-    from vision import ImageError, load_image
-    from vision.images import photos_in
+    from vision.images import ImageError, load_photo, photos_in
 
     files, any_folder = list[Path](), False
     for path in paths:
@@ -60,11 +62,11 @@ def _readings(
         files, any_folder = files + found, any_folder or found != [path]
     for file in tqdm(files, unit="photo", leave=False, disable=not any_folder):
         try:
-            picture = load_image(file)
+            photo = load_photo(file)
         except ImageError as error:
-            outcome: tuple[Picture, Reading] | str = str(error)
+            outcome: tuple[Upload, Reading] | str = str(error)
         else:
-            outcome = picture, reader.read(picture)
+            outcome = photo, reader.read(photo.picture)
         with tqdm.external_write_mode():
             yield file, outcome
 
@@ -90,6 +92,7 @@ def _annotate(folder: Path, file: Path, picture: "Picture", reading: "Reading") 
 def read(as_json: bool, dice_file: Path | None, annotate: Path | None, paths: tuple[Path, ...]) -> None:
     """Read the dice in photos, or in folders of them."""
     from web.formats.state import reading_json
+    from web.live.enlarging import enlarged
 
     failed = False
     for file, outcome in _readings(reader_with(dice_file), paths):
@@ -99,14 +102,15 @@ def read(as_json: bool, dice_file: Path | None, annotate: Path | None, paths: tu
             if as_json:
                 say(True, {"file": str(file), "error": outcome}, "")
             continue
+        photo, reading = outcome
         say(
             as_json,
-            {"file": str(file), **reading_json(outcome[1])},
-            f"{printable(str(file))}: {_in_words(outcome[1])}",
+            {"file": str(file), **reading_json(enlarged(reading, photo.shrink))},
+            f"{printable(str(file))}: {_in_words(reading)}",
         )
         try:
             if annotate:
-                _annotate(annotate, file, *outcome)
+                _annotate(annotate, file, photo.picture, reading)
         except OSError as error:
             failed = True
             _complain(f"{file}: its marked copy cannot be saved in {annotate}: {error.strerror}.")
@@ -114,20 +118,20 @@ def read(as_json: bool, dice_file: Path | None, annotate: Path | None, paths: tu
 
 
 def _live_frames(camera: "CapturedCamera") -> Iterator["Frame"]:
+    """Once a camera has worked, its troubles are told and waited out. Until then they are errors."""
     from vision.sources.camera import CameraError
     from vision.sources.main_thread import run_errands
 
     began, worked, trouble = time.monotonic(), False, ""
-    with closing(camera):
-        while True:
-            run_errands(0)
-            if frame := camera.read(0.2):
-                worked, trouble = True, ""
-                yield frame._replace(t=frame.t - began)
-            elif camera.will_not_open and not worked:
-                raise CameraError(camera.trouble)
-            elif camera.trouble != trouble:
-                _complain(trouble := camera.trouble)
+    while True:
+        run_errands(0)
+        if frame := camera.read(0.2):
+            worked, trouble = True, ""
+            yield frame._replace(t=frame.t - began)
+        elif camera.trouble and not worked:
+            raise CameraError(camera.trouble)
+        elif camera.trouble not in ("", trouble):
+            _complain(trouble := camera.trouble)
 
 
 def _past_damage(file: Path, damage: list[str]) -> Iterator["Frame | Observation"]:
@@ -146,15 +150,15 @@ def _report_damage(damage: list[str]) -> None:
         raise click.ClickException(printable(damage[0]))
 
 
-def _frames_of(source: str, damage: list[str]) -> Iterable["Frame | Observation"]:
-    """A file's come as fast as they can be read."""
+def _frames_of(source: str, damage: list[str], stack: ExitStack) -> Iterable["Frame | Observation"]:
+    """A file's come as fast as they can be read. A camera is closed with the `stack`."""
     from vision.sources.camera import CameraError
     from vision.sources.stream import Stream, stream_name
     from vision.sources.webcam import Webcam
 
     for kind in (Webcam, Stream):
         if kind.takes(source):
-            return _live_frames(kind(source))
+            return _live_frames(stack.enter_context(closing(kind(source))))
     if "://" in source:
         raise CameraError(f"{stream_name(source)} is not an rtsp, http or https stream.")
     return _past_damage(Path(source), damage)
@@ -185,13 +189,15 @@ def watch(as_json: bool, dice_file: Path | None, source: str) -> None:
                     report(index, outcome[1])
         else:
             commentary = Commentary(lambda seen: report(seen.t, seen.thrown))
-            Scorekeeper(reader, commentary).watch(_frames_of(source, damage))
+            with ExitStack() as stack:
+                Scorekeeper(reader, commentary).watch(_frames_of(source, damage, stack))
     except BrokenPipeError:
         raise  # as after `| head`, which Click ends quietly
     except OSError as error:
         raise click.ClickException(printable(str(error))) from None
     except KeyboardInterrupt:
-        pass
+        sys.stdout.flush()
+        os._exit(failed)  # Python's own way out aborts if a camera's thread is still inside its driver
     _report_damage(damage)
     raise SystemExit(failed)
 

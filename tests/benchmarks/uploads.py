@@ -75,9 +75,7 @@ def imports(export):
 
     taps = [{"step": step, "kind": step, "note": "", "at": 1} for step in ("give_hit", "undo_hit")]
     return {
-        "the longest game": with_events([turn(number) for number in range(limits.IMPORT_TURNS)]).ljust(
-            MOST_BYTES
-        ),
+        "a long game": with_events([turn(number) for number in range(20_000)]).ljust(MOST_BYTES),
         "hit taps": with_events([tap for tap in taps for _ in range(100_000)]),
         "empty lists": with_events([[]] * 16_000_000),
     }

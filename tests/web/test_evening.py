@@ -107,6 +107,7 @@ def test_any_sign_of_real_play_ends_a_test_throw(client, dashboard, sign):
         "table view": lambda: client.get(f"/games/{id}", headers={"Referer": "http://localhost/camera"}),
     }[sign]()
     assert dashboard.table.pad.position is not None
+    assert ("The test has ended" in client.get("/camera").text) == (sign in ("move", "new game"))
 
 
 def test_two_screens_that_ask_for_a_rematch_get_the_same_one_even_after_its_first_throw(client, dashboard):

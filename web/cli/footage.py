@@ -205,14 +205,13 @@ def watch(as_json: bool, dice_file: Path | None, source: str) -> None:
 def _yardstick(export: Path, video: Path) -> tuple["Yardstick", float]:
     """Returns what the video should give, and the time on the game's clock at which it begins."""
     from vision.sources.film import label_of
-    from web.formats.exports import import_json
-    from web.limits import UPLOAD_BYTES
+    from web.formats.exports import MOST_EXPORT_BYTES, import_json
     from web.live.comparison import yardstick_for
 
     film = label_of(video) if video.is_file() else None
     try:
         with export.open("rb") as file:
-            data = file.read(UPLOAD_BYTES)
+            data = file.read(MOST_EXPORT_BYTES)
         if not data.lstrip(_BEFORE_JSON).startswith(b"{"):
             raise Malformed("It is not a JSON export. Give the file from “Export JSON”, and then the video.")
         return yardstick_for(*import_json(data), film), film.began if film else 0.0
@@ -257,7 +256,7 @@ def replay(
     against: Path | None,
     video: Path,
 ) -> None:
-    """Score a filmed game, or a saved minute, hands-free. Each question gets its likeliest answer."""
+    """Score a filmed game, or a saved minute, hands-free. Nobody answers its questions."""
     from vision.sources.camera import Frame
     from web.formats.state import state_json, turns_json
     from web.live.replay import Replay
@@ -287,7 +286,12 @@ def replay(
         ", ".join(f"{position.name(p)} {score.total:,}" for p, score in enumerate(position.standing.scores))
     ]
     lines += [] if position.winner is None else [f"{position.name(position.winner)} wins."]
-    record = {"state": state_json("replay", game), "turns": turns_json(position), "questions": len(run.asked)}
+    record = {
+        "state": state_json("replay", game),
+        "turns": turns_json(position),
+        "questions": len(run.asked),
+        "settled": run.settled,
+    }
     if yardstick:
         comparison = yardstick.measure(position)
         record["against"] = comparison._asdict()

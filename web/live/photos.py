@@ -1,22 +1,17 @@
 """An uploaded photo of a throw."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from scorer.dice import SUN
 from scorer.errors import Illegal
 from scorer.game.game import Game
 from scorer.play.decisions import Outcome, decide_photo, decide_sightings
 from vision.images import Upload
-from vision.reader.reading import SURE, Die, Reading
+from vision.reader.reading import SURE, Reading
 from vision.throws.reports import SeenThrow
+from web.live.enlarging import enlarged
 from web.live.sightings import close_up_of, sighting_of
 from web.live.table import Table
-
-
-def _in_the_photo(die: Die, shrink: int) -> Die:
-    pips = tuple((x * shrink, y * shrink) for x, y in die.pips)
-    return replace(die, x=die.x * shrink, y=die.y * shrink, size=die.size * shrink, pips=pips)
 
 
 def take_photo(table: Table, id: str, photo: Upload, ask: bool) -> tuple[Reading, bool]:
@@ -47,4 +42,4 @@ def take_photo(table: Table, id: str, photo: Upload, ask: bool) -> tuple[Reading
         return outcome
 
     table.games.change(id, decision, close_up.snapshot if close_up else None)
-    return Reading.of((_in_the_photo(die, photo.shrink) for die in reading.found), reading.stray), scored
+    return enlarged(reading, photo.shrink), scored

@@ -13,6 +13,7 @@ from web.storage.pulse import Pulse
 class Settings(msgspec.Struct, frozen=True):
     camera: str = ""  # the source last chosen on the page
     area: Area = WHOLE
+    area_aspect: float = 0.0  # width over height of the picture that it was chosen in. 0 until one is seen
     paused: bool = False
     keep_pictures: bool = True
     recording: str = ""  # the game that is being recorded, so that a restart goes on with it

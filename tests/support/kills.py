@@ -28,11 +28,13 @@ def survive_kills(folder, kills, seed=0):
             }
             if kill == kills:
                 break
-            threading.Timer(chance.uniform(0.01, 0.15), server.process.kill).start()
+            killing = threading.Timer(chance.uniform(0.01, 0.15), server.process.kill)
             try:
-                for _ in range(5000):
+                for move in range(5000):
                     server.act(id, unanswered := random_move(chance, game.position))
                     game, acknowledged = after(game, unanswered), acknowledged + 1
+                    if not move:  # or a busy machine would be killed before it had stored anything
+                        killing.start()
             except (OSError, http.client.HTTPException, ValueError):
                 server.stop(signal.SIGKILL)
     return acknowledged

@@ -63,6 +63,21 @@ def test_under_nohup_it_outlives_its_terminal(tmp_path):
         assert server.call("/api/games")[0] == 200
 
 
+@pytest.mark.parametrize("then", ["start", "backup"])
+def test_a_write_that_a_crash_cut_short_is_taken_back(client, tmp_path, tmp_path_factory, then):
+    state, crashed = client.act(id := client.new_game(), "12346"), tmp_path_factory.mktemp("crashed")
+    whole = (tmp_path / FILE).read_bytes()
+    with closing(sqlite3.connect(tmp_path / FILE)) as database:
+        database.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE events SET event = zeroblob(500000)")
+        for name in (FILE, f"{FILE}-journal"):
+            shutil.copy(tmp_path / name, crashed)
+    assert (crashed / FILE).read_bytes() != whole
+    if then == "backup":
+        run("backup", "--data", crashed, crashed / "backup.zip")
+        crashed = restored((crashed / "backup.zip").read_bytes(), crashed / "new")
+    assert states_in(crashed) == {id: state}
+
+
 def test_the_write_ahead_log_that_an_earlier_release_left_is_taken_in(tmp_path):
     data = tmp_path / "data"
     (running := tmp_path / "running").mkdir()

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from vision.reader.reading import Die
 from vision.throws.observation import Observation
-from vision.throws.tracks import BLINK_SECONDS, SAME_SPOT, Track, follow, gap
+from vision.throws.tracks import BLINK_SECONDS, SAME_PLACE, Track, follow, gap, lies_alike
 
 _MEMORY_SECONDS = 6.0  # from picking the dice up to their coming to rest, and more
 _UNTOUCHED_SECONDS = 3.0  # a die that nothing came near is still there for so long, read or not
-_SAME_PLACE = 0.6  # die widths: two dice cannot lie so close
 _JOSTLED = 3.0  # die widths that a lying die is knocked by
 _TOGETHER_SECONDS = 0.5
+_AT_ONCE_SECONDS = 0.35  # within which dice that left a hand together come into view
+_COMPANY_SECONDS = 0.6  # for which one of them waits, at rest, for the others
 _SECONDS_A_WIDTH = 0.2  # how distance counts against time, in telling which die an arrival is
 _HAND_FRAMES = 3  # a blurred die can pass for a hand in fewer
 _MOST_ABSENT = 16
@@ -27,10 +28,17 @@ class Absence(NamedTuple):
     touched: bool = True  # a hand was at its place when it went
 
 
+def _remoteness(track: Track, absence: Absence) -> float:
+    """How hard it is for an arrival to be this absent die of its value, in seconds."""
+    if lies_alike(track.best, absence.die):
+        return -math.inf
+    return track.still_since - absence.since + _SECONDS_A_WIDTH * gap(track.die, absence.die)
+
+
 def sources_of(arrivals: list[Track], absent: list[Absence]) -> dict[Track, Absence]:
     """Each arrival with the absent die of its value that it could most easily be."""
     pairs = [
-        (track.still_since - each.since + _SECONDS_A_WIDTH * gap(track.die, each.die), index, place)
+        (_remoteness(track, each), index, place)
         for index, track in enumerate(arrivals)
         for place, each in enumerate(absent)
         if each.die.value == track.best.value and each.since <= track.still_since + BLINK_SECONDS / 2
@@ -52,6 +60,7 @@ class Ledger:
         self.new = [Track.of(die, first.t) for die in first.dice]  # not yet accounted for
         self.gone: list[Absence] = []  # off the table, since the last throw
         self._gone_before: list[Absence] = []  # and before it
+        self.missing = 0  # dice that did not come back with the last throw: held in a fist, or gone astray
 
     @property
     def now(self) -> Observation:
@@ -72,7 +81,10 @@ class Ledger:
 
     @property
     def absent(self) -> list[Absence]:
-        return [*self.gone, *self._unseen()]
+        """The dice that are gone or unseen, less those that are just coming back into view as they lay."""
+        coming = [track.die for track in self.new if track.seen == self.now.t and not track.resting]
+        absent = [*self.gone, *self._unseen()]
+        return [each for each in absent if not any(lies_alike(each.die, die) for die in coming)]
 
     @property
     def carried(self) -> list[Absence]:
@@ -88,7 +100,8 @@ class Ledger:
     @property
     def arrivals(self) -> list[Track]:
         """Dice newly at rest. One that never arrived, or is beside a hand, must be sure and have company."""
-        resting = [track for track in self.new if track.resting and not track.false]
+        still = (track for track in self.new if track.resting and not track.false)
+        resting = [track for track in still if not self._awaits_company(track)]
         free = [track for track in resting if track.arrived and track.released is not None]
         first = min((track.born for track in free), default=math.inf)
         return [
@@ -96,6 +109,14 @@ class Ledger:
             for track in resting
             if track in free or (track.born > first - _TOGETHER_SECONDS and not track.best.doubt)
         ]
+
+    def _awaits_company(self, track: Track) -> bool:
+        """Is a die that came into view with this one only just coming to rest? They are weighed together."""
+        return self.now.t - track.still_since < _COMPANY_SECONDS and any(
+            other.arrived and not other.resting and abs(other.born - track.born) < _AT_ONCE_SECONDS
+            for other in self.new
+            if other.seen == self.now.t
+        )
 
     def update(self, now: Observation) -> None:
         before = self.now.t
@@ -123,7 +144,7 @@ class Ledger:
         alone = not any(other.arrived for other in self.new if other is not track)
         lately = [each for each in self._gone_before if alone and self.now.t - each.since < _MEMORY_SECONDS]
         for each in [*(each for each in self.gone if not each.touched), *lately]:
-            if gap(each.die, track.die) < SAME_SPOT and each.die.value == track.best.value:
+            if lies_alike(each.die, track.best):
                 (self.gone if each in self.gone else self._gone_before).remove(each)
                 self.enter([track])
                 return
@@ -154,7 +175,7 @@ class Ledger:
         return any(
             other.seen == self.now.t
             and other.still_since > track.seen - BLINK_SECONDS
-            and gap(track.die, other.die) < _SAME_PLACE
+            and gap(track.die, other.die) < SAME_PLACE
             for other in self.lying + self.new
         )
 
@@ -171,6 +192,7 @@ class Ledger:
         seen = [track for track in self.lying if track.seen == self.now.t]
         if hand and len(seen) >= hand:
             self.lying = seen
+        self.missing = max(0, hand - len(self.lying) if hand else len(self._gone_before) - len(tracks))
         for track in self.lying:
             track.odds = -math.inf
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from statistics import median
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ REST_SECONDS = 0.24  # a tumbling die can pause for 0.1 s
 STILL = 0.13  # die widths that the reader's jitter stays within
 _CREEP = 0.4  # die widths a second: anything slower is a hand-held camera drifting
 SAME_SPOT = 0.3  # die widths within which a die of the same value, seen again, is the same die
+SAME_PLACE = 0.6  # die widths: two dice cannot lie so close
 _SLIDE = 1.0  # die widths that a die can be followed from one frame to the next
 _TOPPLE_SECONDS = 0.6
 BLINK_SECONDS = 0.2  # the reader may miss a die for this long without losing it
@@ -28,7 +29,7 @@ _LEAST_FRAMES = 3  # that a die at rest must be seen in
 _LOOKS = 12  # the latest so many add up
 _ALIKE_LOOKS = 0.6  # the correlation of two looks at a die at rest: they differ only in noise and crop
 _LEAST_CHANCE = 1e-3  # that one look can give a value, so that no look has a veto
-_DISPUTED = 0.25  # the share of looks that may show another value
+_DISPUTED = 0.25  # the share of frames that may show another value
 _ARRIVAL = 3.0  # log odds for a die, that something came to this place and stayed, free of any hand
 _SHAKE, _ALIKE = 0.6, 0.05  # die widths that a knock moves the picture by, and that its dice differ in
 
@@ -38,18 +39,26 @@ def gap(a: Die, b: Die) -> float:
     return table_gap(a.pose, b.pose)
 
 
-def added_up(looks: list[Die], log_odds_for: float = 0) -> Die:
+def lies_alike(a: Die, b: Die) -> bool:
+    """Do two looks show one value in one spot? A throw hardly ever puts a die back so."""
+    return a.value == b.value and abs(a.x - b.x) < max(a.size, b.size) and gap(a, b) < SAME_SPOT
+
+
+def added_up(looks: list[Die], frames: Counter[int | None], log_odds_for: float = 0) -> Die:
     """Several looks at one die, as one. Their evidence adds up, less what they have in common.
 
-    Looks that dispute the value are hardly all of one die at rest, so those are only averaged.
+    Looks that dispute the value are hardly all of one die at rest, so those are only averaged: each value's
+    by the `frames` that showed it, since a plain look is kept while a poor one is taken again and again.
     """
     worth = 1 / (1 + (len(looks) - 1) * _ALIKE_LOOKS)
     chances = chances_in(
         worth * np.log(np.add([look.chances for look in looks], _LEAST_CHANCE)).sum(0)[None]
     )[0]
     presence = chance_of(worth * sum(log_odds(look.presence) for look in looks) + log_odds_for)
-    if sum(look.value != VALUES[chances.argmax()] for look in looks) > _DISPUTED * len(looks):
-        chances = np.mean([look.chances for look in looks], axis=0)
+    alike = Counter(look.value for look in looks)
+    shares = [max(1, frames[look.value] / alike[look.value]) for look in looks]
+    if np.average([look.value != VALUES[chances.argmax()] for look in looks], weights=shares) > _DISPUTED:
+        chances = np.average([look.chances for look in looks], axis=0, weights=shares)
     best = max(looks, key=lambda look: look.presence * look.chances[chances.argmax()])
     doubts = Counter(look.doubt for look in looks if look.doubt)
     if 2 * doubts[Doubt.COCKED] <= len(looks):
@@ -90,6 +99,7 @@ class Track:
     _blinked: bool = False  # since it stopped, the reader has lost it with no hand in the way
     _best: Die | None = None
     _occupied: int = 0  # looks in which the hand finder saw something there too, less the others
+    _read_as: Counter[int | None] = field(default_factory=Counter)  # frames clear of hands. None: not read
 
     @classmethod
     def of(cls, die: Die, t: float) -> "Track":
@@ -114,10 +124,19 @@ class Track:
     def best(self) -> Die:
         """Its looks at rest, as one die."""
         if not self._best:
-            self._best = added_up(
-                self.looks, _ARRIVAL * (self.arrived and self.lay_free and not self._blinked)
-            )
+            arrival = _ARRIVAL * (self.arrived and self.lay_free and not self._blinked)
+            self._best = added_up(self.looks, self._read_as, arrival)
         return self._best
+
+    def _leeway(self, look: Die) -> float:
+        """Die widths by which a look may be off, with no die having moved.
+
+        A poor look is badly placed too. So is one of another value: a die that tips over goes farther.
+        """
+        if not self.resting:
+            return STILL
+        poor = look.doubt or look.value != self.best.value
+        return SAME_PLACE if poor and not self.reached_for else 2 * STILL
 
     def update(self, die: Die, t: float) -> None:
         off = gap(die, self.anchor)
@@ -125,7 +144,7 @@ class Track:
             self.entered, self.looks, self._best = die, [die], None  # its face has been taught
         # A die's last topple barely moves it.
         toppled = not (self.entered or die.doubt) and self.looks[-1].value != die.value
-        if off > (2 * STILL if self.resting else STILL) or (toppled and t - self.born < _TOPPLE_SECONDS):
+        if off > self._leeway(die) or (toppled and t - self.born < _TOPPLE_SECONDS):
             self.anchor, self.still_since, self.looks, self.frames = die, t, [], 0
             self._blinked = False
         elif off:
@@ -145,9 +164,16 @@ class Track:
         """Is it something on the table, rather than the table's own pattern?"""
         return self._occupied > 0
 
+    @property
+    def steadiness(self) -> float:
+        """The share of the frames clear of any hand, in which it was read with its value."""
+        return (self._read_as[self.best.value] + 1) / (self._read_as.total() + 1)
+
     def note(self, now: Observation) -> None:
         """What the masks say about its place."""
         to_hand, occupied = now.to_hand(self.die), now.is_occupied(self.die)
+        if to_hand > TOUCH and (self.seen == now.t or not self.reached_for):
+            self._read_as[self.die.value if self.seen == now.t else None] += 1
         if self.seen < now.t:
             self.reached_for |= to_hand < TOUCH
             if not (self.reached_for or self._blinked):
@@ -183,7 +209,7 @@ class Track:
         same = die.value == self.known_as or (self.known_as == UNKNOWN and bool(die.portrait))
         if t - self.seen > BLINK_SECONDS:
             return off < SAME_SPOT and (same or bool(die.doubt))
-        return off < _SLIDE if same else max(off, gap(die, self.anchor)) < 2 * STILL
+        return off < _SLIDE if same else max(off, gap(die, self.anchor)) < max(2 * STILL, self._leeway(die))
 
     def shift(self, dx: float, dy: float) -> None:
         self.anchor, self.die = (replace(die, x=die.x + dx, y=die.y + dy) for die in (self.anchor, self.die))

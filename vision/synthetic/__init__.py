@@ -1,3 +1,3 @@
-"""The renderer and the filmer, for training, the demo and tests. The product runs without them."""
+"""Renders scenes and rehearses whole games, for training and tests. The product runs without them."""
 
 __all__: list[str] = []

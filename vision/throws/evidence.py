@@ -1,6 +1,6 @@
 """Weighs the clues. Two questions are kept apart: was there a throw, and if so, was this die part of it?
 
-Each answer is log odds, a weighted sum. `python -m vision.training ledger` fits the weights on filmed games.
+Each answer is log odds, a weighted sum. `vision.training.ledger_lesson` fits the weights on rehearsed games.
 """
 
 from functools import cache

@@ -1,20 +1,37 @@
-"""Train the networks and fit their chances, fit the ledger, validate the reader, or render the samples."""
+"""Train every weight, fit the ledger alone, validate either, film games, or render the samples."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 import click
+import msgspec
 
 from vision.reader.reader import Reader
 from vision.runtime import WEIGHTS
+from vision.synthetic.rehearsal.films import Script, check_filming, filmed
+from vision.synthetic.rehearsal.setups import CannotFilm
+from vision.synthetic.rehearsal.truth import NoTruth
 from vision.synthetic.samples import write_samples
-from vision.training import validation
-from vision.training.ledger_lesson import fit_ledger
+from vision.throws.evidence import Weights
+from vision.training import ledger_lesson, validation
+from vision.training.ledger_score import ledger_report
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
+_FILM = click.Path(exists=True, dir_okay=False, path_type=Path)
 _share_option = click.option(
-    "--share", type=click.FloatRange(0, min_open=True), default=1.0, help="Scale the scenes and steps."
+    "--share", type=click.FloatRange(0, min_open=True), default=1.0, help="Scale the scenes, steps and games."
 )
 _weights_option = click.option("--weights", type=click.Path(exists=True, path_type=Path), default=WEIGHTS)
+
+
+@contextmanager
+def _in_plain_words() -> Iterator[None]:
+    try:
+        yield
+    except (CannotFilm, NoTruth, ledger_lesson.NothingToFit) as error:
+        raise click.ClickException(str(error)) from error
 
 
 @click.group(help=__doc__)
@@ -27,23 +44,63 @@ def main() -> None:
 @_share_option
 @click.option("--from", "commit", metavar="COMMIT", help="Go on from the networks that were shipped there.")
 def train(folder: Path, share: float, commit: str | None) -> None:
-    """Train every network, two at a time, and fit their chances. Run it again to resume."""
+    """Train every network, fit their chances, film games and fit the ledger. Run it again to resume."""
     from vision.training import rounds  # the other commands do without PyTorch
 
-    weights = rounds.train(folder, share, commit)
+    with _in_plain_words():
+        check_filming(ledger_lesson.scripts(share), folder / "films")
+        weights = rounds.train(folder, share, commit)
     click.echo(f"If the files in {weights} measure better, copy them to vision/weights.")
 
 
 @main.command()
 @click.option("--folder", type=_FOLDER, default="runs/ledger", show_default=True)
-@click.argument(
-    "films", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
-)
+@click.argument("films", nargs=-1, type=_FILM)
 def ledger(folder: Path, films: tuple[Path, ...]) -> None:
-    """Fit the weights that tell a throw from handling, on films that each have their truth beside them."""
-    for report in fit_ledger(films, folder):
-        click.echo(report)
+    """Fit only the ledger, to the shipped networks: on rehearsed FILMS, or on those that `train` makes."""
+    with _in_plain_words():
+        games = ledger_lesson.observed(films, folder) if films else ledger_lesson.rehearsed(folder)
+        ledger_lesson.fit_ledger(games, folder)
     click.echo(f"If {folder / 'ledger.json'} measures better, copy it to vision/weights.")
+
+
+@main.command()
+@click.option("--folder", type=_FOLDER, default="runs/ledger", show_default=True)
+@click.option("--ledger", "file", type=_FILM, default=WEIGHTS / "ledger.json", help="Its weights.")
+@click.argument("films", nargs=-1, required=True, type=_FILM)
+def validate_ledger(folder: Path, file: Path, films: tuple[Path, ...]) -> None:
+    """Score the ledger's log odds on rehearsed FILMS."""
+    weights = msgspec.json.decode(file.read_bytes(), type=Weights)
+    with _in_plain_words():
+        for line in ledger_report((load() for load in ledger_lesson.observed(films, folder)), weights):
+            click.echo(line)
+
+
+def _setting(words: str) -> tuple[str, object]:
+    """NAME=VALUE, where the value is JSON or else a bare word. The rules "5000" are no number."""
+    name, _, value = words.partition("=")
+    with suppress(msgspec.DecodeError):
+        return name, value if name == "rules" else msgspec.json.decode(value)
+    return name, value
+
+
+@main.command()
+@click.argument("kind", type=click.Choice(["night", "film"]))
+@click.argument("folder", type=_FOLDER)
+@click.argument("seeds", nargs=-1, required=True, type=click.IntRange(0))
+@click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help="Fix what a seed would choose.")
+def rehearse(
+    kind: Literal["night", "film"], folder: Path, seeds: tuple[int, ...], settings: tuple[str, ...]
+) -> None:
+    """Film a whole game for each seed, with its truth beside it."""
+    scripts = [Script(kind, seed, dict(map(_setting, settings))) for seed in dict.fromkeys(seeds)]
+    try:
+        _ = scripts[0].setup
+    except msgspec.ValidationError as error:
+        raise click.BadParameter(str(error), param_hint="--set") from error
+    with _in_plain_words():
+        for film in filmed(scripts, folder):
+            click.echo(film)
 
 
 @main.command()

@@ -1,135 +1,122 @@
-"""Fits the weights of the ledger's clues on filmed games.
+"""Fits the weights of the ledger's clues on rehearsed games, as they were filmed and with `mishaps`.
 
-A film NAME.mp4 has its truth in NAME.json: {"throws": [{"rest_s": 2.3, "until_s": 4.1, "values": [1, 5]}]}.
+What the detector weighs depends on what it has decided before, and so on the weights themselves. The fit
+therefore goes in rounds: it starts from equal weights, and each round watches the games with the last one's.
 """
 
 import hashlib
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import msgspec
 import numpy as np
 from scipy.optimize import minimize
+from scipy.special import expit
 from tqdm import tqdm
 
 from vision.arrays import Floats
-from vision.reader.reader import shipped_reader
+from vision.reader.reader import Reader
 from vision.runtime import WEIGHTS
 from vision.sources.video import video_frames
+from vision.synthetic.rehearsal.films import Script, filmed
+from vision.synthetic.rehearsal.truth import truth_of
 from vision.throws.clues import DieClues, ThrowClues
-from vision.throws.detector import ThrowDetector
-from vision.throws.evidence import Weighing, Weights, shipped_weights
+from vision.throws.evidence import Weights
 from vision.throws.observation import Observation
 from vision.throws.observer import Observer
-from vision.throws.reports import Expected
+from vision.training.ledger_examples import Example, Game, examples_in
+from vision.training.mishaps import with_mishaps
 
-_ROUNDS = 2  # the weights decide what the ledger believes, and so the next clues
-_SHRINK = 0.03  # the cost of a weight's square, which keeps a clue that never failed from growing for ever
-_EARLY_SECONDS, _LATE_SECONDS = (
-    1.0,
-    0.3,
-)  # by which a thrown die's stop may miss the time that the truth gives
-_FALLEN_SECONDS = 8.0  # that the others may lie there before a fallen die completes the throw
-# No clue may speak against a throw. These are held further, to what renders cannot teach: real fingers
-# often show a die that they keep hold of, real cloths have more false dice, and real dice are less plain.
-_BOUNDS = {"let_go": (8, None), "rolled_in_the_open": (3, None), "arrived": (2, None), "sure": (0, 2.5)}
+_SEEDS = range(20)  # of each kind of game, which gives every pairing of its first two settings
+_SLAM_SEEDS = range(20, 25)  # a night for each tilt. A slammed cup is the hardest throw to tell from a sweep
+_HELD_OUT = "pour"  # a way of throwing that no fit sees, to judge the weights on
+_ROUNDS = (7, 1), (7, 1), (1, 2)  # each watches one game in so many, and so many spoiled copies of it
+_SHRINK = 0.15  # the cost of a weight's square, which keeps a clue that never failed from growing for ever
+_ENOUGH_CLUES = 0.6  # the share of them that the equal weights ask for
 
-Example = tuple[Sequence[float], bool]
+GameLoader = Callable[[], Game]  # all the games at once would take gigabytes
 
 
-class _Throw(msgspec.Struct):
-    rest_s: float
-    until_s: float
-    values: list[int]
+class NothingToFit(Exception):
+    """The games have no throw in them that the detector saw, or no handling."""
 
 
-class Truth(msgspec.Struct):
-    throws: list[_Throw]
+def scripts(share: float = 1) -> list[Script]:
+    """The games that the shipped weights are fitted on, or a `share` of them."""
+    every = [script for seed in _SEEDS for script in (Script("night", seed), Script("film", seed))]
+    fair = [script for script in every if _HELD_OUT not in msgspec.structs.astuple(script.setup)]
+    fair += [Script("night", seed, {"cup": "slam"}) for seed in _SLAM_SEEDS]
+    return fair[: math.ceil(share * len(fair))]
 
 
-def _observations(film: Path, folder: Path) -> list[Observation]:
-    """They are kept, for as long as the film and the networks stay the same."""
-    seeing = [film, WEIGHTS / "chances.json", *sorted(WEIGHTS.glob("*.onnx"))]
+def _observed(film: Path, weights: Path, folder: Path) -> Game:
+    """The observations are kept in `folder`, for as long as the film and the networks stay the same."""
+    truth = truth_of(film)
+    seeing = [film, *sorted(file for file in weights.iterdir() if file.name != "ledger.json")]
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in seeing))
     kept = folder / f"{film.stem}-{digest.hexdigest()[:12]}.json"
     if not kept.exists():
-        observed = filter(None, map(Observer(shipped_reader()).observe, video_frames(film)))
+        observed = filter(None, map(Observer(Reader(weights)).observe, video_frames(film)))
+        folder.mkdir(parents=True, exist_ok=True)
         kept.with_suffix(".part").write_bytes(msgspec.json.encode(list(observed)))
         kept.with_suffix(".part").replace(kept)
-    return msgspec.json.decode(kept.read_bytes(), type=list[Observation])
+    return Game(msgspec.json.decode(kept.read_bytes(), type=list[Observation]), truth)
 
 
-class _Examples:
-    """Listens to the detector, and labels what it weighs."""
-
-    def __init__(self) -> None:
-        self.dice: list[Example] = []
-        self.throws: list[Example] = []
-        self._unseen: list[_Throw] = []
-
-    def watch(self, observations: list[Observation], throws: list[_Throw], weights: Weights) -> None:
-        self._unseen, detector = list(throws), ThrowDetector(weights, self._label)
-        expected = Expected(max(len(throw.values) for throw in throws), None)
-        for seen in observations:
-            detector.see(seen, expected)
-
-    def _label(self, weighing: Weighing) -> None:
-        shown = Counter(track.best.value for track in weighing.dice)
-        for throw in self._unseen:
-            thrown = Counter(throw.values)
-            one_fell = (thrown - shown).total() == 1 and not shown - thrown
-            start = throw.rest_s - (_FALLEN_SECONDS if one_fell else _EARLY_SECONDS)
-            if any(start <= track.still_since <= throw.until_s + _LATE_SECONDS for track in weighing.dice):
-                break
-        else:
-            self.throws.append((weighing.clues, False))
-            return
-        if thrown - shown:
-            return  # misread, or only part of the throw: neither answer would be true
-        self._unseen.remove(throw)
-        self.throws.append((weighing.clues, True))
-        # Of dice alike, the truth says only how many were thrown. The likeliest are taken for those.
-        for track in sorted(weighing.dice, key=weighing.dice.__getitem__, reverse=True):
-            self.dice.append((weighing.die_clues[track], thrown[track.best.value] > 0))
-            thrown[track.best.value] -= 1
+def observed(films: Sequence[Path], folder: Path, weights: Path = WEIGHTS) -> list[GameLoader]:
+    """Each film's game, as the networks in `weights` see it."""
+    return [partial(_observed, film, weights, folder / "observations") for film in films]
 
 
-def _logistic(examples: list[Example], names: Sequence[str], bounded: bool) -> dict[str, float]:
+def rehearsed(folder: Path, share: float = 1, weights: Path = WEIGHTS) -> list[GameLoader]:
+    """The games of `scripts`. Those that are not yet in `folder` are filmed first."""
+    return observed(filmed(scripts(share), folder / "films"), folder, weights)
+
+
+def _equal(names: Sequence[str]) -> dict[str, float]:
+    return {"bias": -_ENOUGH_CLUES * len(names)} | dict.fromkeys(names, 1.0)
+
+
+def _logistic(examples: Sequence[tuple[Sequence[float], bool]], names: Sequence[str]) -> dict[str, float]:
+    """A logistic regression in which no clue can speak against a throw."""
     clues = np.array([[1, *clues] for clues, _ in examples], float)
     signs = np.array([1 if true else -1 for _, true in examples])
+    shrink = np.array([0] + [_SHRINK] * len(names))
 
-    def cost(weights: Floats) -> float:
-        return float(np.logaddexp(0, -signs * (clues @ weights)).sum() + _SHRINK * (weights[1:] ** 2).sum())
+    def cost(weights: Floats) -> tuple[float, Floats]:
+        errors = -signs * (clues @ weights)
+        return (
+            np.logaddexp(0, errors).sum() + shrink @ weights**2,
+            2 * shrink * weights - (signs * expit(errors)) @ clues,
+        )
 
-    limits = [(None, None), *((_BOUNDS if bounded else {}).get(name, (0, None)) for name in names)]
-    fitted = minimize(cost, np.zeros(len(limits)), bounds=limits).x
+    limits = [(None, None)] + [(0, None)] * len(names)
+    fitted = minimize(cost, np.zeros(len(limits)), jac=True, bounds=limits).x
     return dict(zip(["bias", *names], fitted.round(2).tolist(), strict=True))
 
 
-def fit_ledger(films: Sequence[Path], folder: Path) -> Iterator[str]:
-    """Writes `ledger.json` into `folder`, starting from the shipped weights, and reports each round."""
+def _fitted(examples: list[Example]) -> Weights:
+    if len({bool(each.throw) for each in examples}) < 2:
+        raise NothingToFit(
+            "The ledger cannot be fitted: the networks saw no throws in these games, or only those."
+        )
+    dice = [(die.clues, die.thrown) for each in examples if each.throw for die in each.dice]
+    throws = [(each.clues, bool(each.throw)) for each in examples]
+    return Weights(_logistic(dice, DieClues._fields), _logistic(throws, ThrowClues._fields))
+
+
+def fit_ledger(games: Sequence[GameLoader], folder: Path) -> None:
+    """Writes `ledger.json` into `folder`. The same games always give the same weights."""
+    weights = Weights(_equal(DieClues._fields), _equal(ThrowClues._fields))
+    for number, (step, copies) in enumerate(_ROUNDS):
+        examples = []
+        for index, load in enumerate(tqdm(games[::step], "ledger", unit="game", disable=None)):
+            game, rng = load(), np.random.default_rng([number, index])
+            examples += copies * examples_in(game, weights)  # it counts for as much as they all do
+            for _ in range(copies):
+                examples += examples_in(with_mishaps(game, rng), weights)
+        weights = _fitted(examples)
     folder.mkdir(parents=True, exist_ok=True)
-    games = [
-        (_observations(film, folder), msgspec.json.decode(film.with_suffix(".json").read_bytes(), type=Truth))
-        for film in tqdm(films, unit="film", disable=None)
-    ]
-    return fit_on(games, folder)
-
-
-def fit_on(games: list[tuple[list[Observation], Truth]], folder: Path) -> Iterator[str]:
-    weights = shipped_weights()
-    for _ in range(_ROUNDS):
-        examples = _Examples()
-        for observations, truth in games:
-            examples.watch(observations, truth.throws, weights)
-        weights = Weights(
-            _logistic(examples.dice, DieClues._fields, bounded=False),
-            _logistic(examples.throws, ThrowClues._fields, bounded=True),
-        )
-        (folder / "ledger.json").write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n")
-        throws, dice = (sum(true for _, true in each) for each in (examples.throws, examples.dice))
-        yield (
-            f"{throws} throws among {len(examples.throws)} arrivals, "
-            f"and {dice} thrown dice among {len(examples.dice)}"
-        )
+    (folder / "ledger.json").write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n")

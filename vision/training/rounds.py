@@ -1,8 +1,9 @@
 """The whole training run, in order: each stage is skipped once its file is there, so the run resumes.
 
 The finder and the face reader learn in rounds. Each round renders more scenes, and the face reader also
-learns from what the round before took for dice. The hand finder and the mark reader need one round. Last,
-the chances are fitted to those networks, on photos that none of them saw.
+learns from what the round before took for dice. The hand finder and the mark reader need one round. Then
+the chances are fitted to those networks, on photos that none of them saw, and the ledger's weights to what
+they make of rehearsed games.
 """
 
 import math
@@ -34,6 +35,7 @@ from vision.training.fit import (
     halve,
     revive,
 )
+from vision.training.ledger_lesson import fit_ledger, rehearsed
 from vision.training.mark_lesson import make_marks
 from vision.training.mistakes import with_mistakes
 from vision.training.validation import rendered_photos
@@ -134,4 +136,6 @@ def train(folder: Path, share: float, commit: str | None = None) -> Path:
     if not (weights / "chances.json").exists():
         photos = rendered_photos(folder / "photos", _CHANCES_SHARE * share, _CHANCES_SEED).values()
         fit_chances(Reader(weights), [scene for kind in photos for scene in kind], weights)
+    if not (weights / "ledger.json").exists():
+        fit_ledger(rehearsed(folder, share, weights), weights)
     return weights

@@ -176,13 +176,15 @@ def test_real_clips(real):
 
 
 def test_real_handling_is_never_a_sure_and_wrong_throw(real):
+    """What else is reported is one unsure reading of each other throw, whose dice the picture's edge cuts."""
     delays, extra = scored(real, "hard_videos")
-    assert len(delays) >= 2
-    assert {(clip, report.thrown.sure) for clip, report in extra} <= {("epanemu_1", False)}
+    assert len(delays) >= 3
+    assert len(delays) + len(extra) <= 8
+    assert {(clip, report.t > 6, report.thrown.sure) for clip, report in extra} <= {
+        ("epanemu_1", True, False)
+    }
 
 
-def test_real_dice_that_no_hand_is_seen_to_throw(real):
-    """In one of the clips without dice, a toy's windows still pass for a thrown 3."""
+def test_real_dice_that_no_hand_is_seen_to_throw_and_a_toy_that_is_no_die(real):
     delays, extra = scored(real, "more_videos")
-    assert len(delays) == 4
-    assert [clip for clip, _ in extra] in ([], ["orion_simple_boat"])
+    assert (len(delays), extra) == (4, [])

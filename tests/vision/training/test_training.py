@@ -1,19 +1,15 @@
-import json
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from tests.support.filmed_games import write_video
+from tests.support.acted_games import acted_game
 from vision.reader.inputs import RINGS, SPOKES
 from vision.reader.outputs import SIGNATURE, TURNS
 from vision.reader.reader import Reader
 from vision.runtime import WEIGHTS, Network
-from vision.synthetic.filmer import Filmer
 from vision.synthetic.scenes import render_scene
-from vision.throws.evidence import shipped_weights
 from vision.training.__main__ import main
 from vision.training.chances_lesson import conditional_logit
 from vision.training.validation import calibration, rendered_photos, validated
@@ -72,13 +68,17 @@ def test_a_folder_without_weights_is_not_taken_for_the_shipped_ones(tmp_path):
         Reader(tmp_path)
 
 
-def test_one_command_trains_every_network_from_nothing_and_then_has_nothing_left_to_do(tmp_path):
+def test_one_command_makes_every_weight_from_nothing_and_then_has_nothing_left_to_do(tmp_path, monkeypatch):
+    """Networks that have learned so little see no throw, so acted observations stand in for the films."""
     pytest.importorskip("torch", reason="PyTorch comes with the train extra")
     from vision.training import rounds
 
+    asked = []
+    monkeypatch.setattr(rounds, "rehearsed", lambda *given: asked.append(given) or [acted_game])
+    monkeypatch.setattr("vision.training.__main__.check_filming", lambda *_: None)
     weights = rounds.train(tmp_path, share=0.0002)
     made = {file.name: file.read_bytes() for file in weights.iterdir()}
-    assert made.keys() == {file.name for file in WEIGHTS.iterdir()} - {"ledger.json"}
+    assert made.keys() == {file.name for file in WEIGHTS.iterdir()}
     assert not any(data == (WEIGHTS / name).read_bytes() for name, data in made.items())
     assert not Reader(weights).read(scenes(1)[0].picture()).sure
     for name, given, outputs in [
@@ -90,6 +90,14 @@ def test_one_command_trains_every_network_from_nothing_and_then_has_nothing_left
     trained = {file: file.stat().st_mtime_ns for file in tmp_path.glob("round-*/*")}
     assert CliRunner().invoke(main, f"train --share 0.0002 --folder {tmp_path}").exit_code == 0
     assert {file: file.stat().st_mtime_ns for file in tmp_path.glob("round-*/*")} == trained
+    assert asked == [(tmp_path, 0.0002, weights)]
+
+
+def test_training_does_not_start_if_its_last_stage_could_not_film(tmp_path, monkeypatch):
+    pytest.importorskip("torch", reason="PyTorch comes with the train extra")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    result = CliRunner().invoke(main, f"train --folder {tmp_path}")
+    assert (result.exit_code, "needs ffmpeg" in result.output, [*tmp_path.iterdir()]) == (1, True, [])
 
 
 def test_tuning_starts_from_what_a_commit_s_networks_computed(tmp_path, monkeypatch):
@@ -104,24 +112,6 @@ def test_tuning_starts_from_what_a_commit_s_networks_computed(tmp_path, monkeypa
         assert Network(tmp_path / shipped.name)(crops)[0] == pytest.approx(
             Network(shipped)(crops)[0], abs=0.01
         )
-
-
-def test_the_ledger_s_weights_are_fitted_from_a_film_and_its_truth(tmp_path):
-    film, throws = Filmer(2, fps=10, kind="white"), []
-
-    def frames():
-        for values in ([1, 1, 2, 4, 5], [2, 3, 3, 6, 6]):
-            yield from chain(film.wait(0.6), film.throw(values))
-            throws.append({"rest_s": film.t, "until_s": film.t + 1, "values": values})
-            yield from chain(film.wait(1), film.sweep(), film.wait(1.5), film.pick_up(aside_too=True))
-
-    write_video(tmp_path / "game.avi", frames(), 10, "MJPG")
-    (tmp_path / "game.json").write_text(json.dumps({"throws": throws}))
-    result = CliRunner().invoke(main, f"ledger --folder {tmp_path} {tmp_path}/game.avi")
-    assert "2 throws among 4 arrivals" in result.output
-    weights = json.loads((tmp_path / "ledger.json").read_text())["throw"]
-    assert weights.keys() == shipped_weights().throw.keys()
-    assert weights["bias"] < 0 < weights["away"]
 
 
 def test_interrupted_training_resumes_to_the_same_weights(tmp_path, monkeypatch):

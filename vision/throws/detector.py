@@ -29,7 +29,6 @@ _COMING_FOR_IT = 3.0  # die widths, which a quick hand covers in a frame or two
 _ROLLS_ON = 0.4  # die widths that something unread must move in the time that a die takes to rest
 _FLICKER_SECONDS, _FLICKERS = 2.0, 1.5  # and die widths, within which an unread thing is an old one
 _EDGE = 2.5  # die widths from the picture's edge, where unread things are mostly fingertips and cups
-_BEYOND_COUNTING = 0.9995  # the chance of being a die, from which one too many is a spare die
 _PLAIN_LOOKS = 8  # that vote on how many things are unread
 _ROLLED, _PLAINLY_ROLLED = 0.2, 0.6  # of the clue `rolled_in_the_open`
 
@@ -168,9 +167,7 @@ class ThrowDetector:
             ):
                 self._settle(ledger, early, expected)
             return None
-        if expected:
-            arrivals = _without_false_dice(ledger, arrivals, expected.hand)
-        elif all(was_overlooked(track, ledger.past) for track in arrivals):
+        if not expected and all(was_overlooked(track, ledger.past) for track in arrivals):
             ledger.enter(arrivals)  # a game is told, since this may be the die that it was missing
             return None
         weighing = weigh(arrivals, ledger, self._weights)
@@ -254,21 +251,6 @@ def _count_unread(ledger: Ledger, arrivals: list[Track], margin: float = 0) -> i
     )
 
 
-def _without_false_dice(ledger: Ledger, arrivals: list[Track], hand: int) -> list[Track]:
-    """When more dice are in view than the game has, the doubtful ones are the first to go."""
-    t = ledger.now.t
-    surplus = sum(track.seen == t for track in ledger.lying) + len(arrivals) - hand
-    doubtful = [
-        track
-        for track in arrivals
-        if track.best.doubt or track.best.presence < _BEYOND_COUNTING or track.seen < t or not track.arrived
-    ]
-    doubtful.sort(key=lambda track: (track.arrived, track.best.presence, track.best.confidence))
-    for track in doubtful[: max(0, min(surplus, len(arrivals) - 1))]:
-        track.false = True
-    return [track for track in arrivals if not track.false]
-
-
 def _is_whole(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> bool:
     """Is there no sign of more dice to come?
 
@@ -317,8 +299,6 @@ def _report(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> Se
     thrown, arrivals = sorted(weighing.thrown, key=lambda track: track.best.value), list(weighing.dice)
     stop = min(track.still_since for track in thrown)
     arm, unread = _throwing_arm(ledger, stop), _count_unread(ledger, arrivals, _EDGE if expected else 0)
-    if expected and len(arrivals + ledger.in_view) >= expected.hand:
-        unread = 0
     dice = [track.best for track in thrown]
     ledger.enter_moved([track for track in arrivals if track not in thrown])
     aside = sorted(ledger.in_view, key=lambda track: track.known_as)

@@ -33,7 +33,7 @@ class Taking:
 
 
 class Expected(NamedTuple):
-    """What a game adds to the ledger's own count."""
+    """What a game knows of the count. It says when a throw is whole, and the referee alone weighs it."""
 
     hand: int  # dice in all
     due: int | None  # dice to be thrown, if the hold is known

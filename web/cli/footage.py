@@ -224,7 +224,7 @@ def _turn_in_words(position: Position, number: int) -> str:
     turn = position.turns[number]
     throws = ", ".join(position.spell(throw.dice) for throw in turn.throws)
     result = result_of(position.rules, turn, position.lines[number]) or "unfinished"
-    return f"{position.name(turn.player)}: {throws}  {result}"
+    return f"{position.name(turn.player)}: {throws}  {result}{'?' * (turn.id in position.doubtful_turns)}"
 
 
 def _comparison_in_words(sheet: Position, comparison: "Comparison") -> list[str]:

@@ -27,6 +27,7 @@ SAME_MOVE_SECONDS = 8.0  # in which a typed throw and a seen one may be the same
 SAME_PHOTO_SECONDS = 120.0  # and two photos
 FARTHEST_BEHIND = 8.0  # log odds, from the likeliest. A later sighting that fits nothing costs little more
 _LONG_IDLE_SECONDS = 20.0  # without a throw, after which a tumbling die may be idle play
+_UNHURRIED_SECONDS = 3.0  # from one throw to the next. A second less is hasty
 _LOST = priors.LOST_DIE, priors.LOST_TOO  # for each die of one throw that left no trace. No more do
 _PLAINLY_THROWN = 2.0  # log odds from which a sighting is never passed over in silence
 
@@ -81,6 +82,16 @@ class _Case:
         """Its log chance, against that of the player's likelier habit."""
         chance = chance_of_holding_out_of_view(self.position, self.position.turn.player)
         return 0 if self.seen.photo else math.log(min(1, chance / (1 - chance)))
+
+    @cached_property
+    def _haste(self) -> float:
+        """How likely it is that the dice were taken up and thrown so soon after the camera's last throw."""
+        last = self.position.last_throw and self.position.sighting_of(
+            self.position.throw_at(*self.position.last_throw)
+        )
+        if not last or last.photo or self.seen.photo:
+            return 0
+        return priors.HASTY_THROW * min(1, max(0, _UNHURRIED_SECONDS - abs(self.seen.at - last.at)))
 
     def _lying(self, aside: Dice, held: Dice) -> tuple[float, bool]:
         """How well the dice that lie aside fit those that should be held, and whether they add up."""
@@ -143,7 +154,7 @@ class _Case:
             if not (throws := self._whole_throws(reading, way.hand)):
                 continue
             weight, adds_up = self._lying(reading.aside, self._held_after(way))
-            weight += way.weight + self._chosen(way.option, reading.aside)
+            weight += way.weight + self._haste + self._chosen(way.option, reading.aside)
             for whole in throws:
                 if not self.variant.why_impossible(way.hand, whole.dice):
                     reply = Reply(way.choice, whole.dice, way.option.dice if way.option else (), way.player)
@@ -225,13 +236,12 @@ class _Case:
 
     def _looks_like_play(self, readings: dict[Reading, float]) -> float:
         """How readily dice that are only moved lie so. A sweep moves all, and a hold those that score."""
-        if self.seen.throw_log_odds < 0 and any(
-            reading.size == self.hand and weight > -TELLING for reading, weight in readings.items()
-        ):
+        if any(reading.size == self.hand and weight > -TELLING for reading, weight in readings.items()):
             return 0
         holds = (as_pips(option.dice) for step in self.position.steps[-1:] for option in step.options)
         set_down = any(not without(as_pips(self.seen.thrown), hold) for hold in holds)
-        return priors.SET_DOWN if set_down else priors.LOOKS_LIKE_PLAY
+        as_they_lay = not without(as_pips(self.seen.in_view), self._last_in_view)
+        return priors.SET_DOWN if set_down and as_they_lay else priors.LOOKS_LIKE_PLAY
 
     def no_throw(self, readings: dict[Reading, float]) -> Iterator[Explanation]:
         seen = self.seen

@@ -52,16 +52,19 @@ def ways_on(position: Position, arms: list[float], handed_over: bool, any_hold: 
         yield from _first_throws(position, "throw", 0, arms)
         return
     last, may_bank = position.steps[-1], not position.why_no_bank
-    own = arms[position.turn.player] + priors.HANDED_BACK * (handed_over and may_bank)
     clear = any(option.clears for option in last.open_options)
     banks, throws_on = (
         (priors.BANKS_A_CLEAR, priors.THROWS_ON_A_CLEAR) if clear else (priors.BANKS, priors.THROWS_ON)
     )
+    if handed_over:
+        banks, throws_on = 0, priors.HANDED_BACK
     for option in last.options if any_hold else last.open_options:
         if option.then.dice:
             changed = priors.MISREAD * (last.taken not in (None, option))
-            yield Way(own + throws_on * may_bank + changed, "throw", option.then, option)
+            yield Way(
+                arms[position.turn.player] + throws_on * may_bank + changed, "throw", option.then, option
+            )
     if may_bank:
-        yield from _first_throws(moves.bank(position), "bank", banks * (not handed_over), arms)
+        yield from _first_throws(moves.bank(position), "bank", banks, arms)
     elif not clear:
         yield from _first_throws(moves.pass_dice(position), "pass", priors.GIVES_UP, arms, "no_bank")

@@ -17,14 +17,14 @@ from vision.reader.faces import Face, look_again, look_at
 from vision.reader.finder import LARGEST, Find, Window, best_of, finds_in, new_among
 from vision.reader.inputs import SLANTED
 from vision.reader.plane import Plane
-from vision.reader.selection import LIKELY, Company, company_of, tops_beside
+from vision.reader.selection import LIKELY, Company, at_their_due_size, company_of, tops_beside
 from vision.runtime import Network
 
 _COARSE_PIXELS, _MOST_PIXELS = 256 * 256, 1280 * 1280  # that the finder is shown at first, and at most
 _USUAL_SIZE, _CLOSE_SIZE = 17.0, 27.0  # pixels that a die of known size is shrunk to, for the finder
 _BEYOND_DOUBT = 0.97  # the chance of being read right, from which a face needs no further look
 _USUAL_LOW = 0.83  # the sine of 56 degrees
-_LEANING = 0.42  # the sine of 25 degrees. A low camera sees every face of a die more aslant
+_LEANING = 0.3  # the sine of 17 degrees. A low camera's view of a die's side seems at least so aslant
 _FLAT = 0.3  # how far the lean of a flat face may be off its plane's
 _ROUND_THE_DICE = 2.0  # die widths
 _CLEARLY_MORE, _ENOUGH_TO_TELL = 0.2, 4  # dice, both
@@ -76,7 +76,7 @@ class Searcher:
         if abs(plane.middle.lean) > SLANTED:  # looks that were not set upright can take a side for the top
             faces = self.look(pyramid, [face.find for face in company.candidates], plane)
         faces = more(faces, self.find(pyramid, plane) + tops_beside(faces, plane), plane)
-        company = company_of(faces)
+        company = company_of(more(faces, at_their_due_size(faces, plane), plane))
         return company_of([self._settled(face, company) for face in company.candidates])
 
     def _upright(self, pyramid: Pyramid, company: Company, plane: Plane) -> Plane:
@@ -115,7 +115,8 @@ def _may_be_turned(company: Company, plane: Plane) -> bool:
     likely = [face for face in company.candidates if face.top > LIKELY]
     if not any(abs(face.pose.lean) > _LEANING for face in likely):
         return False
-    return len(likely) < _ENOUGH_TO_TELL or _lying_flat(company.plain, plane) != likely
+    upright = -plane.middle.lean.imag > abs(plane.middle.lean.real)
+    return len(likely) < _ENOUGH_TO_TELL or not upright or _lying_flat(company.plain, plane) != likely
 
 
 def _finest(pyramid: Pyramid) -> float:

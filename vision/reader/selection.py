@@ -10,13 +10,14 @@ from dataclasses import dataclass
 
 from vision.reader.colours import colours_apart
 from vision.reader.faces import Face
-from vision.reader.finder import Find
+from vision.reader.finder import FAIR_SCORE, Find
 from vision.reader.plane import OTHER_LEAN, Plane, table_gap
 
 _SAME_FACE = 0.7  # die widths on the table. Two dice cannot lie so close
 LIKELY = 0.5  # the face reader's chance of a top face
 _FLOOR = 0.01  # under the chance that a face is none, so that one plain face cannot outvote many
 _OWN_PLACE = 1.0  # die widths in the picture, within which a face may be part of a die
+_TOO_LARGE = 1.4  # times a die's size, from which a crop is too wide for the face reader
 OTHER_SET = 0.9  # the log of the ratio of sizes that no two dice of a table reach
 
 
@@ -89,4 +90,14 @@ def tops_beside(faces: list[Face], plane: Plane) -> list[Find]:
         for face in faces
         for place, size, lean in [face.pose]
         if abs((flat := plane.pose_at(place).lean) - lean) > OTHER_LEAN
+    ]
+
+
+def at_their_due_size(faces: list[Face], plane: Plane) -> list[Find]:
+    """Fair finds that are too large to be read, at a die's size. A finger on a die makes one blob with it."""
+    return [
+        Find(face.score, face.find.place, due)
+        for face in faces
+        if face.score > FAIR_SCORE and face.top < LIKELY
+        if _TOO_LARGE < face.find.size / (due := plane.pose_at(face.find.place).size) < 2 * _TOO_LARGE
     ]

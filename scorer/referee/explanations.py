@@ -27,7 +27,7 @@ SAME_MOVE_SECONDS = 8.0  # in which a typed throw and a seen one may be the same
 SAME_PHOTO_SECONDS = 120.0  # and two photos
 FARTHEST_BEHIND = 8.0  # log odds, from the likeliest. A later sighting that fits nothing costs little more
 _LONG_IDLE_SECONDS = 20.0  # without a throw, after which a tumbling die may be idle play
-_UNHURRIED_SECONDS = 3.0  # from one throw to the next. A second less is hasty
+_UNHURRIED_SECONDS = 2.8  # from one throw to the next. A second less is hasty
 _LOST = priors.LOST_DIE, priors.LOST_TOO  # for each die of one throw that left no trace. No more do
 _PLAINLY_THROWN = 2.0  # log odds from which a sighting is never passed over in silence
 
@@ -240,8 +240,9 @@ class _Case:
             return 0
         holds = (as_pips(option.dice) for step in self.position.steps[-1:] for option in step.options)
         set_down = any(not without(as_pips(self.seen.thrown), hold) for hold in holds)
-        as_they_lay = not without(as_pips(self.seen.in_view), self._last_in_view)
-        return priors.SET_DOWN if set_down and as_they_lay else priors.LOOKS_LIKE_PLAY
+        if without(as_pips(self.seen.in_view), self._last_in_view):
+            return priors.LOOKS_LIKE_PLAY + priors.TIPPED_BY_HAND
+        return priors.SET_DOWN if set_down else priors.LOOKS_LIKE_PLAY
 
     def no_throw(self, readings: dict[Reading, float]) -> Iterator[Explanation]:
         seen = self.seen

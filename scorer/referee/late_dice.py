@@ -50,7 +50,8 @@ def joined(first: Sighting, late: Sighting) -> tuple[Sighting, float] | None:
     if not (cocked and len(arrived) == 1):
         weight += priors.KNOCKED * len(knocked)
         if lost:
-            never_thrown = max(1 - die.sureness for die in first.dice if die.value == lost[0])
+            alike = (die for die in first.dice if die.value == lost[0] and die.thrown_log_odds >= 0)
+            never_thrown = max(1 - die.presence * chance_from(die.thrown_log_odds) for die in alike)
             weight += math.log(
                 never_thrown + math.exp(priors.KNOCKED if len(added) > 1 else priors.THROWN_AGAIN)
             )

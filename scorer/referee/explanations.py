@@ -114,11 +114,10 @@ class _Case:
         """How readily a player takes this hold rather than a better one, unless they have tapped it."""
         if not option or (last := self.position.steps[-1]).taken:
             return 0
-        weight = priors.FEWER_DICE * (len(option.dice) < len(last.options[0].dice))
         if any(each.points > option.points for each in last.options if each.then.dice == option.then.dice):
             in_view = not without(as_pips(option.dice), without(as_pips(aside), self.held_before))
-            weight += priors.LESSER_HOLD_IN_VIEW if in_view else priors.LESSER_HOLD
-        return weight
+            return priors.LESSER_HOLD_IN_VIEW if in_view else priors.LESSER_HOLD
+        return priors.FEWER_DICE * (len(option.dice) < len(last.options[0].dice))
 
     def _whole_throws(self, reading: Reading, hand: Hand) -> list[Whole]:
         """The reading's dice, made up to so many as the hand has."""

@@ -10,8 +10,8 @@ from math import log
 BANKS, THROWS_ON = log(0.5), log(0.5)  # where both are allowed
 BANKS_A_CLEAR, THROWS_ON_A_CLEAR = log(0.1), log(0.9)
 FEWER_DICE = log(0.3)  # are held than could score, against holding them all
-LESSER_HOLD = log(0.05)  # against the best hold of as many dice
-LESSER_HOLD_IN_VIEW = log(0.2)
+LESSER_HOLD = log(0.02)  # instead, where another hold of as many dice scores more
+LESSER_HOLD_IN_VIEW = log(0.15)
 HASTY_THROW = log(0.03)
 OUT_OF_TURN = log(0.02)
 GIVES_UP = log(0.02)  # a stake that may not be banked

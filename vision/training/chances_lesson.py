@@ -85,6 +85,8 @@ def choices_in(reader: Reader, scenes: Sequence[Scene]) -> tuple[list[Choice], l
 
 def conditional_logit(choices: list[Choice], names: Sequence[str]) -> dict[str, float]:
     """The weights under which the true alternatives are likeliest. With two, it is a logistic regression."""
+    if not choices:  # networks that have hardly been trained may find no face at all
+        return dict.fromkeys(names, 0.0)
     signs = np.array([alternatives for alternatives, _ in choices], float)
     true = signs[np.arange(len(signs)), [int(which) for _, which in choices]].sum(axis=0)
 

@@ -183,7 +183,7 @@ class _Footage:
         rng = self._rng
         for _ in range(_FIDGETS):
             if dice := (table := self.frames[-1]).dice:
-                count = rng.choice([1, len(dice), rng.integers(len(dice)) + 1], p=[0.5, 0.3, 0.2])
+                count = rng.choice([1, len(dice), int(rng.integers(len(dice))) + 1], p=[0.5, 0.3, 0.2])
                 handled = [dice[index] for index in rng.permutation(len(dice))[:count]]
                 self.frames += _fidget(table, handled, rng)
 

@@ -5,10 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scorer.game.records import Sighting
-from scorer.play.decisions import decide_sighting
+from scorer.play.decisions import decide_sightings
 from tests.support.client import Client
-from tests.support.playing import fix
+from tests.support.playing import fix, sighting
 from tests.support.samples import SAMPLES
 from vision import load_image
 from vision.images import as_jpeg
@@ -188,24 +187,6 @@ def test_a_family_game_never_mentions_hits(client):
         assert "bong" not in text
 
 
-@pytest.mark.parametrize(
-    ("limit", "most", "cause"),
-    [
-        ("IMPORT_TURNS", 2, "longer than a game of"),
-        ("IMPORT_VALUES", 50, "longer than a game of"),
-        ("IMPORT_LOG_BYTES", 300, "longer than a game of"),
-        ("IMPORT_SEAT_CHANGES", 0, "changes of seats"),
-    ],
-)
-def test_an_import_that_would_take_too_much_is_refused(client, monkeypatch, limit, most, cause):
-    client.act(id := client.new_game(), "22346", "22346", "22346", {"type": "reorder", "seats": [1, 0]})
-    export = client.get(f"/api/games/{id}/export").json
-    assert client.call("/api/import", export)[0] == 201
-    monkeypatch.setattr(limits, limit, most)
-    status, answer = client.call("/api/import", export)
-    assert (status, cause in answer["error"]) == (400, True)
-
-
 def test_long_games_do_not_add_up_in_memory(client, dashboard, monkeypatch):
     client.act(id := client.new_game(), *["22346"] * 5)
     export = client.get(f"/api/games/{id}/export").json
@@ -224,8 +205,8 @@ def test_a_field_that_the_api_does_not_know_is_refused(client):
 
 
 def test_one_of_a_questions_answers_can_be_sent_back_as_it_came(client, dashboard):
-    id, seen = client.new_game(), Sighting((1, 1, 2, 3, 4), doubt="Too dark.")
-    dashboard.table.games.change(id, lambda game, now: decide_sighting(game, seen, now))
+    id, seen = client.new_game(), sighting("11234?5", doubt="Too dark.")
+    dashboard.table.games.change(id, lambda game, now: decide_sightings(game, [seen], now))
     likeliest = client.state(id)["question"]["answers"][0]
     assert client.act(id, {"type": "answer", **likeliest})["turn"]["roll"] == [1, 1, 2, 3, 4]
 

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from flask import Blueprint, render_template
 
+from scorer.reports.camera_record import CameraFigures
 from scorer.reports.fairness import Fairness
-from scorer.reports.figures import CameraFigures, GameFigures, PlayerFigures
+from scorer.reports.figures import GameFigures, PlayerFigures
 from web.live.dashboard import dashboard
 from web.pages.standings import Place, by_kind, standings, tonight
+from web.serving.lanes import in_lane
 
 pages = Blueprint("records", __name__)
 
@@ -31,6 +33,7 @@ def _kind(ever: list[Place], games: list[GameFigures]) -> Kind:
 
 
 @pages.get("/records")
+@in_lane("figures")
 def show() -> str:
     table = dashboard().table
     results = table.games.logs.results()

@@ -1,6 +1,7 @@
 """The table view, and the moves made from it."""
 
 import time
+from urllib.parse import urlsplit
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -15,7 +16,9 @@ from scorer.play.actions.hits import HitTap
 from scorer.play.actions.repairs import CorrectRoll
 from scorer.play.decisions import decide
 from vision.images import load_upload
+from web import limits
 from web.live.dashboard import dashboard
+from web.live.lessons import act_and_learn
 from web.live.photos import take_photo
 from web.pages.caller import call
 from web.pages.forms import action_in, doubt_about, go_back, is_from_the_outbox, tap_in, uploaded, way_back
@@ -23,6 +26,7 @@ from web.pages.once import once
 from web.pages.repairs import ways_out
 from web.pages.standings import tonight_at
 from web.pages.table_view import TableView
+from web.serving.lanes import in_lane
 
 pages = Blueprint("table", __name__)
 
@@ -41,8 +45,8 @@ def show(id: str) -> str:
     game = table.games[id]
     if game.position.current is not None and not table.games.at_table:
         table.games.bring_to_table(id)
-    if "X-After" not in request.headers:
-        table.pad.stop_test()  # whoever comes back to the table means their next throw
+    if "X-After" not in request.headers and urlsplit(request.referrer or "").path == url_for("camera.setup"):
+        table.pad.stop_test()  # whoever comes back from testing means their next throw. Other screens do not
     view = TableView(game)
     return render_template(
         "table.html",
@@ -78,15 +82,15 @@ def _sent_again(game: Game, tap: str) -> Response:
 
 @pages.post("/games/<id>/act")
 def act(id: str) -> ResponseReturnValue:
-    games = dashboard().table_of(id).games
-    game = games[id]
+    table = dashboard().table_of(id)
+    game = table.games[id]
     if (tap := tap_in(request.form)) in game.taps:  # before its dice are read, which depends on the game
         return _sent_again(game, tap)
     action = action_in(request.form, game.position)
     if "sure" not in request.form and (doubt := doubt_about(action, game.position)):
         return _asked_about(id, game, action, doubt)
     try:
-        game = games.act(id, action)
+        game = act_and_learn(table, id, action)
     except DoesNotFit as problem:
         if is_from_the_outbox() or not isinstance(action, CorrectRoll):
             raise
@@ -98,6 +102,7 @@ def act(id: str) -> ResponseReturnValue:
 
 
 @pages.post("/games/<id>/photo")
+@in_lane("files", limits.UPLOAD_BYTES)
 @once
 def photo(id: str) -> ResponseReturnValue:
     table = dashboard().table_of(id)
@@ -112,6 +117,7 @@ def photo(id: str) -> ResponseReturnValue:
 
 
 @pages.post("/games/<id>/advice")
+@in_lane("advice")
 def ask_coach(id: str) -> Response:
     table = dashboard().table_of(id)
     game = table.games[id]

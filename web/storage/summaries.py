@@ -19,9 +19,8 @@ class Summary(msgspec.Struct, frozen=True):
         position = game.position
         scores = [(position.name(p), position.standing.scores[p].total) for p in position.roster.seats]
         winner = None if position.winner is None else position.name(position.winner)
-        return cls(
-            position.rules.name, scores, winner, game.hits.crowned_at, position.is_over and winner is None
-        )
+        unwon = position.is_over and winner is None and not position.awaits_answer
+        return cls(position.rules.name, scores, winner, game.hits.crowned_at, unwon)
 
     @property
     def is_over(self) -> bool:
@@ -39,10 +38,14 @@ class Result(NamedTuple):
     summary: Summary
 
 
+def summary_in(text: bytes) -> Summary | None:
+    try:
+        return msgspec.json.decode(text, type=Summary)
+    except ValueError:
+        return None
+
+
 def without_scores(text: bytes) -> Summary:
     """For a damaged game: enough to tell which it was, if that much can be read."""
-    try:
-        summary = msgspec.json.decode(text, type=Summary)
-    except ValueError:
-        return Summary("", [], None)
+    summary = summary_in(text) or Summary("", [], None)
     return Summary(summary.rules, [(name, 0) for name, _ in summary.scores], None)

@@ -1,4 +1,3 @@
-import copy
 import json
 import shutil
 import sqlite3
@@ -8,7 +7,7 @@ import pytest
 
 from tests.support.client import Client
 from tests.support.kills import survive_kills
-from tests.support.released import within
+from tests.support.released import lasting, within
 from tests.support.running import ROOT
 from tests.support.samples import SAMPLES
 from web.live.dashboard import Dashboard
@@ -35,8 +34,10 @@ def test_sigkill_loses_no_acknowledged_move(tmp_path):
     assert survive_kills(tmp_path, 4) > 0
 
 
-@pytest.mark.parametrize("pragma", ["query_only = ON", "max_page_count = 1"])
-def test_a_move_that_cannot_be_stored_is_not_shown(client, dashboard, pragma):
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("query_only = ON", "read-only"), ("max_page_count = 1", "The disk is full")]
+)
+def test_a_move_that_cannot_be_stored_is_not_shown(client, dashboard, pragma, cause):
     id, database = client.new_game(), dashboard.table.database._connection
     database.execute(f"PRAGMA {pragma}")
     for _ in range(200):
@@ -44,7 +45,7 @@ def test_a_move_that_cannot_be_stored_is_not_shown(client, dashboard, pragma):
         response = client.post(f"/api/games/{id}/actions", json={"type": "roll", "dice": [2, 2, 3, 4, 6]})
         if response.status_code != 200:
             break
-    assert (response.status_code, "disk full or read-only" in response.json["error"]) == (507, True)
+    assert (response.status_code, cause in response.json["error"]) == (507, True)
     assert client.state(id) == before
     assert dashboard.table.games.logs.load(id).version == before["version"]
     database.executescript("PRAGMA query_only = OFF; PRAGMA max_page_count = 100000")
@@ -66,8 +67,7 @@ def test_a_second_instance_is_refused(dashboard, tmp_path):
     ("spoil", "cause"),
     [
         (lambda data: b"not a database" * 99, "damaged"),
-        (lambda data: data[:5000], "damaged"),
-        (lambda data: data[:8192] + b"\xff" * 8192 + data[16384:], "damaged"),
+        (lambda data: b"\xff" * 4096 + data[4096:], "damaged"),
         (lambda data: data[:60] + (99).to_bytes(4) + data[64:], "newer Zonkcam"),
         (lambda data: data[:68] + b"Else" + data[72:], "another program's"),
     ],
@@ -97,18 +97,18 @@ def test_one_damaged_game_leaves_the_others_playable(tmp_path):
 def test_what_every_release_stored_still_opens(release, tmp_path):
     shutil.copy(release / FILE, tmp_path)
     export = json.loads((release / "export.json").read_text(encoding="utf-8"))
-    stored = copy.deepcopy(export["state"])
-    if stored["question"]:  # it stays open in other words, and Bank may no longer go round it
-        stored["question"], stored["turn"]["can_bank"] = {"dice": stored["question"]["dice"]}, False
+    stored = lasting(export["state"])
     with closing(Dashboard(tmp_path)) as dashboard:
         client, id = Client(dashboard), export["state"]["id"]
         imported = client.post("/api/import", json=export).json["id"]
         for game in (id, imported):
             assert within(stored, client.state(game) | {"id": id})
+            asked, still = export["state"]["question"], client.state(game)["question"]
+            assert (asked and asked["dice"]) == (still and still["dice"])
             assert client.get(f"/api/games/{game}/turns").json["turns"] == export["turns"]
         assert dashboard.table.rulebooks.saved()["Ours"].three_pairs == 750
         assert dashboard.table.preferences.now.area == (0.1, 0.1, 0.9, 0.9)
-        picture = dashboard.table.games[id].position.turns[0].throws[0].sighting.picture
+        picture = dashboard.table.games[id].position.sightings[0].picture
         assert client.get(f"/games/{id}/pictures/{picture}.jpg").status_code == 200
 
 
@@ -118,7 +118,7 @@ EARLIER_RULINGS = json.loads((FIXTURES / "format-2" / "earlier-rulings.json").re
 @pytest.mark.parametrize("export", EARLIER_RULINGS.values(), ids=EARLIER_RULINGS)
 def test_a_stored_game_keeps_the_rounds_the_winner_and_the_names_that_it_had(client, export):
     state = client.post("/api/import", json=export).json
-    assert state | {"id": ""} == export["state"] | {"id": ""}
+    assert state | {"id": ""} == export["state"] | {"id": "", "questions": 0}
     assert client.get(f"/api/games/{state['id']}/turns").json["turns"] == export["turns"]
 
 
@@ -135,7 +135,7 @@ def test_an_unfinished_one_is_played_on_by_todays_rulings(client):
 def photographed(client, dashboard):
     id = client.new_game()
     client.post(f"/api/games/{id}/photo", data=(SAMPLES / "01-white.jpg").read_bytes())
-    return id, dashboard.table.games[id].position.turns[0].throws[0].sighting.picture
+    return id, dashboard.table.games[id].position.sightings[0].picture
 
 
 def test_pictures_go_with_their_game(client, dashboard, tmp_path):

@@ -9,11 +9,11 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.reader import read_whole_frame
 from tests.benchmarks.timing import cpu, timed
+from tests.support.filmer import Filmer
 from tests.support.playing import start
 from tests.support.running import Running
 from vision.images import Pyramid
 from vision.reader.reader import shipped_reader
-from vision.synthetic.filmer import Filmer
 from web.live.demo import DEMO_FILM
 from web.live.replay import Replay
 from web.live.scorekeeper import Scorekeeper

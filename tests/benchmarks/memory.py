@@ -47,7 +47,7 @@ def watch_for_an_hour(folder):
 
 def run():
     from tests.support.filmed_games import write_video
-    from vision.synthetic.filmer import Filmer
+    from tests.support.filmer import Filmer
 
     film = Filmer(2, size=(1280, 720), fps=FPS, kind="white")
     frames = chain(film.wait(2), film.throw([2, 2, 3, 4, 6]), film.wait(5), film.pick_up())

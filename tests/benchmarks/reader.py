@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 
 from tests.benchmarks.timing import cpu
+from tests.support.filmer import Filmer
 from tests.support.running import REAL
 from tests.support.samples import SAMPLES
 from vision import load_image, read_dice
@@ -15,7 +16,6 @@ from vision.images import Pyramid, as_jpeg
 from vision.reader.finder import best_of
 from vision.reader.reader import shipped_reader
 from vision.reader.selection import company_of
-from vision.synthetic.filmer import Filmer
 
 _settings = cv2.SimpleBlobDetector.Params()
 _settings.minInertiaRatio = 0.6

@@ -9,10 +9,10 @@ from pathlib import Path
 from tests.benchmarks.reader import usual_method
 from tests.benchmarks.timing import cpu
 from tests.support.film_demo import demo_players
+from tests.support.filmer import Filmer
 from tests.support.playing import start
 from vision.reader.reader import shipped_reader
 from vision.sources.video import video_frames
-from vision.synthetic.filmer import Filmer
 from web.live.replay import Replay
 from web.live.scorekeeper import Scorekeeper
 

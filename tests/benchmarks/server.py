@@ -67,7 +67,7 @@ def move_times(server, id, game, count, pause=0.0):
 def restless_hand(file):
     """The camera's worst case: every frame changes, so every frame is read."""
     from tests.support.filmed_games import write_video
-    from vision.synthetic.filmer import Filmer
+    from tests.support.filmer import Filmer
 
     film = Filmer(2, size=(1280, 720), kind="white")
     list(film.throw([1, 2, 4, 5, 6]))

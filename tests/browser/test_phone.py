@@ -5,13 +5,13 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
+from tests.support.filmer import Filmer
 from tests.support.fingers import begin, photograph, sees, tap
 from tests.support.mjpeg import MjpegServer
 from tests.support.running import Running
 from tests.support.samples import SAMPLES
 from tests.support.screens import FAKE_CAMERA, from_menu
 from vision.images import as_jpeg
-from vision.synthetic.filmer import Filmer
 
 FPS = 15
 

@@ -7,11 +7,11 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from tests.support.filmer import Filmer
 from tests.support.fingers import photograph, sees, tap
 from tests.support.running import Running, eventually
 from tests.support.screens import from_menu
 from vision.images import as_jpeg
-from vision.synthetic.filmer import Filmer
 from web.cli import zonkcam
 
 

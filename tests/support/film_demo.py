@@ -3,7 +3,7 @@
 import subprocess
 
 from tests.support.filmed_games import Players
-from vision.synthetic.filmer import Filmer
+from tests.support.filmer import Filmer
 from web.live.demo import DEMO_FILM, DEMO_PLAYERS, DEMO_RULES
 
 SEED = 3550  # a short game with a zonk, hits and a stolen win

@@ -2,8 +2,8 @@
 
 from itertools import chain
 
+from tests.support.filmer import Filmer
 from vision.images import as_jpeg
-from vision.synthetic.filmer import Filmer
 
 
 def filmer(faces="symbols"):

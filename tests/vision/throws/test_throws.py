@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.support.filmer import Filmer
 from tests.support.watching import throws_in
 from vision.reader.faces import Face
 from vision.reader.plane import Pose
@@ -14,7 +15,6 @@ from vision.reader.reader import shipped_reader
 from vision.reader.selection import company_of
 from vision.sources.camera import CameraError, Frame
 from vision.sources.video import DamagedVideo, video_frames
-from vision.synthetic.filmer import Filmer
 from vision.throws.motion import Motion
 from vision.throws.observer import Observer
 from web.live.replay import Commentary

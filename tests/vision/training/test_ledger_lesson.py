@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from tests.support.acted_games import acted_game
 from tests.support.filmed_games import write_video
-from vision.synthetic.filmer import Filmer
+from tests.support.filmer import Filmer
 from vision.synthetic.rehearsal.truth import Throw, Truth
 from vision.throws.evidence import Weights, shipped_weights
 from vision.training.__main__ import main

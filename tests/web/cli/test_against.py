@@ -8,10 +8,10 @@ import pytest
 
 from tests.support.command import records, run
 from tests.support.filmed_games import write_video
+from tests.support.filmer import Filmer
 from tests.support.running import ROOT, eventually
 from vision.sources.camera import Frame
 from vision.sources.film import Label
-from vision.synthetic.filmer import Filmer
 from web.formats.exports import import_json
 from web.live.comparison import yardstick_for
 

@@ -12,11 +12,11 @@ from scorer.rules.house_rules import rules_to_toml
 from tests.support.command import records, run
 from tests.support.film_demo import demo_players
 from tests.support.filmed_games import write_video
+from tests.support.filmer import Filmer
 from tests.support.mjpeg import MjpegServer
 from tests.support.running import ROOT, ZONKCAM, eventually
 from tests.support.samples import SAMPLES, VALUES, misread
 from vision import load_image
-from vision.synthetic.filmer import Filmer
 from web.formats.state import turns_json
 from web.live.demo import DEMO_FILM, DEMO_RULES
 

@@ -7,8 +7,8 @@ import pytest
 
 from scorer import FARKLE, WIMPOUT
 from tests.support.filmed_games import measure
+from tests.support.filmer import Filmer
 from vision.images import as_jpeg
-from vision.synthetic.filmer import Filmer
 
 
 @pytest.mark.parametrize(

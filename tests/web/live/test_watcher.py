@@ -9,6 +9,7 @@ import pytest
 from scorer import FIVE_THOUSAND
 from tests.support.client import Client
 from tests.support.filmed_games import measure, write_video
+from tests.support.filmer import Filmer
 from tests.support.mjpeg import MjpegServer
 from tests.support.running import eventually
 from tests.support.samples import SAMPLES
@@ -16,7 +17,6 @@ from vision import load_image
 from vision.framing import WHOLE
 from vision.sources.camera import Frame, Status
 from vision.sources.kinds import open_camera
-from vision.synthetic.filmer import Filmer
 from web.live.dashboard import Dashboard
 
 LEFT_HALF = {"left": 0, "top": 0, "right": 50, "bottom": 100}

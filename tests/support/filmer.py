@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from tests.support.sprites import SPINS, TUMBLES, Props, Sprite
 from vision.arrays import Floats, Picture
 from vision.sources.camera import Frame
-from vision.synthetic.sprites import SPINS, TUMBLES, Props, Sprite
 
 Frames = Iterator[Frame]
 _MARGIN = 16  # pixels that the camera can shake by

@@ -15,21 +15,26 @@ _BLANK = re.compile("[\u034f\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0\U0001d15
 
 def parse_number(text: str, field: str) -> int:
     """Read 10000, 10,000, 10.000 and 10 000 alike. No number here has decimals, so a point only groups."""
-    typed = unicodedata.normalize("NFKC", text).strip()
-    if not re.fullmatch(r"-?(\d{1,12}|\d{1,3}([ ,_'’]\d{3}){1,3}|[1-9]\d{0,2}(\.\d{3}){1,3})", typed):
+    typed = re.sub(r"^[-−–]\s*", "-", unicodedata.normalize("NFKC", text).strip())
+    if not re.fullmatch(r"[-+]?(\d{1,12}|\d{1,3}([ ,_'’]\d{3}){1,3}|[1-9]\d{0,2}(\.\d{3}){1,3})", typed):
         raise Malformed(f"{field} must be a whole number, such as 10000 or 10,000, not {text[:30]!r}.")
     return int(re.sub(r"[^\d-]", "", typed))
 
 
+def one_line(text: str, field: str, longest: int) -> str:
+    """Typed text without the spaces round it, if it is short enough and safe to show on a line."""
+    line = unicodedata.normalize("NFC", text).strip()
+    if len(line) > longest:
+        raise Malformed(f"{field} can have at most {longest} characters.")
+    if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _DIRECTION_OVERRIDES for c in line):
+        raise Malformed(f"{field} cannot contain line breaks or control characters.")
+    return line
+
+
 def storable_name(text: str, field: str = "A name") -> str:
     """The name, if any release would have stored it. One that is typed now goes through `checked_name`."""
-    name = unicodedata.normalize("NFC", text).strip()
-    if not name:
+    if not (name := one_line(text, field, LONGEST_NAME)):
         raise Malformed(f"{field} cannot be empty.")
-    if len(name) > LONGEST_NAME:
-        raise Malformed(f"{field} can have at most {LONGEST_NAME} characters.")
-    if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _DIRECTION_OVERRIDES for c in name):
-        raise Malformed(f"{field} cannot contain line breaks or control characters.")
     return name
 
 

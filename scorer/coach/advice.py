@@ -1,19 +1,22 @@
 """Advice for one turn: for the most points, or for the best chance of making a given number."""
 
+import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from scorer.coach.solver import Banking, solver_for
+from scorer.coach.solver import Banking, Solver, solver_for
 from scorer.dice import Dice, count_dice
 from scorer.errors import Malformed
 from scorer.game import moves
 from scorer.game.position import Position
-from scorer.game.standings import most_to_bank, penalty_for
+from scorer.game.scores import most_to_bank, penalty_for
 from scorer.rules.settings import MOST_POINTS, Rules
 from scorer.variants.lookup import variant_of
 from scorer.variants.variant import Hand
 
 WINS = "That wins the game."
+LEAVES_OUT_OFFERS = "It leaves out what a bank offers the next player."
+INEXACT = "These rules have too many stakes to try each, so the figures are close, not exact."
 _OUT_OF_REACH = 1000  # steps. An exact finish that is further off does not change the play
 
 
@@ -38,12 +41,19 @@ class Aim:
     most: int | None = None  # that may be banked
 
     @property
+    def solver(self) -> Solver:
+        """One in whose steps the penalty can be counted. A floor at zero may have cut that to any number."""
+        if self.penalty % (step := self.rules.step):
+            return solver_for(replace(self.rules, zonk_penalty=math.gcd(self.penalty, step)))
+        return solver_for(self.rules)
+
+    @property
     def floor(self) -> int:
         return max(self.rules.least_to_bank(self.opened), self.need or 0, 1)
 
     def throwing_on(self, stake: int, hand: Hand) -> tuple[float | None, float]:
         """The chance of making `need`, and the expected points."""
-        solver, penalty = solver_for(self.rules), self.penalty
+        solver, penalty = self.solver, self.penalty
         if self.need is not None:
             chance, added = solver.chasing(self.floor - stake, hand)
             return chance, chance * stake + added
@@ -60,9 +70,9 @@ class Aim:
         risk = variant_of(self.rules).zonk_chance(hand)
         chance, expected = self.throwing_on(stake, hand)
         banked = stake if self.most is None or stake <= self.most else 0
-        solver, note = solver_for(self.rules), ""
+        solver, note = self.solver, ""
         if not solver.exact or (chance and not solver.chases_exactly(self.floor - stake)):
-            note = "These rules have too many stakes to try each, so the figures are close, not exact."
+            note = INEXACT
         if stake >= self.floor and not hand.must_throw and (self.need is not None or banked >= expected):
             return Advice(hold, "bank", float(banked), risk, None if chance is None else 1.0, note)
         if not risk and self.most is None:
@@ -73,14 +83,17 @@ class Aim:
     def after_throw(self, stake: int, hand: Hand, dice: Dice) -> Advice:
         options = variant_of(self.rules).judge(hand, dice).options
         zonk = Advice((), "zonk", float(-self.penalty), 1.0, None if self.need is None else 0.0)
-        return max(
-            (self.after_hold(stake + o.points, o.dice, o.then) for o in options), key=_merit, default=zonk
-        )
+        choices = (self.after_hold(stake + option.points, option.dice, option.then) for option in options)
+        return max(choices, key=lambda advice: merit(advice.chance, advice.expected), default=zonk)
 
 
-def _merit(advice: Advice) -> tuple[float, float]:
+def merit(chance: float | None, expected: float) -> tuple[float, float]:
     """The chance comes first, cut to 12 digits so that rounding errors do not break a tie."""
-    return float(f"{advice.chance or 0:.11e}"), advice.expected
+    return float(f"{chance or 0:.11e}"), expected
+
+
+def _with_caveat(rules: Rules, advice: Advice) -> Advice:
+    return replace(advice, note=f"{advice.note} {LEAVES_OUT_OFFERS}".strip()) if rules.piggyback else advice
 
 
 def advise(
@@ -92,15 +105,17 @@ def advise(
             raise Malformed(f"{name} must be from 0 to {MOST_POINTS:,}.")
     variant = variant_of(rules)
     throw = variant.checked(dice)
-    return Aim(rules, opened, need).after_throw(stake, variant.hand_for(throw), throw)
+    aim = Aim(rules, opened, need, rules.zonk_penalty if need is None else 0)
+    return _with_caveat(rules, aim.after_throw(stake, variant.hand_for(throw), throw))
 
 
 def _to_surpass(position: Position, number: int, player: int) -> int | None:
     """The total that a player's last turn must pass, if it is their last."""
     roster, standing = position.roster, position.standing_before(number)
     if standing.leader is not None:
-        return standing.scores[standing.leader].total
-    if standing.round.after(roster, number, player).number != position.rules.rounds:
+        to_beat = standing.scores[standing.leader].total
+        return to_beat if to_beat >= standing.scores[player].total else None
+    if standing.round.after(roster, number, player).number != standing.round.last:
         return None
     rivals = {*roster.present(number), *standing.contenders} - {player}
     totals = [standing.scores[other].total for other in rivals]
@@ -108,7 +123,8 @@ def _to_surpass(position: Position, number: int, player: int) -> int | None:
 
 
 def aim_at(position: Position, number: int, player: int) -> Aim:
-    rules, score = position.rules, position.standing_before(number).scores[player]
+    before = position.standing_before(number)
+    rules, score = before.rules, before.scores[player]
     best, most = _to_surpass(position, number, player), most_to_bank(rules, score)
     if most is not None and most <= _OUT_OF_REACH * rules.step:
         return Aim(rules, score.opened, penalty=penalty_for(rules, score), most=most)
@@ -134,5 +150,5 @@ def advice_for(position: Position) -> Advice | None:
         return winning
     aim = aim_at(position, position.turn_number, position.turn.player)
     if position.pending:
-        return aim.after_throw(position.stake, position.hand, position.pending.dice)
-    return aim.after_hold(position.stake, (), position.hand)
+        return _with_caveat(aim.rules, aim.after_throw(position.stake, position.hand, position.pending.dice))
+    return _with_caveat(aim.rules, aim.after_hold(position.stake, (), position.hand))

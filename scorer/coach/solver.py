@@ -59,7 +59,8 @@ class Solver:
         affordable = _MOST_WORK // (self._chain.steps.size + _ROW_WORK)
         self._most_rows = min(affordable, _MOST_VALUES // len(self._chain.hands))
         self._most_chased = min(affordable // _CHASE_WORK, self._most_rows)
-        highest_floor = -(-(rules.least_to_bank(opened=False) + rules.three_zonks) // self.step)
+        penalties = rules.three_zonks + rules.zonk_penalty
+        highest_floor = -(-(rules.least_to_bank(opened=False) + penalties) // self.step)
         self.exact = self.ceiling < MOST_STAKES and max(self.ceiling, highest_floor) <= self._most_rows
         self._chases: dict[int, Values] = {}  # by grain
 

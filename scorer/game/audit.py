@@ -5,13 +5,16 @@ from functools import partial
 
 from scorer.dice import FACES, SUN, Dice
 from scorer.errors import Malformed
+from scorer.game.adjusting import MOST_ADJUSTMENTS, checked_adjustment
+from scorer.game.agreements import rules_after
 from scorer.game.evidence import Ruling, Sighting
 from scorer.game.game import Game, advance, begin
 from scorer.game.log import Edit, Event
 from scorer.game.records import Roster, Turn
+from scorer.game.rule_changes import MOST_RULE_CHANGES
 from scorer.game.seating import MOST_EVER_SEATED
 from scorer.game.steps import steps_of
-from scorer.rules.settings import MOST_POINTS, Rules
+from scorer.rules.settings import CHANGEABLE, MOST_POINTS, Rules
 from scorer.text import storable_name
 from scorer.variants.lookup import variant_of
 from scorer.variants.variant import Fate, Variant
@@ -29,7 +32,22 @@ def _are_dice(dice: Dice, faces: Collection[int], most: int = 100) -> bool:
     return len(dice) <= most and all(die in faces for die in dice) and dice.count(SUN) <= 1
 
 
-def _check_roster(roster: Roster, turns: int) -> None:
+def _check_agreements(rules: Rules, roster: Roster) -> None:
+    adjustments, changes = roster.adjustments, roster.rule_changes
+    _require(len(adjustments) <= MOST_ADJUSTMENTS, "too many adjustments")
+    _require(len(changes) <= MOST_RULE_CHANGES, "too many changes of the rules")
+    for dates in ([0, *(each.turn for each in adjustments)], [0, *(each.turn for each in changes)]):
+        _require(dates == sorted(dates), "adjustments or changes of the rules that are out of order")
+    for each in adjustments:
+        _require(0 <= each.player < len(roster.players), "an adjustment for an unknown player")
+        checked_adjustment(each.turn, each.player, each.points, each.reason)
+    for change in changes:
+        _require(dict(change.settings).keys() <= set(CHANGEABLE), "a change to a rule that cannot change")
+        rules = rules_after(rules, change)  # which refuses senseless ones
+
+
+def _check_roster(rules: Rules, roster: Roster, turns: int) -> None:
+    _check_agreements(rules, roster)
     for name in (*(player.name for player in roster.players), roster.hit_unit, roster.king_title):
         storable_name(name)
     _require(len(roster.players) <= MOST_EVER_SEATED, "too many players")
@@ -81,7 +99,7 @@ def _check_edit(variant: Variant, edit: Edit, before: Roster, turns: int) -> Non
     _require(len(roster.players) >= len(before.players), "a player who vanishes")
     turns += len(edit.turns) - (edit.stop - edit.start)
     if edit.roster:  # or it has been checked, and may have thousands of changes of seats
-        _check_roster(roster, turns)
+        _check_roster(variant.rules, roster, turns)
     _require(roster.present(turns), "nobody at the table")
     for turn in edit.turns:
         _check_turn(variant, turn, len(roster.players))
@@ -110,7 +128,7 @@ def check_readings(rules: Rules, events: Sequence[Event]) -> None:
 
 def audited(rules: Rules, roster: Roster, events: Sequence[Event]) -> Game:
     """Raises ValueError, whose message says what the log has that no game can."""
-    _check_roster(roster, 0)
+    _check_roster(rules, roster, 0)
     _require(
         all(0 <= event.next_id < 2**53 and 0 <= event.at < LATEST_TIME for event in events),
         "impossible numbers",

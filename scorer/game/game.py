@@ -2,18 +2,21 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from scorer.game.adjusting import adjust
 from scorer.game.format2 import OldSighting
 from scorer.game.hits import Hits, Taps
 from scorer.game.log import Draft, Edit, Event, Undoable
 from scorer.game.position import Position
 from scorer.game.records import Roster
+from scorer.game.rule_changes import agreed_rules
 from scorer.game.seating import first_roster, roster_for_rematch
 from scorer.rules.settings import Rules
 
 Audit = Callable[[Edit, Roster, int], None]  # sees each edit, with the roster and sheet length before it
+CARRIED_OVER = "carried over"  # the reason for the scores that a game starts from
 REMEMBERED_TAPS = 200  # far more than a table makes while one of its screens is cut off
 
 
@@ -62,15 +65,19 @@ def begin(rules: Rules, roster: Roster) -> Game:
     return Game(Position(rules, roster), Hits((Taps(),) * len(roster.players)))
 
 
-def new_game(rules: Rules, players: Sequence[str], *, roll_off: bool = False) -> Game:
-    return begin(rules, first_roster(rules, players, roll_off))
+def new_game(
+    rules: Rules, players: Sequence[str], *, roll_off: bool = False, scores: Sequence[int] = ()
+) -> Game:
+    """`scores` are the players' totals so far, in a game that was begun on paper."""
+    position = Position(rules, first_roster(rules, players, roll_off))
+    for player, total in enumerate(scores):
+        position = adjust(position, player, total, CARRIED_OVER) if total else position
+    return begin(rules, position.roster)
 
 
 def rematch(position: Position, starter: int | None = None) -> Game:
     """The same game again, for those still at the table. Without a `starter`, it begins as its rules say."""
-    roster = position.roster
-    rules = replace(position.rules, hit_unit=roster.hit_unit, king_title=roster.king_title)
-    return begin(rules, roster_for_rematch(position, starter))
+    return begin(agreed_rules(position), roster_for_rematch(position, starter))
 
 
 def advance(

@@ -84,7 +84,9 @@ class Hits:
         return Hits(taps, event.at if event.crowns else self.crowned_at)
 
     def owed(self, position: Position, player: int) -> int:
-        return self.taps[player].owed(position.standing.scores[player].hits_earned)
+        """None while hits are switched off, though they are kept for if they come back."""
+        earned = position.standing.scores[player].hits_earned
+        return 0 if position.rules.hits == "off" else self.taps[player].owed(earned)
 
     def reign_left(self, position: Position, now: float) -> float:
         if position.winner is None or position.rules.hits == "off":

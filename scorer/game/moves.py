@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from scorer.dice import Dice, count_dice
 from scorer.errors import Illegal, Malformed
+from scorer.game.offers import why_no_offer
 from scorer.game.position import Position
 from scorer.game.records import Decider, Throw, Turn
-from scorer.game.standings import most_to_bank
+from scorer.game.scores import most_to_bank
 from scorer.rules.settings import MOST_POINTS
 from scorer.variants.variant import Fate, Hand
 
@@ -43,7 +44,7 @@ def bank_if_decisive(position: Position) -> Position:
         return _banked(position, "rules")
     rules = position.rules
     if position.pending and position.variant.banks_itself(position.pending.dice) and rules.target:
-        score = position.standing.scores[position.turn.player]
+        score = position.score
         needed = rules.target if position.to_beat is None else position.to_beat + 1
         least, most = max(needed - score.total, rules.least_to_bank(score.opened)), most_to_bank(rules, score)
         if position.bankable >= least and (most is None or position.bankable <= most):
@@ -54,11 +55,11 @@ def bank_if_decisive(position: Position) -> Position:
 def _implied_hold(position: Position, dice: Dice, by: Decider) -> tuple[Turn, Hand]:
     """The turn in play and its hand, once these dice are thrown."""
     variant, turn = position.variant, position.turn
-    hands = [option.then for option in position.holds] or [position.hand]
+    hands = position.next_hands
     if option := variant.leading_to(position.holds, dice):
         return with_last_hold(turn, option.dice, by), option.then
-    if not position.pending and variant.takes(position.hand, dice):
-        return turn, position.hand
+    if not position.pending and (hand := next((each for each in hands if variant.takes(each, dice)), None)):
+        return turn, hand
     if hand := next((hand for hand in hands if len(dice) in (hand.dice, hand.whole)), None):
         raise Illegal(variant.why_impossible(hand, dice))
     if position.pending:
@@ -66,8 +67,20 @@ def _implied_hold(position: Position, dice: Dice, by: Decider) -> tuple[Turn, Ha
             f"No hold of {position.spell(position.pending.dice)} leaves {count_dice(len(dice))} to throw. "
             f"Throw {' or '.join(map(str, position.next_sizes))}, or bank first."
         )
-    name = position.name(turn.player)
-    raise Illegal(f"{name} has {count_dice(position.dice_to_throw)} to throw, not {len(dice)}.")
+    name, to_take_over = position.name(turn.player), "".join(f", or {h.dice} to take over" for h in hands[1:])
+    raise Illegal(f"{name} has {count_dice(position.dice_to_throw)} to throw{to_take_over}, not {len(dice)}.")
+
+
+def take_over(position: Position) -> Position:
+    """The player on turn puts the last bank at stake, and is to throw the dice that it left."""
+    turn, name = position.turn, position.name(position.turn.player)
+    if position.taken_over:
+        raise Illegal(f"{name} has taken over already.")
+    if position.throws:
+        raise Illegal(f"{name} has thrown already, and taking over comes before the first throw.")
+    if not position.offer:
+        raise Illegal(why_no_offer(position.standing_before(position.turn_number), turn.player, name))
+    return position.with_turn(replace(turn, take_over="tap"))
 
 
 def throw(position: Position, dice: Dice, seen: int | None = None, typed_at: float = 0) -> Position:
@@ -78,7 +91,7 @@ def throw(position: Position, dice: Dice, seen: int | None = None, typed_at: flo
     thrown = Throw(position.next_id + 1, dice, seen=seen, typed_at=typed_at)
     goes_on = position.variant.judge(hand, dice).options
     turn = replace(turn, throws=(*turn.throws, thrown), end="" if goes_on else "zonk")
-    return bank_if_decisive(position.with_turn(turn))
+    return bank_if_decisive(position.with_turn(turn if position.throws else position.begun(turn)))
 
 
 def typed_total(turn: Turn, points: int) -> Turn:
@@ -98,6 +111,8 @@ def score_turn(position: Position, points: int) -> Position:
 def skip(position: Position) -> Position:
     if position.throws:
         raise Illegal(f"{position.name(position.turn.player)} has already thrown: bank, or undo the throw.")
+    if position.taken_over:
+        raise Illegal(f"{position.name(position.turn.player)} has taken over, and must throw. Or undo that.")
     return position.with_turn(replace(position.turn, end="skip"))
 
 

@@ -5,10 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from scorer.errors import Illegal
+from scorer.game.agreements import as_agreed, with_adjustments
 from scorer.game.evidence import Question, Ruling, Sighting
+from scorer.game.offers import Offer, as_begun, offer_to, taken_over
 from scorer.game.records import Roster, Throw, Turn
-from scorer.game.standings import Line, Standing, cut_short, opening_standing, tally
+from scorer.game.scores import Score
+from scorer.game.standings import Line, Standing, cut_short, opening_standing
 from scorer.game.steps import Step, steps_of
+from scorer.game.tally import tally
 from scorer.rules.settings import Rules
 from scorer.variants.lookup import variant_of
 from scorer.variants.variant import Hand, Option, Variant
@@ -16,7 +20,7 @@ from scorer.variants.variant import Hand, Option, Variant
 
 @dataclass(frozen=True)
 class Position:
-    rules: Rules
+    first_rules: Rules  # as the game began. The roster has the changes since
     roster: Roster
     turns: tuple[Turn, ...] = ()
     lines: tuple[Line, ...] = ()  # one for each turn
@@ -27,7 +31,18 @@ class Position:
 
     @cached_property
     def variant(self) -> Variant:
-        return variant_of(self.rules)
+        """No change of the rules alters it."""
+        return variant_of(self.first_rules)
+
+    @cached_property
+    def rules(self) -> Rules:
+        """Those of the turn in play."""
+        return self.standing.rules
+
+    @property
+    def latest_rules(self) -> Rules:
+        """With any change that waits for the turn in play to end."""
+        return self.standing_before(len(self.turns)).rules
 
     def spell(self, dice: Iterable[int]) -> str:
         return self.variant.spell(dice)
@@ -54,8 +69,12 @@ class Position:
         """Play is over, and who has won depends on an open question."""
         return self.standing.over and any(question.decisive for question in self.questions.values())
 
+    def standing_after(self, count: int) -> Standing:
+        """As so many turns left it, without what the table agreed before the next."""
+        return self.lines[count - 1].standing if count else opening_standing(self.first_rules, self.roster)
+
     def standing_before(self, number: int) -> Standing:
-        return self.lines[number - 1].standing if number else opening_standing(self.rules, self.roster)
+        return as_agreed(self.roster, self.standing_after(number), number)
 
     def rewritten(
         self, start: int, stop: int, turns: Sequence[Turn], roster: Roster | None = None
@@ -65,10 +84,10 @@ class Position:
         if not roster and len(sheet) < len(self.turns):
             roster = self.roster.renumbered(lambda number: min(number, len(sheet)))
         if roster and roster != self.roster:
-            start, before = 0, opening_standing(self.rules, roster)
+            start, before = 0, opening_standing(self.first_rules, roster)
         else:
-            roster, before = self.roster, self.standing_before(start)
-        lines = self.lines[:start] + tuple(tally(self.rules, roster, sheet, start, before))
+            roster, before = self.roster, self.standing_after(start)
+        lines = self.lines[:start] + tuple(tally(self.variant, roster, sheet, start, before))
         return replace(self, roster=roster, turns=sheet, lines=lines)
 
     def with_roster(self, roster: Roster) -> "Position":
@@ -81,9 +100,13 @@ class Position:
 
     @cached_property
     def standing(self) -> Standing:
-        standing = self.standing_before(len(self.turns))
+        count = len(self.turns)
+        if self.turn_number < count:  # new rules wait for the turn to end
+            standing = with_adjustments(self.roster, self.standing_after(count), count)
+        else:
+            standing = self.standing_before(count)
         if self.roster.ended and not standing.over:
-            return cut_short(self.roster, standing, len(self.turns))
+            return cut_short(self.roster, standing, count)
         return standing
 
     @property
@@ -175,16 +198,43 @@ class Position:
         return self.steps[-1].options if self.pending else ()
 
     @property
+    def score(self) -> Score:
+        """Of the player on turn, as their turn is judged by it."""
+        return self.standing_before(self.turn_number).scores[self.turn.player]
+
+    @cached_property
+    def _first_offer(self) -> Offer | None:
+        if self.current is None or self.throws:
+            return None
+        return offer_to(self.standing_before(self.turn_number), self.current)
+
+    @property
+    def offer(self) -> Offer | None:
+        """What the player on turn may still take over."""
+        return self._first_offer if self._first_offer and not self.turn.take_over else None
+
+    @cached_property
+    def taken_over(self) -> int:
+        """The points that the turn in play began with."""
+        return 0 if self.current is None else taken_over(self.standing_before(self.turn_number), self.turn)
+
+    @property
+    def first_hands(self) -> list[Hand]:
+        """Those that a turn without a throw may begin with, the usual one first."""
+        usual = self.hand
+        return [usual, self.offer.hand] if self.offer and self.offer.hand.dice != usual.dice else [usual]
+
+    @property
     def hand(self) -> Hand:
         """What is to be thrown. While a throw awaits its hold, what was."""
         if not self.steps:
-            return self.variant.full_hand
+            return self._first_offer.hand if self._first_offer and not self.offer else self.variant.full_hand
         last = self.steps[-1]
         return last.taken.then if last.taken else last.hand
 
     @property
     def stake(self) -> int:
-        return sum(step.points for step in self.steps)
+        return self.taken_over + sum(step.points for step in self.steps)
 
     @property
     def bankable(self) -> int:
@@ -195,13 +245,17 @@ class Position:
         return len(self.pending.dice) if self.pending else self.hand.dice
 
     @property
+    def next_hands(self) -> list[Hand]:
+        """Those that the next throw of this turn may be of."""
+        return [option.then for option in self.holds] or ([self.hand] if self.throws else self.first_hands)
+
+    @property
     def next_sizes(self) -> list[int]:
-        """How many dice the next throw of this turn may have."""
-        return sorted({option.then.dice for option in self.holds} or {self.hand.dice})
+        return sorted({hand.dice for hand in self.next_hands})
 
     def why_too_few(self, points: int) -> str:
         """For the player on turn to bank."""
-        least = self.rules.least_to_bank(self.standing.scores[self.turn.player].opened)
+        least = self.rules.least_to_bank(self.score.opened)
         purpose = "to bank" if least == self.rules.minimum_bank else "to get on the board"
         return f"{points:,} is short of the {least:,} needed {purpose}" if points < least else ""
 
@@ -212,6 +266,15 @@ class Position:
         if shortfall := self.why_too_few(self.bankable):
             return f"{shortfall}: throw on."
         return self.variant.bank_option(self.steps[-1].open_options).then.must_throw
+
+    def begun(self, turn: Turn) -> Turn:
+        """The turn in play as this one, with a note of what its first throw takes over."""
+        return as_begun(self.standing_before(self.turn_number), turn)
+
+    def least_from_dice(self, number: int, turn: Turn) -> int:
+        """What a turn at this place on the sheet must make with its own throws, to be banked."""
+        before = self.standing_before(number)
+        return before.rules.least_to_bank(before.scores[turn.player].opened) - taken_over(before, turn)
 
     def check_player(self, player: int) -> None:
         if not 0 <= player < len(self.roster.players):

@@ -39,6 +39,17 @@ class Turn(Record, frozen=True):
     ended_by: Decider = "person"
     typed_points: int | None = None
     seated: bool = False  # a person said whose turn this is, so shifting seats stops here
+    take_over: Literal["", "tap", "throw"] = ""  # how the offer of the bank before it was taken, if it was
+
+    @property
+    def begun_by_a_person(self) -> bool:
+        """Did somebody say whose it is, or what it starts from?"""
+        return self.seated or self.take_over == "tap"
+
+    def cut_to(self, count: int) -> "Turn":
+        """As it stood after so many throws, still in play."""
+        take_over = self.take_over if count or self.take_over == "tap" else ""
+        return Turn(self.id, self.player, self.throws[:count], seated=self.seated, take_over=take_over)
 
     @property
     def ended_by_a_person(self) -> bool:
@@ -67,8 +78,25 @@ class Seating(Record, frozen=True):
     seats: tuple[int, ...]
 
 
+class Adjustment(Record, frozen=True):
+    """Points that are added to a total, or taken off it, between turns."""
+
+    turn: int  # the one that it comes before
+    player: int
+    points: int
+    reason: str = ""
+
+
+class RuleChange(Record, frozen=True):
+    turn: int  # the first that is played by it
+    settings: tuple[tuple[str, int | str | bool], ...]  # those that it changes, with their new values
+
+
 class Roster(Record, frozen=True):
-    """Who is at the table. A player keeps their number when the seats change."""
+    """Who is at the table, and what they have agreed along the way.
+
+    A player keeps their number when the seats change.
+    """
 
     players: tuple[Player, ...]
     seats: tuple[int, ...]
@@ -80,6 +108,8 @@ class Roster(Record, frozen=True):
     # The first turn under today's rulings on missed turns and on who wins a game that is cut short. It is
     # None in formats 1 and 2, whose games so keep their rounds and their winners.
     ruled_from: int | None = None
+    adjustments: tuple[Adjustment, ...] = ()  # the oldest first
+    rule_changes: tuple[RuleChange, ...] = ()  # the oldest first
 
     def is_ruled(self, turn: int) -> bool:
         return self.ruled_from is not None and self.ruled_from <= turn
@@ -98,8 +128,14 @@ class Roster(Record, frozen=True):
             for p in self.players
         )
         earlier = (Seating((seats_moved or moved)(each.until), each.seats) for each in self.earlier)
-        ruled_from = self.ruled_from and moved(self.ruled_from)
-        return replace(self, players=tuple(players), earlier=tuple(earlier), ruled_from=ruled_from)
+        return replace(
+            self,
+            players=tuple(players),
+            earlier=tuple(earlier),
+            ruled_from=self.ruled_from and moved(self.ruled_from),
+            adjustments=tuple(replace(each, turn=moved(each.turn)) for each in self.adjustments),
+            rule_changes=tuple(replace(each, turn=moved(each.turn)) for each in self.rule_changes),
+        )
 
     def seats_at(self, turn: int) -> tuple[int, ...]:
         seating = bisect_right(self.earlier, turn, key=lambda each: each.until)

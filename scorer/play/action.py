@@ -41,6 +41,7 @@ class Action(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", forbid
     follows: _Token = ""  # how the sender's own taps begin, which it may have been made behind
 
     noun: ClassVar[str] = "change"  # what Undo calls it, where there is room for one word
+    is_announced: ClassVar[bool] = False  # the caller reads out its line in the history
     # It names no particular dice, turn or order, so it keeps its sense behind its sender's unanswered taps.
     may_follow: ClassVar[bool] = False
 

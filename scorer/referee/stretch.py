@@ -19,7 +19,7 @@ from scorer.game.records import Turn
 from scorer.referee.habits import turns_remembered
 from scorer.repairs.refit import refitted
 from scorer.repairs.throws import as_before_next_throw, is_latest
-from scorer.repairs.turns import repaired
+from scorer.repairs.turns import continued, repaired
 
 
 class Place(NamedTuple):
@@ -54,13 +54,15 @@ def _as_it_was(position: Position, place: Place, ended_before: bool) -> Turn:
         lost = bool(turn.throws) and not position.steps_at(place.turn)[-1].options
         if by_itself or lost or (turn.ended_by_a_person and ended_before):
             return turn
-    turn = replace(turn, throws=turn.throws[: place.throws], end="", ended_by="person", typed_points=None)
+    turn = turn.cut_to(place.throws)
     return as_before_next_throw(turn) if turn.throws else turn
 
 
 def _was_entered(turn: Turn) -> bool:
     """Has a person had a hand in it, and so seen whose it is?"""
-    return turn.seated or turn.ended_by_a_person or any(throw.seen is None for throw in turn.throws)
+    return (
+        turn.begun_by_a_person or turn.ended_by_a_person or any(throw.seen is None for throw in turn.throws)
+    )
 
 
 @dataclasses.dataclass(frozen=True)
@@ -84,9 +86,9 @@ class Stretch:
 
     def _joined(self, earlier: list[Turn], turn: Turn, rest: Turn) -> list[Turn]:
         """The earlier turns, and this one with the rest's throws and its ending. Raises `Illegal`."""
-        throws, rules = turn.throws + rest.throws, self.whole.rules
-        turn = replace(rest, id=turn.id, player=turn.player, seated=turn.seated, throws=throws)
-        least = rules.least_to_bank(self._up_to(earlier).standing.scores[turn.player].opened)
+        before = self._up_to(earlier)
+        turn = continued(turn, rest) if turn.throws else before.begun(continued(turn, rest))
+        least = before.least_from_dice(len(before.turns), turn)
         return [*earlier, refitted(self.whole.variant, turn, is_latest(self.whole, self.last_turn), least)]
 
     def _with_tapped_holds(self, turn: Turn) -> Turn:
@@ -129,7 +131,11 @@ class Stretch:
         turns = [self._with_tapped_holds(turn) for turn in self.turns_in(heard)]
         goes_on = whole.roster.ended or len(whole.turns) > stop
         if not (self.rest or goes_on) and tuple(turns) == self.turns_in(heard):
-            roster = replace(whole.roster, roll_off=heard.roster.roll_off)
+            was, now = len(whole.turns), self.first_turn + len(turns)
+            roster = (
+                whole.roster.renumbered(lambda n: now if now < n <= was else n) if now < was else whole.roster
+            )
+            roster = replace(roster, roll_off=heard.roster.roll_off)
             return whole.rewritten(self.first_turn, len(whole.turns), turns, roster)
         turns = (
             self._closed(turns)

@@ -44,11 +44,12 @@ def _leading_to(variant: Variant, step: Step, following: Throw) -> Step:
     raise DoesNotFit(f"{problem} End the turn there, or type its total.")
 
 
-def fitted_steps(variant: Variant, throws: tuple[Throw, ...]) -> list[Step]:
+def fitted_steps(variant: Variant, turn: Turn) -> list[Step]:
     """Each throw with a hold that leads to the next. Raises `Illegal` if one has none."""
-    if len(throws[0].dice) != variant.rules.dice:
-        raise Illegal(f"A turn's first throw has {variant.rules.dice} dice, not {len(throws[0].dice)}.")
-    steps = [step_of(variant, variant.full_hand, throws[0])]
+    throws, count = turn.throws, len(turn.throws[0].dice)
+    if count != variant.rules.dice and not turn.take_over:
+        raise Illegal(f"A turn's first throw has {variant.rules.dice} dice, not {count}.")
+    steps = [step_of(variant, variant.hand_of(count), throws[0])]
     for following in throws[1:]:
         steps[-1] = step = _leading_to(variant, steps[-1], following)
         assert step.taken
@@ -63,7 +64,7 @@ def _left_open(turn: Turn, last: Step) -> Turn:
 def _under_a_typed_total(variant: Variant, turn: Turn) -> Turn:
     """Its throws need not fit together, since some may never have been entered. No illegal hold is kept."""
     with suppress(Illegal):
-        fitted = fitted_steps(variant, turn.throws) if turn.throws else []
+        fitted = fitted_steps(variant, turn) if turn.throws else []
         turn = replace(turn, throws=tuple(step.throw for step in fitted))
     for roll in range(len(turn.throws)):
         if not list(steps_of(variant, turn.throws))[roll].taken:
@@ -74,14 +75,14 @@ def _under_a_typed_total(variant: Variant, turn: Turn) -> Turn:
 def refitted(variant: Variant, turn: Turn, latest: bool, least: int = 0) -> Turn:
     """The turn with its holds inferred again, and its end too unless its total was typed.
 
-    The `latest` turn is given back if it was not banked by choice, or may not be: `least` is what its player
-    needs. An earlier one is banked with the best hold that allows it, or else ends with nothing.
+    The `latest` turn is given back if it was not banked by choice, or may not be: `least` is what its throws
+    must make. An earlier one is banked with the best hold that allows it, or else ends with nothing.
     """
     if turn.typed_points is not None:
         return _under_a_typed_total(variant, turn)
     if not turn.throws:
         return replace(turn, end="" if latest else "skip", ended_by="person")
-    *earlier, last = steps = fitted_steps(variant, turn.throws)
+    *earlier, last = steps = fitted_steps(variant, turn)
     turn = replace(turn, throws=tuple(step.throw for step in steps))
     if not last.options:
         return replace(with_last_hold(turn, (), "person"), end="zonk", ended_by="person")

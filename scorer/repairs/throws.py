@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from scorer.dice import Dice, count_dice
 from scorer.errors import Illegal
 from scorer.game.moves import bank_if_decisive, typed_total, with_last_hold
+from scorer.game.offers import as_begun, offer_to
 from scorer.game.position import Position
 from scorer.game.records import Throw, Turn
 from scorer.game.standings import replaced
@@ -30,10 +31,32 @@ def _written(position: Position, number: int, turn: Turn) -> Position:
     return bank_if_decisive(position.rewritten(number, stop, [turn]))
 
 
+def _begun_anew(position: Position, number: int, turn: Turn) -> Turn:
+    """If its first throw now has another number of dice, it may have become a take-over, or ceased to be."""
+    was, now = ([len(throw.dice) for throw in each.throws[:1]] for each in (position.turns[number], turn))
+    return turn if was == now else as_begun(position.standing_before(number), turn)
+
+
 def _refitted_at(position: Position, number: int, turn: Turn, may_go_on: bool = True) -> Position:
-    least = position.rules.least_to_bank(position.standing_before(number).scores[turn.player].opened)
-    latest = may_go_on and can_go_on(position, number, turn.player)
+    turn, latest = _begun_anew(position, number, turn), may_go_on and can_go_on(position, number, turn.player)
+    least = position.least_from_dice(number, turn)
     return _written(position, number, refitted(position.variant, turn, latest, least))
+
+
+def may_have_tapped(position: Position, number: int) -> bool:
+    """Was this turn's offer one that its throws cannot show to have been taken or declined?"""
+    turn = position.turn_at(number)
+    offer = offer_to(position.standing_before(number), turn.player)
+    return bool(offer and offer.needs_a_tap and turn.throws and len(turn.throws[0].dice) == offer.hand.dice)
+
+
+def correct_take_over(position: Position, number: int, taken: bool) -> Position:
+    turn = position.turn_at(number)
+    if not may_have_tapped(position, number):
+        raise Illegal("That turn had no offer that takes a tap. Its first throw says whether it took over.")
+    if taken == bool(turn.take_over):
+        raise Illegal("The sheet has it so already.")
+    return _refitted_at(position, number, replace(turn, take_over="tap" if taken else ""))
 
 
 def correct_turn(position: Position, number: int, points: int) -> Position:
@@ -45,6 +68,8 @@ def _sizes(position: Position, number: int, roll: int) -> set[int]:
     sizes = {len(position.throw_at(number, roll).dice)}
     if roll and (before := position.steps_at(number)[roll - 1]).throw.held_by != "person":
         sizes |= {each.then.whole for each in before.options}
+    if not roll and (offer := offer_to(position.standing_before(number), position.turns[number].player)):
+        sizes |= {offer.hand.dice, position.rules.dice}
     return sizes
 
 
@@ -55,7 +80,7 @@ def could_have_been(position: Position, number: int, roll: int, dice: Dice) -> b
     turn = position.turns[number]
     throws = (*turn.throws[:roll], replace(turn.throws[roll], dice=dice))
     try:
-        refitted(position.variant, replace(turn, throws=throws), latest=True)
+        refitted(position.variant, _begun_anew(position, number, replace(turn, throws=throws)), latest=True)
     except Illegal:
         return False
     return True
@@ -107,7 +132,7 @@ def discard_throw(position: Position, number: int, roll: int) -> Position:
     turn = replace(turn, throws=turn.throws[:roll] + turn.throws[roll + 1 :])
     if turn.throws and roll == len(turn.throws):
         turn = as_before_next_throw(turn)
-    if turn.throws or not latest or turn.seated or turn.typed_points is not None:
+    if turn.throws or not latest or turn.begun_by_a_person or turn.typed_points is not None:
         return _refitted_at(position, number, turn)
     emptied = position.rewritten(number, len(position.turns), [])
     return unbanked(emptied) or emptied

@@ -7,16 +7,23 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from scorer.errors import Illegal
-from scorer.game.moves import bank_if_decisive, typed_total
+from scorer.game.agreements import as_agreed
+from scorer.game.moves import bank_if_decisive, typed_total, with_last_hold
+from scorer.game.offers import as_begun
 from scorer.game.position import Position
 from scorer.game.records import Roster, Turn
-from scorer.game.standings import Standing, tally
+from scorer.game.standings import Standing
+from scorer.game.tally import tally
 from scorer.repairs.refit import fitted_steps, refitted
 from scorer.repairs.throws import is_latest
 
 
 def _due(roster: Roster, standing: Standing, number: int) -> int:
-    """By the seats and absences of that time. Turns after the game's end still go round the table."""
+    """Whose a turn is, by the seats and absences of its time and the standing that the one before it left.
+
+    Turns after the game's end still go round the table.
+    """
+    standing = as_agreed(roster, standing, number)
     return (standing.to_play(roster, number) or standing.round.order(roster, number) or roster.seats)[0]
 
 
@@ -24,9 +31,9 @@ def _shifted(
     position: Position, roster: Roster, start: int, turns: list[Turn], later: Iterable[Turn]
 ) -> list[Turn]:
     """The sheet with these `turns` from `start`, and then the `later` ones, each given to whoever was due."""
-    sheet, standing = [*position.turns[:start], *turns], position.standing_before(start)
+    sheet, standing = [*position.turns[:start], *turns], position.standing_after(start)
     for turn in later:
-        for line in tally(position.rules, roster, sheet, start, standing):
+        for line in tally(position.variant, roster, sheet, start, standing):
             standing = line.standing
         start = len(sheet)
         sheet.append(replace(turn, player=_due(roster, standing, start)))
@@ -97,18 +104,34 @@ def split_turn(position: Position, number: int, roll: int, shift: bool) -> Posit
 
     However the turn was ended, that came after its last throw, and so goes with the second part.
     """
-    rules, variant, turn = position.rules, position.variant, position.turn_at(number)
-    if len(position.throw_at(number, roll).dice) != rules.dice or roll == 0:
-        raise Illegal(f"A turn can only be split before a later throw of all {rules.dice} dice.")
+    variant, turn, all_the_dice = position.variant, position.turn_at(number), position.rules.dice
+    is_short = len(position.throw_at(number, roll).dice) < all_the_dice
+    refusal = Illegal(
+        f"A turn can only be split before a later throw of all {all_the_dice} dice"
+        f"{', or one that the next player could have taken over' * position.rules.piggyback}."
+    )
+    if roll == 0 or (is_short and not position.standing_before(number).rules.piggyback):
+        raise refusal
     first = replace(turn, throws=turn.throws[:roll], end="bank", ended_by="person", typed_points=None)
+    if is_short:  # the dice that were taken over show what had been held
+        first = with_last_hold(first, first.throws[-1].hold, "person")
     first, roster = refitted(variant, first, latest=False), _redated(position, number, 1, same_start=True)
     [banked] = tally(
-        rules, roster, [*position.turns[:number], first], number, position.standing_before(number)
+        variant, roster, [*position.turns[:number], first], number, position.standing_after(number)
     )
     following = _due(roster, banked.standing, number + 1)
-    second = replace(turn, id=position.next_id, player=following, throws=turn.throws[roll:], seated=False)
+    second = Turn(position.next_id, following, turn.throws[roll:], turn.end, turn.ended_by, turn.typed_points)
+    second = as_begun(as_agreed(roster, banked.standing, number + 1), second)
+    if is_short and not second.take_over:
+        raise refusal
     second = refitted(variant, second, is_latest(position, number))
     return repaired(position, number, number + 1, [first, second], shift)
+
+
+def continued(turn: Turn, rest: Turn) -> Turn:
+    """A turn as it began, followed by another's throws and ending."""
+    throws = turn.throws + rest.throws
+    return replace(turn, throws=throws, end=rest.end, ended_by=rest.ended_by, typed_points=rest.typed_points)
 
 
 def merge_turns(position: Position, number: int, shift: bool) -> Position:
@@ -123,10 +146,9 @@ def merge_turns(position: Position, number: int, shift: bool) -> Position:
             "If it went on, type its whole total, and strike out the next turn."
         )
     if second.typed_points is not None:
-        fitted_steps(position.variant, (*first.throws, second.throws[0]))  # the two must meet all the same
-    joined = replace(second, id=first.id, player=first.player, seated=first.seated)
-    joined = replace(joined, throws=first.throws + second.throws)
-    joined = refitted(position.variant, joined, is_latest(position, number + 1))
+        # The two must meet all the same.
+        fitted_steps(position.variant, replace(first, throws=(*first.throws, second.throws[0])))
+    joined = refitted(position.variant, continued(first, second), is_latest(position, number + 1))
     return repaired(position, number, number + 2, [joined], shift)
 
 
@@ -137,7 +159,7 @@ def insert_turn(position: Position, number: int, player: int, points: int, shift
     begun = position.turns[number] if number == position.turn_number < len(position.turns) else None
     if begun and begun.player == player and not (shift and begun.throws):
         return repaired(position, number, number + 1, [typed_total(begun, points)], shift)
-    due = _due(position.roster, position.standing_before(number), number)
+    due = _due(position.roster, position.standing_after(number), number)
     turn = typed_total(Turn(position.next_id, player, seated=player != due), points)
     return repaired(position, number, number, [turn], shift)
 

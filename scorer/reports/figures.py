@@ -4,7 +4,9 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 
 from scorer.coach.advice import Aim, aim_at
+from scorer.coach.taking_over import advice_on
 from scorer.dice import Dice
+from scorer.game.offers import offer_to
 from scorer.game.position import Position
 from scorer.game.steps import Step, stake_of
 from scorer.reports.camera_record import CameraFigures, camera_figures
@@ -23,6 +25,7 @@ class PlayerFigures:
     zonks: int = 0
     best_turn: int = 0
     biggest_loss: int = 0
+    take_overs: int = 0
     given_away: float = 0.0  # expected points lost by choices unlike the coach's
     luck: float = 0.0  # points beyond what those choices would make on average
 
@@ -51,13 +54,28 @@ def _throwing_on(aim: Aim, stake: int, hand: Hand) -> float:
     return aim.throwing_on(stake, hand)[1]
 
 
-def _given_away(aim: Aim, steps: list[Step], banked: int | None) -> float:
-    """What a turn's choices cost against the coach's. `banked` is its points, or None after a zonk.
+def _at_the_start(position: Position, number: int, aim: Aim) -> tuple[float, float]:
+    """What a turn was worth at best before its first throw, and how much less as its player began it."""
+    turn, taken = position.turns[number], position.lines[number].taken_over
+    offer = offer_to(position.standing_before(number), turn.player)
+    steps = position.steps_at(number)
+    if taken and not (offer and [step.hand.dice for step in steps[:1]] in ([], [offer.hand.dice])):
+        return _throwing_on(aim, taken, steps[0].hand), 0.0  # the bank before it has been corrected since
+    if not offer or not (taken or steps):
+        return _throwing_on(aim, 0, position.variant.full_hand), 0.0
+    advice = advice_on(position, number, turn.player, offer)
+    best = max(advice.taking.expected, advice.declining.expected)
+    return best, best - (advice.taking if taken else advice.declining).expected
 
+
+def _given_away(aim: Aim, stake: int, steps: list[Step], banked: int | None) -> float:
+    """What a turn's choices cost against the coach's, from the `stake` that it began with.
+
+    `banked` is its points, or None after a zonk.
     A turn that was ended by hand may lack its last hold, which is then taken to be the best, and any throws
     after that. So its last choice is judged only where the result shows what it was.
     """
-    stake, lost = 0, 0.0
+    lost = 0.0
     for step in steps:
         if step.fate != Fate.SCORES:
             continue
@@ -82,16 +100,17 @@ def player_figures(position: Position) -> list[PlayerFigures]:
         record.turns += 1
         record.points += line.points
         record.best_turn = max(record.best_turn, line.points)
+        record.take_overs += bool(line.taken_over)
         if turn.end == "zonk":
             record.zonks += 1
-            record.biggest_loss = max(record.biggest_loss, stake_of(position.variant, turn))
+            record.biggest_loss = max(record.biggest_loss, line.taken_over + stake_of(position.variant, turn))
         aim = aim_at(position, number, turn.player)
         if line.standing.leader is None and aim.need is None:
-            lost = _given_away(aim, position.steps_at(number), line.points if turn.end == "bank" else None)
+            worth, lost = _at_the_start(position, number, aim)
+            banked = line.points if turn.end == "bank" else None
+            lost += _given_away(aim, line.taken_over, position.steps_at(number), banked)
             record.given_away += lost
-            record.luck += (
-                line.points - line.penalty - _throwing_on(aim, 0, position.variant.full_hand) + lost
-            )
+            record.luck += line.points - line.penalty - worth + lost
     return found
 
 

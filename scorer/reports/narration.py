@@ -26,6 +26,8 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
     known = {throw.id: throw for throw in old.throws} if old else {}
     if old and old.end == "bank" and old.ended_by == "guess" and len(turn.throws) > len(old.throws):
         steps.append("had not banked")
+    if after.lines[number].taken_over and not (old and (old.take_over or old.throws)):
+        steps.append(f"took over {after.lines[number].taken_over:,}")
     for step in after.steps_at(number):
         throw = step.throw
         if throw.id not in known:
@@ -52,7 +54,8 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
             "zonk": "is out of the game" if turn.player in after.standing.out else after.rules.words.zonked,
             "skip": "passed the dice on",
         }
-        steps.append(endings[turn.end])
+        penalty = after.lines[number].penalty
+        steps.append(endings[turn.end] + f", at a cost of {penalty:,}" * bool(penalty))
     if not steps:
         return ""
     return f"{after.name(turn.player)} {listed(steps)}."
@@ -136,9 +139,20 @@ def _losses(before: Position, after: Position) -> list[str]:
     return found
 
 
+def _carried_through(before: Position, after: Position) -> list[str]:
+    """Turns that now take over other points than they did."""
+    taken = {turn.id: line.taken_over for turn, line in zip(before.turns, before.lines, strict=True)}
+    return [
+        f"{after.name(turn.player)} takes over {f'{line.taken_over:,}' if line.taken_over else 'nothing'} "
+        f"in turn {number:,}{f', not {old:,}' * bool(old)}."
+        for number, (turn, line) in enumerate(zip(after.turns, after.lines, strict=True), 1)
+        if (old := taken.get(turn.id, 0)) != line.taken_over
+    ]
+
+
 def consequences(before: Position, after: Position) -> list[str]:
     """What a change drops from the sheet, and does to totals, openings, hits and the ending."""
-    found = _losses(before, after) + _what_stands(before, after)
+    found = _losses(before, after) + _what_stands(before, after) + _carried_through(before, after)
     unit = after.roster.hit_unit
     for player, (old, new) in enumerate(zip(before.standing.scores, after.standing.scores, strict=False)):
         name = after.name(player)

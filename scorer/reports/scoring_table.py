@@ -38,6 +38,8 @@ def scoring_table(rules: Rules) -> list[Row]:
     worth, kinds, stated = hold_points(rules), dict[str, list[Hold]](), dict[str, int]()
     for setting, dice, points in combinations_of(rules):
         name = f"{len(dice)} of a kind" if setting == "of_a_kind" else LABELS[setting]
+        if setting == "low_straight" and not rules.has_big_one:
+            name = "The 1-5 straight"
         kinds.setdefault(name, []).append(Hold(dice, worth[dice]))
         stated[name] = points
     rows = [_row(name, holds, stated[name]) for name, holds in kinds.items()]

@@ -9,12 +9,14 @@ _ZONK_FAMILY_ONLY = (*SHAPES, "of_a_kind", "nothing", "extend_triples", "throw_a
 
 def idle_settings(rules: Rules) -> dict[str, str]:
     """Those that would change nothing, whatever their value."""
+    has_penalty = rules.three_zonks or rules.zonk_penalty or (rules.piggyback and rules.piggyback_penalty)
     reasons: list[tuple[tuple[str, ...], object, str]] = [
         (_ZONK_FAMILY_ONLY, rules.variant == "wimpout", "Cosmic Wimpout has its own dice and scores"),
         (("reroll",), rules.variant != "wimpout", "only Cosmic Wimpout has flashes"),
         (tuple(OF_A_KIND.values()), rules.of_a_kind != "fixed", f'{field_name("of_a_kind")} is not "fixed"'),
         ((*NEED_SIX_DICE, "six_of_a_kind"), rules.dice < 6, "it takes six dice"),
-        (("floor_at_zero",), not rules.three_zonks, "there is no penalty"),
+        (("floor_at_zero",), not has_penalty, "there is no penalty"),
+        (("piggyback_penalty",), not rules.piggyback, "piggybacking is off"),
         (("ending", "exact_finish"), not rules.target, "there is no target"),
         (("hit_every", "hit_unit", "king_title"), rules.hits == "off", "hits are off"),
     ]

@@ -13,6 +13,11 @@ from scorer.text import storable_name
 MOST_POINTS = 1_000_000_000
 NEED_SIX_DICE = ("six_straight", "three_pairs", "four_and_pair", "two_triplets", "nothing")
 WIMPOUT_DICE, WIMPOUT_STEP = 5, 5
+# Those that a table may change during a game. None of them alters what a throw comes to.
+CHANGEABLE = (
+    "target", "rounds", "ending", "exact_finish", "opening", "minimum_bank",
+    "zonk_penalty", "three_zonks", "floor_at_zero", "piggyback", "piggyback_penalty", "hits", "hit_every",
+)  # fmt: skip
 
 
 def _number(default: int, label: str, least: int = 0, most: int = 1_000_000) -> Any:
@@ -50,6 +55,7 @@ class Rules:
     opening: int = _number(0, "Opening score", most=100_000)
     minimum_bank: int = _number(0, "Minimum to bank", most=100_000)
     three_zonks: int = _number(0, "Penalty for three running without a score", most=100_000)
+    zonk_penalty: int = _number(0, "Penalty for every turn without a score", most=100_000)
     floor_at_zero: bool = _setting(False, "No penalty takes a total below zero")
     throw_after_clear: bool = _setting(False, "A clear forces another throw")
     reroll: str = _choice(
@@ -57,6 +63,8 @@ class Rules:
         all="All its dice are thrown again",
         matching="Only the matching dice are thrown again",
     )
+    piggyback: bool = _setting(False, "Piggybacking: the next player may take over a bank")
+    piggyback_penalty: int = _number(0, "Penalty for a take-over that fails at once", most=100_000)
 
     one: int = _number(100, "A 1")
     five: int = _number(50, "A 5")
@@ -116,10 +124,16 @@ class Rules:
 
     @property
     def step(self) -> int:
-        """Every hold's points, and the penalty, are multiples of this."""
+        """Every hold's points are a multiple of this, and so is any penalty that hangs over a whole turn."""
+        penalties = math.gcd(self.three_zonks, self.zonk_penalty)
         if self.variant == "wimpout":
-            return math.gcd(self.three_zonks, WIMPOUT_STEP)
-        return math.gcd(self.three_zonks, self.nothing, *(each.points for each in combinations_of(self)))
+            return math.gcd(penalties, WIMPOUT_STEP)
+        return math.gcd(penalties, self.nothing, *(each.points for each in combinations_of(self)))
+
+    @property
+    def has_big_one(self) -> bool:
+        """Is 1-2-3-4-5 the throw that a table calls out? Not where 2-3-4-5-6 is worth more."""
+        return 0 < self.low_straight >= self.high_straight
 
     @property
     def words(self) -> Words:

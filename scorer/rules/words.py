@@ -14,4 +14,5 @@ WORDS = {
     "farkle": Words("farkle", "farkled", "farkles"),
     "zilch": Words("zilch", "zilched", "zilches"),
     "wimpout": Words("wimpout", "wimped out", "wimpouts"),
+    "bust": Words("bust", "went bust", "busts"),
 }

@@ -79,6 +79,10 @@ class Variant(ABC):
         """So many dice, in a turn of which nothing else is known."""
         return Hand(count)
 
+    def passed_on(self, hand: Hand) -> Hand:
+        """What a bank has left, for another player to throw. Nothing that was held counts for them."""
+        return self.hand_of(hand.dice)
+
     def throws(self, hand: Hand) -> Iterator[tuple[Dice, float]]:
         """Every throw that is not void, with its chance of being the first such."""
         return throws_of(hand.dice)

@@ -25,6 +25,10 @@ class Wimpout(Variant):
     def hand_of(self, count: int) -> Hand:
         return Hand(count, sun=count / WIMPOUT_DICE)
 
+    def passed_on(self, hand: Hand) -> Hand:
+        """The Sun's die stays where it is, whoever throws the others."""
+        return hand
+
     def _judge(self, hand: Hand, dice: Dice) -> Judgement:
         if hand.flash and hand.flash in dice:
             kept = tuple(die for die in dice if die != hand.flash) if self.rules.reroll == "matching" else ()

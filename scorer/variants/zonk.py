@@ -42,7 +42,7 @@ class ZonkFamily(Variant):
     def _name(self, dice: Dice) -> str:
         if self.banks_itself(dice):
             return "Five 1s!"
-        return "The Big One!" if self.rules.low_straight and not without(_THE_BIG_ONE, dice) else ""
+        return "The Big One!" if self.rules.has_big_one and not without(_THE_BIG_ONE, dice) else ""
 
     def banks_itself(self, dice: Dice) -> bool:
         return bool(self.rules.five_ones) and dice.count(1) >= 5

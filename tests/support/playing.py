@@ -134,11 +134,31 @@ def random_wimpout(random):
 
 
 def rules_of_any_variant(random):
-    return (
-        random_wimpout(random)
-        if random.random() < 0.35
-        else random_rules(random, dice=random.choice([5, 5, 6]))
-    )
+    is_wimpout = random.random() < 0.35
+    rules = random_wimpout(random) if is_wimpout else random_rules(random, dice=random.choice([5, 5, 6]))
+    penalties = {key: random.choice([0, rules.step]) for key in ("zonk_penalty", "piggyback_penalty")}
+    return replace(rules, piggyback=random.random() < 0.5, **penalties)
+
+
+def random_options(random, position):
+    """For a change of the rules in mid-game."""
+    step = position.first_rules.step
+    choices = {
+        "target": [0, 20 * step, 40 * step, 100 * step],
+        "rounds": [0, position.round_number, position.round_number + 1],
+        "ending": ["at_once", "last_turn", "finish_round", "last_licks"],
+        "exact_finish": [False, True],
+        "opening": [0, 7 * step],
+        "minimum_bank": [0, 6 * step],
+        "zonk_penalty": [0, step],
+        "three_zonks": [0, 10 * step],
+        "floor_at_zero": [False, True],
+        "piggyback": [False, True, True],
+        "piggyback_penalty": [0, 2 * step],
+        "hits": ["off", "total", "turn"],
+        "hit_every": [300, 1000],
+    }
+    return {key: random.choice(choices[key]) for key in random.sample(sorted(choices), 2)}
 
 
 def random_move(random, position):
@@ -146,7 +166,10 @@ def random_move(random, position):
         if not position.why_no_bank and random.random() < 0.45:
             return {"type": "bank"}
         return {"type": "hold", "dice": random.choice(position.holds).dice}
-    dice = [random.randint(1, 6) for _ in range(position.dice_to_throw)]
+    if position.offer and random.random() < 0.3:
+        return {"type": "take_over"}
+    count = position.offer.hand.dice if position.offer and random.random() < 0.5 else position.dice_to_throw
+    dice = [random.randint(1, 6) for _ in range(count)]
     if random.random() < 0.02:
         dice = dice[:1] * len(dice)
     elif dice[0] == 3 and position.hand.sun and not (position.hand.sun_held or position.hand.kept):
@@ -174,7 +197,8 @@ def random_action(random, game):
         "undo undo undo redo redo correct_roll correct_roll correct_roll correct_turn insert_roll "
         "discard_roll skip set_current give_turn split_turn merge_turns insert_turn delete_turn join leave "
         "rename reorder answer answer take_hit pass_hit give_hit undo_hit roll_off skip_roll_off "
-        "score_turn hold_die hold_die undo undo redo"
+        "score_turn hold_die hold_die undo undo redo take_over correct_take_over adjust adjust "
+        "correct_adjustment delete_adjustment change_rules change_rules"
     )
     action = {
         "type": random.choice(kinds.split()),
@@ -191,7 +215,13 @@ def random_action(random, game):
         "name": random.choice(["Ann", "Bo", "Cy", "Di", "Ed"]),
         "seats": random.sample(seats, len(seats)),
         "choice": random.choice(["throw", "ignore", "ignore", "bank", "pass", "rethrow", "amend"]),
+        "taken": random.random() < 0.5,
+        "adjustment": random.randint(0, len(position.roster.adjustments)),
+        "reason": random.choice(["", "=1+1", "Zoë's <b>forfeit</b>"]),
+        "options": random_options(random, position),
     }
+    if "adjust" in action["type"] and random.random() < 0.5:
+        action["points"] *= -1
     if len(position.turns) > 12 and random.random() < 0.03:
         action["type"] = "end_game"
     if action["type"] == "correct_roll" and random.random() < 0.8:

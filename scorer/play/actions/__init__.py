@@ -10,7 +10,7 @@ import msgspec
 from scorer.errors import Malformed
 from scorer.game.game import Game
 from scorer.play.action import Action, digest
-from scorer.play.actions import hits, repairs, seats, throwing, undoing
+from scorer.play.actions import agreements, hits, repairs, seats, throwing, undoing
 from scorer.play.actions.throwing import Answer, Bank
 from scorer.text import why_invalid
 
@@ -30,7 +30,7 @@ def actions_in(*modules: object) -> Iterator[type[Action]]:
                 yield action
 
 
-ACTIONS = {action.kind(): action for action in actions_in(throwing, undoing, repairs, seats, hits)}
+ACTIONS = {each.kind(): each for each in actions_in(throwing, undoing, repairs, seats, agreements, hits)}
 _NOUNS = {"seen": "sighting", "photo": "throw", "taught": "answer"} | {
     kind: action.noun for kind, action in ACTIONS.items()
 }

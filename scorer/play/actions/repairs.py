@@ -56,6 +56,14 @@ class CorrectTurn(Repair, frozen=True, tag="correct_turn"):
         return after, f"{self._whose(position)}: {old:,} corrected to {self.points:,}."
 
 
+class CorrectTakeOver(Repair, frozen=True, tag="correct_take_over"):
+    taken: bool
+
+    def changed(self, position: Position) -> tuple[Position, str]:
+        after = throws.correct_take_over(position, self.turn, self.taken)
+        return after, f"{self._whose(position)} was {'a' if self.taken else 'no'} take-over."
+
+
 class InsertRoll(Repair, frozen=True, tag="insert_roll"):
     roll: int
     dice: Dice

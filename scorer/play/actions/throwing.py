@@ -71,6 +71,16 @@ class Bank(_InThisTurn, frozen=True, tag="bank"):
         return moves.bank(position)
 
 
+class TakeOver(_InThisTurn, frozen=True, tag="take_over"):
+    noun = "take-over"
+
+    def subject(self, game: Game) -> object:
+        return super().subject(game), game.position.offer
+
+    def moved(self, position: Position, now: float) -> Position:
+        return moves.take_over(position)
+
+
 class ScoreTurn(_InThisTurn, frozen=True, tag="score_turn"):
     points: int
     noun, may_follow = "turn", True

@@ -6,6 +6,7 @@ import pytest
 
 from scorer import Refused
 from scorer.game import moves
+from scorer.game.adjusting import adjustment_lines
 from scorer.game.audit import audited, check_readings
 from scorer.game.game import advance, new_game
 from scorer.game.log import Event
@@ -17,9 +18,20 @@ from scorer.reports.figures import player_figures
 from tests.support.playing import after, random_action, random_sighting, rules_of_any_variant
 
 
+def with_dice_left(position, count):
+    """A turn in play that has so many dice to throw, and may bank whatever they score."""
+    while position.hand.dice > count:
+        one_scores = (1, 2, 2, 3, 3, 4, 4, 6)[: position.hand.dice]
+        position = moves.hold(moves.throw(position, one_scores), (1,))
+    return position
+
+
 def check_playable(rules, turn):
     """Alone at a table with no target or minimum, the turn's moves are made again, and come to the same."""
     position = new_game(replace(rules, opening=0, minimum_bank=0, target=10**9, rounds=0), ["Ann"]).position
+    if (count := len(turn.throws[0].dice)) < rules.dice:
+        assert turn.take_over, "only a take-over begins with fewer dice"
+        position = with_dice_left(position, count)
     for throw in turn.throws:
         assert not position.turn_number, "the turn went on after its end"
         position = moves.throw(position, throw.dice)
@@ -31,7 +43,7 @@ def check_playable(rules, turn):
 
 
 def check_sense(position):
-    fresh = Position(position.rules, position.roster).rewritten(0, 0, position.turns)
+    fresh = Position(position.first_rules, position.roster).rewritten(0, 0, position.turns)
     assert fresh.lines == position.lines
     assert (position.current is None) == position.is_over
     assert (
@@ -45,7 +57,13 @@ def check_sense(position):
         own = (
             line for turn, line in zip(position.turns, position.lines, strict=True) if turn.player == player
         )
-        assert score.total == sum(line.points - line.penalty for line in own)
+        adjustments = (line.adjustment for line in adjustment_lines(position) if not line.void)
+        adjusted = sum(each.points for each in adjustments if each.player == player)
+        assert score.total == adjusted + sum(line.points - line.penalty for line in own)
+        assert score.hits_earned >= 0
+    assert all(each.turn <= len(position.turns) for each in position.roster.adjustments)
+    for number, line in enumerate(position.lines):
+        assert line.taken_over in (0, position.lines[number - 1].points if number else 0)
     if position.current is not None:
         assert position.roster.players[position.current].left is None
         assert position.current not in position.standing.out
@@ -85,6 +103,10 @@ def test_any_game_equals_its_replay_and_undo_is_an_exact_inverse(seed):
         assert game.version == len(log)
         check_sense(game.position)
         check_entries_stand(before.position, action, game.position)
+        if action["type"] in ("adjust", "change_rules"):
+            done = before.position.turn_number
+            assert not game.position.is_over
+            assert game.position.lines[:done] == before.position.lines[:done]
         for turn in set(game.position.turns) - set(before.position.turns):
             if turn.throws and turn.typed_points is None:
                 check_playable(rules, turn)

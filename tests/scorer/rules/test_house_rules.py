@@ -89,6 +89,6 @@ def test_zero_switches_every_rule_off():
 
 
 def test_the_step_divides_what_can_be_scored_and_no_more():
-    assert [rules.step for rules in PRESETS.values()] == [50, 50, 50, 50, 5]
+    assert [rules.step for rules in PRESETS.values()] == [50, 50, 50, 50, 50, 50, 5]
     assert with_options(ZONK, {"four_of_a_kind": 1}).step == 50
     assert with_options(PRESETS["zilch"], {"nothing": 525}).step == 25

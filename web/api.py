@@ -1,10 +1,13 @@
 """The HTTP API."""
 
+from dataclasses import asdict
+
 import msgspec
 from flask import Blueprint, Response, request
 
 from scorer.errors import Malformed
 from scorer.game.game import new_game
+from scorer.game.rule_changes import agreed_rules
 from scorer.play.actions import parse_action
 from scorer.referee.asking import ask, in_order
 from scorer.rules.house_rules import with_options
@@ -12,7 +15,15 @@ from scorer.text import parse_number, why_invalid
 from vision.images import load_upload
 from web import limits
 from web.formats.exports import MOST_EXPORT_BYTES, export_file, import_json
-from web.formats.state import Json, question_json, reading_json, state_json, turns_json
+from web.formats.state import (
+    Json,
+    adjustments_json,
+    question_json,
+    reading_json,
+    rule_changes_json,
+    state_json,
+    turns_json,
+)
 from web.live.dashboard import dashboard
 from web.live.lessons import act_and_learn
 from web.live.photos import take_photo
@@ -102,6 +113,17 @@ def turns(id: str) -> Json:
     if start < 0:
         raise Malformed("from cannot be negative.")
     return {"turns": turns_json(position, start, limits.TURNS_A_PAGE)}
+
+
+@api.get("/games/<id>/adjustments")
+def adjustments(id: str) -> Json:
+    return {"adjustments": adjustments_json(dashboard().table_of(id).games[id].position)}
+
+
+@api.get("/games/<id>/rules")
+def rules_of(id: str) -> Json:
+    position = dashboard().table_of(id).games[id].position
+    return {"rules": asdict(agreed_rules(position)), "changes": rule_changes_json(position)}
 
 
 @api.get("/games/<id>/questions")

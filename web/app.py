@@ -15,6 +15,7 @@ from vision.sources.camera import CameraError, FrameRefused, Status
 from web.api import api
 from web.live.dashboard import Dashboard
 from web.pages import (
+    adjustments,
     camera,
     filming,
     films,
@@ -32,7 +33,7 @@ from web.pages import (
     table,
 )
 from web.pages.dice_filters import DICE_FILTERS
-from web.pages.forms import is_from_the_outbox, way_back
+from web.pages.forms import is_from_the_outbox, way_after_a_refusal
 from web.pages.helpers import HELPERS
 from web.serving import access
 from web.serving.lanes import lane_of
@@ -40,7 +41,7 @@ from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
 
 _PAGES = (
-    home, table, sheet, repairs, own_dice, people, rules, house_rules, story, records,
+    home, table, sheet, repairs, adjustments, own_dice, people, rules, house_rules, story, records,
     camera, filming, films, phones, switches,
 )  # fmt: skip
 _STATUS: dict[type[Exception], int] = {
@@ -91,7 +92,7 @@ def _refuse(error: Exception) -> ResponseReturnValue:
     )
     if from_a_form and status not in (403, 404, 405):
         flash(message, "message" if isinstance(error, AlreadyCounted) else "error")
-        return redirect(way_back(), 303)
+        return redirect(way_after_a_refusal(), 303)
     return render_template("refused.html", message=message), status
 
 

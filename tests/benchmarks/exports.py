@@ -46,7 +46,7 @@ def export_of(log, turns, changes):
                     Event("edit", "reorder", "", event.at, Edit(0, 0, roster=roster), event.next_id)
                 )
     game = {"rules": FIRST.position.rules, "roster": FIRST.position.roster, "events": events}
-    return msgspec.json.encode({"format": "zonkcam-game", "format_version": 3} | game)
+    return msgspec.json.encode({"format": "zonkcam-game", "format_version": 4} | game)
 
 
 def measure(data):

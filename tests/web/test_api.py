@@ -163,7 +163,7 @@ def test_an_export_imports_whole_however_an_editor_saved_it(client, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"format_version":3', b'"format_version":4', "newer Zonkcam"),
+        (b'"format_version":4', b'"format_version":5', "newer Zonkcam"),
         (b'"dice":[1,2,3,4,6]', b'"dice":[1,2,3,4,7]', "impossible throw"),
         (b'"hold":[1]', b'"hold":[2]', "illegal hold"),
         (b'"step":"edit"', b'"step":"teleport"', "teleport"),

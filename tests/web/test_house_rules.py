@@ -91,7 +91,7 @@ def test_house_rules_that_format_1_saved_as_farkle_still_mean_what_they_meant(tm
         for name, points in (("Farkle", 750), ("farkle", 750), ("built-in farkle", 1500)):
             assert client.act(client.new_game(name), "223344", "hold 223344")["turn"]["points"] == points
         assert FARKLE in dashboard.table.rulebooks.choices().values()
-        assert dashboard.table.database.read("PRAGMA user_version") == [(3,)]
+        assert dashboard.table.database.read("PRAGMA user_version") == [(4,)]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_house_rules_that_format_1_saved_as_farkle_still_mean_what_they_meant(tm
         ('"roster":{', '"roster":{"teams":[],', "unknown field `teams`"),
         ('"roster":{', '"bets":[],"roster":{', "unknown field `bets`"),
         ('"step":"edit"', '"step":"bet"', "value 'bet'"),
-        ('"format_version":3', '"format_version":4', "a newer Zonkcam, which has format 4"),
+        ('"format_version":4', '"format_version":5', "a newer Zonkcam, which has format 5"),
     ],
 )
 def test_an_export_with_something_unknown_is_refused_by_name(client, old, new, part):

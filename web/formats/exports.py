@@ -1,7 +1,4 @@
-"""Whole games as JSON, which can be imported again, and as CSV."""
-
-import csv
-import io
+"""Whole games as files: JSON, which can be imported again, or the score sheet as CSV."""
 
 import msgspec
 
@@ -14,20 +11,23 @@ from scorer.game.records import Roster
 from scorer.play.decisions import Outcome
 from scorer.rules.house_rules import stored_rules
 from web.formats.headings import Heading, check_heading
-from web.formats.state import Json, state_json, turns_json
+from web.formats.sheet_csv import sheet_csv
+from web.formats.state import Json, adjustments_json, rule_changes_json, state_json, turns_json
 from web.formats.text import text_of
 from web.storage.games import Games
 from web.storage.seals import DamagedGame
 
 MOST_EXPORT_BYTES = 150_000_000  # hundreds of hours of play. An import takes nine times its size in memory
 _MOST_TURNS = 1_000_000  # more than real moves can put into so many bytes
-_HEADING = Heading("zonkcam-game", 3)
+_HEADING = Heading("zonkcam-game", 4)
 _UNREAD = msgspec.Raw(b"null")
 
 
 class _Export(Heading, kw_only=True, forbid_unknown_fields=True):
     state: msgspec.Raw = _UNREAD
     turns: msgspec.Raw = _UNREAD
+    adjustments: msgspec.Raw = _UNREAD
+    rule_changes: msgspec.Raw = _UNREAD
     damaged: msgspec.Raw = _UNREAD
     rules: dict[str, str | int | bool]
     roster: Roster
@@ -35,15 +35,21 @@ class _Export(Heading, kw_only=True, forbid_unknown_fields=True):
 
 
 def _as_json(id: str, game: Game, roster: object, events: object) -> Json:
-    """`state` and `turns` are there for other programs. An import works both out again."""
-    derived = {"state": state_json(id, game), "turns": turns_json(game.position)}
-    return derived | {"rules": game.position.rules, "roster": roster, "events": events}
+    """What is derived is there for other programs. An import works it out again."""
+    position = game.position
+    derived = {
+        "state": state_json(id, game),
+        "turns": turns_json(position),
+        "adjustments": adjustments_json(position),
+        "rule_changes": rule_changes_json(position),
+    }
+    return derived | {"rules": position.first_rules, "roster": roster, "events": events}
 
 
 def _exported(games: Games, id: str, form: str) -> bytes | Json:
     game = games[id]
     if form == "csv":
-        return export_csv(game)
+        return sheet_csv(game.position)
     stored = games.logs.stored(id)
     events = [msgspec.Raw(event) for event in stored.events[: game.version]]
     return _as_json(id, game, msgspec.Raw(stored.roster), events)
@@ -55,7 +61,7 @@ def _what_is_left(games: Games, id: str, form: str, damage: DamagedGame) -> byte
     if form == "csv":
         if not sound:
             raise damage
-        return export_csv(sound[1].game)
+        return sheet_csv(sound[1].game.position)
     game = _as_json(id, sound[1].game, sound[0].roster, sound[1].events) if sound else {}
     return game | {"damaged": {"cause": damage.cause, "rest": rest}}
 
@@ -86,25 +92,3 @@ def import_json(data: bytes) -> tuple[Position, Outcome]:
     except (ValueError, RecursionError) as error:
         raise Malformed(f"The file cannot be imported: {str(error)[:200].rstrip('.')}.") from None
     return Position(rules, export.roster), Outcome(export.events, game)
-
-
-def _inert(text: str) -> str:
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
-
-
-def export_csv(game: Game) -> bytes:
-    """The score sheet: its turns are counted from 1, and a zonk has the game's own word."""
-    position, table = game.position, io.StringIO()
-    rows = csv.writer(table)
-    rows.writerow(["turn", "player", "throws", "holds", "result", "points", "penalty", "total", "note"])
-    for number, (turn, line) in enumerate(zip(position.turns, position.lines, strict=True), 1):
-        # Spaces, because spreadsheets read 1-1-5 as a date.
-        throws = " | ".join(" ".join(map(position.variant.face, throw.dice)) for throw in turn.throws)
-        holds = " | ".join(
-            " ".join(map(position.variant.face, throw.hold)) for throw in turn.throws if throw.hold
-        )
-        note = line.void or ("total typed by hand" if turn.typed_points is not None else "")
-        name, total = _inert(position.name(turn.player)), line.standing.scores[turn.player].total
-        result = {"": "in play", "zonk": position.rules.words.zonk}.get(turn.end, turn.end)
-        rows.writerow([number, name, throws, holds, result, line.points, line.penalty, total, note])
-    return table.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles names

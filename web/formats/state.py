@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict
 
+from scorer.game.adjusting import adjustment_lines
 from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.referee.asking import Ask, first_question
@@ -32,7 +33,7 @@ def question_json(asked: Ask) -> Json:
 
 def state_json(id: str, game: Game) -> Json:
     position = game.position
-    roster, asked = position.roster, first_question(position)
+    roster, asked, offer = position.roster, first_question(position), position.offer
     return {
         "id": id,
         "version": game.version,
@@ -47,6 +48,7 @@ def state_json(id: str, game: Game) -> Json:
             "roll": position.pending.dice if position.pending else None,
             "can_bank": not position.why_no_bank,
         },
+        "offer": offer and {"points": offer.points, "dice": offer.hand.dice},
         "players": [
             {
                 "name": player.name,
@@ -75,10 +77,22 @@ def turns_json(position: Position, start: int = 0, most: int | None = None) -> l
             "points": line.points,
             **({"void": line.void} if line.void else {}),
             **({"penalty": line.penalty} if line.penalty else {}),
+            **({"taken_over": line.taken_over} if line.taken_over else {}),
             **({"doubtful": True} if turn.id in position.doubtful_turns else {}),
         }
         for turn, line in zip(position.turns[start:stop], position.lines[start:stop], strict=True)
     ]
+
+
+def adjustments_json(position: Position) -> list[Json]:
+    return [
+        asdict(line.adjustment) | ({"void": line.void} if line.void else {})
+        for line in adjustment_lines(position)
+    ]
+
+
+def rule_changes_json(position: Position) -> list[Json]:
+    return [{"turn": each.turn, "options": dict(each.settings)} for each in position.roster.rule_changes]
 
 
 def reading_json(reading: Reading) -> Json:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from scorer.coach.advice import Advice
+from scorer.coach.taking_over import OfferAdvice
 from scorer.errors import Illegal
 from vision.reader.reader import Reader, shipped_reader
 from vision.sources.camera import Status
@@ -41,7 +42,8 @@ class Table:
         self.films = Films(folder)
         self.recorder = Recorder(self.films, self.games, self.preferences, pulse)
         self.watcher = Watcher(self.reader, self.pad, self.previews, self.recorder, self.preferences, pulse)
-        self.advice: dict[tuple[str, int], Advice | None] = {}  # the last asked for, by game and version
+        # The last that was asked for, by game and version.
+        self.advice: dict[tuple[str, int], Advice | OfferAdvice | None] = {}
 
     def reader(self) -> Reader:
         return shipped_reader().knowing(lambda: self.faces.now)

@@ -7,7 +7,7 @@ from scorer.game.game import Game
 from scorer.game.log import Event
 from scorer.game.position import Position
 from scorer.play.action import Action
-from scorer.play.actions import noun_for
+from scorer.play.actions import ACTIONS, noun_for
 from web.pages.table_view import TableView, counted
 
 
@@ -54,9 +54,9 @@ def _sentences(view: TableView, last: Event) -> Iterator[str]:
         yield f"Holding {_spoken(position, throw.hold)}." if holding else f"{_spoken(position, throw.dice)}."
         yield f"{position.bankable:,} at stake."
     elif view.thrower is not None:
-        if position.turn_number:
+        if position.turn_number and not position.taken_over:
             yield from _after_turn(game)
-        yield f"{position.name(view.thrower)} to throw."
+        yield view.offer.text if view.offer else f"{position.name(view.thrower)} to throw."
 
 
 def call(view: TableView) -> str:
@@ -65,6 +65,8 @@ def call(view: TableView) -> str:
         return last.note if last.step == "give_hit" else ""
     if not last:
         return ""
+    if last.kind in ACTIONS and ACTIONS[last.kind].is_announced:
+        return last.note
     if view.question and view.question.guessed:  # a guess is not called out as if it had been thrown
         return view.question.text
     return " ".join(filter(None, [*_sentences(view, last), view.question.request if view.question else ""]))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from hashlib import blake2s
+from urllib.parse import urlencode
 
 import msgspec
 from flask import redirect, request
@@ -18,6 +19,7 @@ from scorer.play.actions import ACTIONS, parse_action
 from scorer.text import names_in, parse_number
 
 _FOR_THE_PAGE = ("back", "sure")  # where to go afterwards, and that a doubtful total has been asked about
+_LONGEST_QUERY = 4000  # characters. Enough for the longest reason in any script, and for any browser
 _FIELD_TYPES = {
     kind: {field.name: field.type for field in msgspec.structs.fields(action)}
     for kind, action in ACTIONS.items()
@@ -31,12 +33,24 @@ def here() -> str:
     return f"{request.path}?page={page}" if (page := request.args.get("page", type=int)) else request.path
 
 
+def _is_ours(page: str) -> bool:
+    return bool(re.fullmatch(r"/(\w[\w/?=&%.+-]*)?", page, re.ASCII))
+
+
 def way_back() -> str:
     """The page that a form was on, if it is one of ours."""
     referrer, page = request.referrer or "", request.args.get("back", "")
     if not page and referrer.startswith(request.host_url):
         page = "/" + referrer.removeprefix(request.host_url)
-    return page if re.fullmatch(r"/(\w[\w/?=&%.+-]*)?", page, re.ASCII) else "/"
+    return page if _is_ours(page) else "/"
+
+
+def way_after_a_refusal() -> str:
+    """A form that names a page to `retry` on gets back what was typed in it, as that page's query."""
+    if not _is_ours(page := request.args.get("retry", "")):
+        return way_back()
+    typed = [(name, text) for name, text in request.form.items() if name not in ("about", "version", "tap")]
+    return f"{page}?{urlencode([('back', way_back()), *typed])[:_LONGEST_QUERY]}"
 
 
 def go_back() -> Response:
@@ -72,6 +86,24 @@ def _as_typed(name: str, text: str, kind: object, read_dice: Callable[[str], Dic
     return text == "on" if kind is bool else text
 
 
+def _with_sign(typed: dict[str, str]) -> dict[str, str]:
+    """A phone's number pad has no minus, so a form may ask for the `sign` of its points separately."""
+    fields = {name: text for name, text in typed.items() if name != "sign"}
+    if typed.get("sign") == "-" and "points" in typed:
+        fields["points"] = str(-abs(parse_number(typed["points"], "Points")))
+    return fields
+
+
+def _nested(fields: dict[str, object]) -> dict[str, object]:
+    """The form's field "options.target" is the API's `target` within `options`."""
+    nested: dict[str, dict[str, object]] = {}
+    for name, value in fields.items():
+        if "." in name:
+            outer, _, inner = name.partition(".")
+            nested.setdefault(outer, {})[inner] = value
+    return {name: value for name, value in fields.items() if "." not in name} | nested
+
+
 def action_in(form: Mapping[str, str], position: Position) -> Action:
     """A form has the same fields as the API's JSON, as people type them."""
     typed = {name: text for name, text in form.items() if name not in _FOR_THE_PAGE} | {"tap": tap_in(form)}
@@ -83,9 +115,10 @@ def action_in(form: Mapping[str, str], position: Position) -> Action:
     sizes = position.next_sizes if throws else [position.rules.dice]
     read_dice = partial(position.variant.parse, sizes=sizes)
     kinds = _FIELD_TYPES.get(typed.get("type", ""), {})
-    return parse_action(
-        {name: _as_typed(name, text, kinds.get(name), read_dice) for name, text in typed.items()}
-    )
+    fields = {
+        name: _as_typed(name, text, kinds.get(name), read_dice) for name, text in _with_sign(typed).items()
+    }
+    return parse_action(_nested(fields))
 
 
 def doubt_about(action: Action, position: Position) -> str:

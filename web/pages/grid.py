@@ -1,8 +1,10 @@
 """The score sheet as people draw it: a column for each player, and a row for each round."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from typing import NamedTuple
 
+from scorer.game.adjusting import AdjustmentLine, adjustment_lines
 from scorer.game.position import Position
 
 ROUNDS_A_PAGE = 30
@@ -11,6 +13,7 @@ ROUNDS_A_PAGE = 30
 class Grid(NamedTuple):
     players: list[int]  # from the seat that started
     rows: dict[int, dict[int, list[int]]]  # by round and then by player, the numbers of their turns
+    adjustments: dict[int, list[dict[int, AdjustmentLine]]]  # the rows after each round, each by player
 
 
 def round_of(position: Position, number: int) -> int:
@@ -24,6 +27,18 @@ def page_with(position: Position, number: int) -> int:
     return 1 + (position.round_number - round_of(position, number)) // ROUNDS_A_PAGE
 
 
+def _adjustment_rows(position: Position) -> dict[int, list[dict[int, AdjustmentLine]]]:
+    """Each lies between the turns of its player that it came between, so a column's totals follow on."""
+    after_round = defaultdict[int, list[dict[int, AdjustmentLine]]](list)
+    for line in adjustment_lines(position):
+        round_, player = line.standing.round, line.adjustment.player
+        rows = after_round[round_.number if player in round_.played else round_.number - 1]
+        if not rows or player in rows[-1]:
+            rows.append({})
+        rows[-1][player] = line
+    return after_round
+
+
 def grid_of(position: Position, rounds: range) -> Grid:
     seats, starter = list(position.roster.seats), position.standing.round.starter
     first = 0 if starter is None else seats.index(starter)
@@ -34,4 +49,4 @@ def grid_of(position: Position, rounds: range) -> Grid:
     rows: dict[int, dict[int, list[int]]] = {round_: {} for round_ in rounds}
     for number in range(start, stop):
         rows[round_of(position, number)].setdefault(position.turns[number].player, []).append(number)
-    return Grid(seats[first:] + seats[:first], rows)
+    return Grid(seats[first:] + seats[:first], rows, _adjustment_rows(position))

@@ -40,6 +40,10 @@ def deed_name(deed: Deed, hit_unit: str) -> str:
     return f"the {noun_for(deed.move.kind) if deed.move else hit_unit}"
 
 
+def signed(points: int) -> str:
+    return f"{points:+,}".replace("-", "−")
+
+
 def new_tap() -> str:
     return secrets.token_hex(8)
 
@@ -57,6 +61,6 @@ def reply_fields(reply: Reply) -> dict[str, object]:
 
 _HELPERS: tuple[Callable[..., Any], ...] = (
     about, about_hold, blank, camera_read, colour, counted, deed_name, first_question, here, last_done,
-    last_undone, length, new_tap, question_menus, reply_fields, result_of, throw_menus,
+    last_undone, length, new_tap, question_menus, reply_fields, result_of, signed, throw_menus,
 )  # fmt: skip
 HELPERS = {helper.__name__: helper for helper in _HELPERS}

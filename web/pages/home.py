@@ -1,7 +1,8 @@
 """The home page: starting, resuming, importing and deleting games."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -10,6 +11,8 @@ from werkzeug import Response
 from scorer.errors import Illegal, Malformed
 from scorer.game.game import new_game, rematch
 from scorer.rules.house_rules import with_options
+from scorer.rules.presets import TAGLINES
+from scorer.rules.settings import Rules
 from scorer.text import names_in, parse_number
 from web.formats.backups import backup_name, backup_of
 from web.formats.exports import MOST_EXPORT_BYTES, import_json
@@ -25,6 +28,7 @@ from web.storage.summaries import Listed, Summary
 pages = Blueprint("home", __name__)
 _PAST_GAMES_A_PAGE = 8
 _MOST_REGULARS = 20
+_VARIATIONS = "dice", "target", "hits", "piggyback"
 
 
 def _to_game(id: str) -> Response:
@@ -38,7 +42,25 @@ def _dated(games: list[Listed]) -> list[tuple[str, str, Summary]]:
     ]
 
 
-def _home(typed: Mapping[str, str], names: list[str], error: str = "") -> str:
+def _last_played_first(choices: dict[str, Rules], saved: list[Listed]) -> dict[str, Rules]:
+    """Where house rules have a preset's name, it is they that are meant."""
+    last = [game.summary.rules for game in saved[:1]]
+    first = {key: rules for key, rules in reversed(choices.items()) if rules.name in last}
+    return dict([*first.items()][:1]) | choices
+
+
+def _starting_scores(seats: list[str], typed: list[str]) -> list[int]:
+    """A total for each player, from the fields beside the seats. One that is left empty is 0."""
+    scores: list[int] = []
+    for number, (seat, text) in enumerate(zip_longest(seats, typed, fillvalue=""), 1):
+        names = names_in(seat)
+        if text.strip() and len(names) != 1:
+            raise Malformed(f"There is a score for player {number}, so that seat needs exactly one name.")
+        scores += [parse_number(text, f"{names[0][:40]}'s score")] if text.strip() else [0] * len(names)
+    return scores
+
+
+def _home(typed: Mapping[str, str], names: list[str], error: str = "", scores: Sequence[str] = ()) -> str:
     table, demo = dashboard().table, dashboard().demo
     saved = table.games.logs.summaries()
     games = _dated((demo.games.logs.summaries() if demo else []) + saved)
@@ -57,30 +79,34 @@ def _home(typed: Mapping[str, str], names: list[str], error: str = "") -> str:
         pages=count,
         tonight=tonight(table),
         regulars=regulars([summary for _, _, summary in saved], _MOST_REGULARS),
-        choices=table.rulebooks.choices(),
+        choices=_last_played_first(table.rulebooks.choices(), saved),
+        taglines=TAGLINES,
+        house_rules=table.rulebooks.saved(),
         typed=typed,
         names=names or [name for _, _, summary in saved[:1] for name, _ in summary.scores],
+        scores=scores,
         error=error,
     )
 
 
 @pages.get("/")
 def show() -> str:
-    return _home({"rules": request.args.get("rules", "zonk")}, [])
+    return _home({"rules": request.args.get("rules", "")}, [])
 
 
 @pages.post("/games")
 @once
 def start() -> ResponseReturnValue:
-    names = [name for typed in request.form.getlist("player") for name in names_in(typed)]
+    seats, typed_scores = request.form.getlist("player"), request.form.getlist("score")
+    names = [name for typed in seats for name in names_in(typed)]
     try:
-        options = {
-            key: value for key in ("dice", "target", "hits") if (value := request.form.get(key, "").strip())
-        }
+        options = {key: value for key in _VARIATIONS if (value := request.form.get(key, "").strip())}
         rules = with_options(dashboard().table.rulebooks.called(request.form.get("rules", "zonk")), options)
-        game = new_game(rules, names, roll_off=rules.roll_off)
+        scores = _starting_scores(seats, typed_scores)
+        game = new_game(rules, names, roll_off=rules.roll_off and not any(scores), scores=scores)
     except Malformed as error:
-        return _home(request.form, names, str(error)), 400
+        has_scores = any(map(str.strip, typed_scores))  # each must stay beside its seat
+        return _home(request.form, seats if has_scores else names, str(error), typed_scores), 400
     return _to_game(dashboard().table.games.start(game))
 
 

@@ -25,7 +25,8 @@ pages = Blueprint("house_rules", __name__, url_prefix="/rules")
 
 _GROUPS = {
     "The game": ("name", "zonk_word", "dice", "target", "rounds", "ending", "exact_finish", "roll_off"),
-    "Banking": ("opening", "minimum_bank", "three_zonks", "floor_at_zero", "throw_after_clear", "reroll"),
+    "Banking": ("opening", "minimum_bank", "throw_after_clear", "piggyback", "reroll"),
+    "Penalties": ("zonk_penalty", "three_zonks", "piggyback_penalty", "floor_at_zero"),
     "Ones, fives and triples": ("one", "five", *TRIPLES.values(), "extend_triples"),
     "More of a kind": ("of_a_kind", *OF_A_KIND.values(), "four_ones", "five_ones"),
     "Other combinations": ("low_straight", "high_straight", "full_house", *NEED_SIX_DICE),

@@ -29,11 +29,18 @@ def _win(position: Position, winner: int) -> Moment:
 
 def _loss(position: Position, number: int) -> str:
     turn, line = position.turns[number], position.lines[number]
-    name, stake = position.name(turn.player), stake_of(position.variant, turn)
+    name, stake = position.name(turn.player), line.taken_over + stake_of(position.variant, turn)
     if turn.player in line.standing.out:
         return f"{name} is out of the game."
     loss = f"{name} loses {stake:,}." if stake else f"{name} scores nothing."
-    return f"{loss} Three running cost {line.penalty:,}." if line.penalty else loss
+    if not line.penalty:
+        return loss
+    is_third = line.standing.rules.three_zonks and not line.standing.scores[turn.player].zonks_running
+    return f"{loss} {'Three running cost' if is_third else 'The penalty is'} {line.penalty:,}."
+
+
+def _taking_over(name: str, points: int) -> Moment:
+    return Moment("clear", "Piggyback!", f"{name} takes over {points:,}.")
 
 
 def moment_of(position: Position) -> Moment | None:
@@ -43,13 +50,15 @@ def moment_of(position: Position) -> Moment | None:
         return Moment("void", "One more look", "to see who has won")
     if position.is_over:
         return Moment("void", "Nobody wins", "with nothing banked")
+    if position.taken_over and not position.throws:
+        return _taking_over(position.name(position.turn.player), position.taken_over)
     if (number := latest_turn(position)) is None:
         return None
     rules, turn, line = position.rules, position.turns[number], position.lines[number]
     steps = position.steps_at(number) if turn.typed_points is None else []
     called, name = steps[-1].name if steps else "", position.name(turn.player)
     led, banked = position.standing_before(number).leader, f"{name} banks {line.points:,}."
-    if line.standing.leader != led:
+    if line.standing.leader != led and position.to_beat is not None:
         final = "Last licks!" if rules.ending == "last_licks" else "Final round!"
         return Moment("final", final, banked) if led is None else Moment("steal", "Stolen!", banked)
     if turn.end == "zonk":
@@ -64,4 +73,6 @@ def moment_of(position: Position) -> Moment | None:
     if called:
         remark = position.variant.remark(option)
         return Moment("void" if steps[-1].fate == Fate.VOID else "big", called, remark and f"With {remark}.")
-    return Moment("clear", "Clear!") if option.clears else None
+    if option.clears:
+        return Moment("clear", "Clear!")
+    return _taking_over(name, line.taken_over) if line.taken_over and len(steps) == 1 else None

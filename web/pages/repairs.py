@@ -1,7 +1,7 @@
 """Putting a turn right: saying what happened, and seeing what follows before it is applied."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from flask import Blueprint, abort, render_template, request
 from msgspec.structs import replace
@@ -15,7 +15,8 @@ from scorer.play.actions.repairs import CorrectRoll
 from scorer.play.actions.seats import EndGame, Leave
 from scorer.play.decisions import decide
 from scorer.referee.asking import ask
-from scorer.repairs.turns import merge_turns
+from scorer.repairs.throws import may_have_tapped
+from scorer.repairs.turns import merge_turns, split_turn
 from scorer.reports.narration import consequences
 from web.live.dashboard import dashboard
 from web.pages.forms import action_in, doubt_about, way_back
@@ -25,12 +26,22 @@ pages = Blueprint("repairs", __name__, url_prefix="/games/<id>")
 _PREVIEWS: dict[type, str] = {Leave: "leaving.html", EndGame: "ending.html"}
 
 
-def _could_have_gone_on(position: Position, number: int) -> bool:
+def _is_allowed(repair: Callable[..., Position], position: Position, *place: int) -> bool:
     try:
-        merge_turns(position, number, shift=False)
+        repair(position, *place, shift=False)
     except Illegal:
         return False
     return True
+
+
+def _where_to_split(position: Position, number: int) -> list[int]:
+    """The throws that may have been the next player's first. One of all the dice is always offered."""
+    return [
+        roll
+        for roll, throw in enumerate(position.turns[number].throws)
+        if roll
+        and (len(throw.dice) == position.rules.dice or _is_allowed(split_turn, position, number, roll))
+    ]
 
 
 def _sheet_with(id: str, position: Position, number: int) -> str:
@@ -57,7 +68,9 @@ def turn(id: str, number: int) -> str:
         questions=[
             ask(position, each) for each, asked in position.questions.items() if shown.id in asked.turns
         ],
-        may_merge=_could_have_gone_on(game.position, number),
+        may_merge=_is_allowed(merge_turns, position, number),
+        splits=_where_to_split(position, number),
+        may_have_tapped=may_have_tapped(position, number),
         sheet=_sheet_with(id, game.position, number),
     )
 

@@ -1,14 +1,29 @@
-"""A game's rules in words."""
+"""A game's rules in words, and the form that changes them while it is played."""
 
-from flask import Blueprint, render_template
+from dataclasses import asdict
 
+from flask import Blueprint, render_template, request
+
+from scorer.game.rule_changes import agreed_rules, amendments
+from scorer.reports.agreed import differences
 from scorer.reports.scoring_table import scoring_table
+from scorer.rules.settings import CHANGEABLE, SETTINGS
 from web.live.dashboard import dashboard
 
 pages = Blueprint("rules", __name__)
-pages.add_app_template_global(scoring_table)
+for helper in (amendments, differences, scoring_table):
+    pages.add_app_template_global(helper)
 
 
 @pages.get("/games/<id>/rules")
 def show(id: str) -> str:
     return render_template("rules.html", id=id, game=dashboard().table_of(id).games[id])
+
+
+@pages.get("/games/<id>/rules/change")
+def change(id: str) -> str:
+    """After a refusal, the query has what was typed."""
+    game = dashboard().table_of(id).games[id]
+    now = asdict(agreed_rules(game.position))
+    values = {key: request.args.get(f"options.{key}", now[key]) for key in CHANGEABLE}
+    return render_template("change_rules.html", id=id, game=game, settings=SETTINGS, values=values)

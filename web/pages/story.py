@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from flask import Blueprint, render_template
 
+from scorer.game.adjusting import adjustment_lines
 from scorer.game.position import Position
 from scorer.reports.figures import game_figures
 from web.live.dashboard import dashboard
@@ -50,6 +51,12 @@ def race_of(position: Position) -> Race:
 @in_lane("figures")
 def show(id: str) -> str:
     game = dashboard().table_of(id).games[id]
+    position = game.position
     return render_template(
-        "story.html", id=id, game=game, race=race_of(game.position), figures=game_figures(game.position)
+        "story.html",
+        id=id,
+        game=game,
+        race=race_of(position),
+        figures=game_figures(position),
+        adjustments=[line.adjustment for line in adjustment_lines(position) if not line.void],
     )

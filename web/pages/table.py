@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from scorer.coach.advice import advice_for
+from scorer.coach.taking_over import offer_advice_for
 from scorer.errors import DoesNotFit, Illegal
 from scorer.game.game import Game
 from scorer.play.action import Action, overtaken
@@ -21,6 +22,7 @@ from web.live.dashboard import dashboard
 from web.live.lessons import act_and_learn
 from web.live.photos import take_photo
 from web.pages.caller import call
+from web.pages.coaching import coaching
 from web.pages.forms import action_in, doubt_about, go_back, is_from_the_outbox, tap_in, uploaded, way_back
 from web.pages.once import once
 from web.pages.repairs import ways_out
@@ -47,7 +49,7 @@ def show(id: str) -> str:
         table.games.bring_to_table(id)
     if "X-After" not in request.headers and urlsplit(request.referrer or "").path == url_for("camera.setup"):
         table.pad.stop_test()  # whoever comes back from testing means their next throw. Other screens do not
-    view = TableView(game)
+    view, advice = TableView(game), table.advice.get((id, game.moved))
     return render_template(
         "table.html",
         id=id,
@@ -55,7 +57,7 @@ def show(id: str) -> str:
         game=game,
         view=view,
         call=call(view),
-        advice=table.advice.get((id, game.moved)),
+        coaching=advice and coaching(game.position, advice),
         reign=table.games.reign_left(id),
         tonight=tonight_at(table, game.position.rules.name) if game.position.is_over else None,
     )
@@ -123,6 +125,6 @@ def ask_coach(id: str) -> Response:
     game = table.games[id]
     if not dashboard().table.preferences.now.offer_advice:
         raise Illegal("This table has switched advice off.")
-    table.advice = {(id, game.moved): advice_for(game.position)}
+    table.advice = {(id, game.moved): offer_advice_for(game.position) or advice_for(game.position)}
     dashboard().pulse.beat()
     return go_back()

@@ -11,6 +11,7 @@ from scorer.game.holding import holdable
 from scorer.game.roll_off import RollOff, is_rolling_off, roll_off_of
 from scorer.game.steps import Step
 from scorer.referee.asking import Ask, first_question
+from scorer.reports.agreed import about_offer, dice_in_words
 from scorer.reports.narration import listed, result_of
 from web.pages.moments import Moment, latest_turn, moment_of
 
@@ -20,6 +21,12 @@ _RECENT_TURNS = 6
 class Stop(NamedTuple):
     text: str
     earns_hit: bool
+
+
+class Offered(NamedTuple):
+    text: str
+    terms: str
+    is_a_choice: bool  # not if any throw takes it
 
 
 def counted(count: int, unit: str) -> str:
@@ -89,6 +96,21 @@ class TableView:
             return ""
         return f"It takes {position.rules.least_to_bank(False):,} in one turn to get on the board."
 
+    @cached_property
+    def offer(self) -> Offered | None:
+        position, rules = self.game.position, self.game.position.rules
+        if not (offer := position.offer):
+            return None
+        is_a_choice = not offer.is_taken_by(rules.dice)
+        if offer.needs_a_tap:
+            how = "Tap first, or the throw starts afresh."
+        elif is_a_choice:
+            how = f"Or throw all {dice_in_words(rules.dice)} afresh."
+        else:
+            how = "Just throw."
+        risk = f" A {rules.words.zonk} at once costs {offer.penalty:,}." if offer.penalty else ""
+        return Offered(about_offer(position, offer), how + risk, is_a_choice)
+
     @property
     def task(self) -> str:
         """What the thrower may do next, in words that follow their name."""
@@ -96,7 +118,8 @@ class TableView:
         if self.rolling_off:
             return "throws one die"
         if not position.pending:
-            return f"to throw {count_dice(position.dice_to_throw)}"
+            or_else = ", or take over" if self.offer and self.offer.is_a_choice else ""
+            return f"to throw {count_dice(position.dice_to_throw)}{or_else}"
         return "to hold or bank" if self.may_bank else "to hold and throw on"
 
     @cached_property
@@ -176,7 +199,7 @@ class TableView:
         rules, score = self.game.position.rules, self.game.position.standing.scores[player]
         next_owed = max(score.hits_earned, self.game.hits.taps[player].settled) + 1
         if rules.hits == "total":
-            return next_owed * rules.hit_every - score.total
+            return (score.hit_marks + next_owed - score.hits_earned) * rules.hit_every - score.total
         return (next_owed - score.hits_earned) * rules.hit_every
 
     @cached_property

@@ -1,19 +1,28 @@
-// A tap on a regular gives them the next free seat, and another takes it away.
+// A tap on a regular gives them the next free seat, and another takes it away. The starting scores follow the seats.
 const form = document.querySelector("#new-game");
 const seats = [...form.elements.player];
+const scores = [...form.elements.score];
 const regulars = [...form.querySelectorAll(".regulars button")];
 const seatOf = (name) => seats.find((seat) => seat.value.trim().toLowerCase() === name.toLowerCase());
 
 function markSeated() {
   for (const regular of regulars) regular.ariaPressed = Boolean(seatOf(regular.value));
+  scores.forEach((score, place) => {
+    const [name, label] = [seats[place].value.trim(), score.previousElementSibling];
+    label.textContent = name || label.dataset.unnamed;
+    score.parentElement.hidden = place > 1 && !name && !score.value;
+  });
 }
 
 for (const regular of regulars) {
   regular.addEventListener("click", () => {
     const taken = seatOf(regular.value);
-    const names = seats.filter((seat) => seat !== taken && seat.value.trim()).map((seat) => seat.value);
+    const staying = seats.filter((seat) => seat !== taken && seat.value.trim());
+    const names = staying.map((seat) => seat.value);
+    const totals = staying.map((seat) => scores[seats.indexOf(seat)].value);
     if (!taken) names.push(regular.value);
     seats.forEach((seat, place) => (seat.value = names[place] ?? ""));
+    scores.forEach((score, place) => (score.value = totals[place] ?? ""));
     seats[names.length - 1]?.closest("details")?.setAttribute("open", "");
     markSeated();
   });

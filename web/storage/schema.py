@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-FORMAT = 3  # besides tables and columns, each format has added fields to the records
+FORMAT = 4  # besides tables and columns, each format has added fields to the records
 _APPLICATION_ID = int.from_bytes(b"Zonk")
 _OF_A_GAME = "REFERENCES games ON DELETE CASCADE"
 _TABLES = f"""
@@ -24,13 +24,11 @@ CREATE TABLE IF NOT EXISTS seals (game TEXT PRIMARY KEY {_OF_A_GAME}, version IN
     log INTEGER NOT NULL, summary INTEGER NOT NULL /* not used since format 2 */) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS reigns (game TEXT PRIMARY KEY {_OF_A_GAME}) WITHOUT ROWID;
 """
-_TO_FORMAT_3 = f"""
-BEGIN; {_TABLES}
-ALTER TABLE events ADD COLUMN checksum INTEGER;
+_TO_FORMAT_3 = f"{_TABLES} ALTER TABLE events ADD COLUMN checksum INTEGER;"
+_TO_TODAYS_FORMAT = f"""
 DELETE FROM figures; -- each format may work them out differently
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
-COMMIT;
 """
 _PRAGMAS = """
 PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
@@ -61,5 +59,7 @@ def connect(file: Path | str) -> sqlite3.Connection:
         with suppress(sqlite3.OperationalError):  # no room for it now: at another start
             connection.executescript("PRAGMA auto_vacuum = FULL; VACUUM")
     if not connection.execute("SELECT 1 FROM pragma_table_info('events') WHERE name = 'checksum'").fetchall():
-        connection.executescript(_TO_FORMAT_3)
+        connection.executescript(f"BEGIN; {_TO_FORMAT_3} {_TO_TODAYS_FORMAT} COMMIT;")
+    elif connection.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
+        connection.executescript(f"BEGIN; {_TO_TODAYS_FORMAT} COMMIT;")
     return connection

@@ -15,7 +15,7 @@ from scorer.variants.lookup import variant_of
 from scorer.variants.variant import Hand
 
 WINS = "That wins the game."
-LEAVES_OUT_OFFERS = "It leaves out what a bank offers the next player."
+LEAVES_OUT_OFFERS = "This leaves out what a bank offers the next player."
 INEXACT = "These rules have too many stakes to try each, so the figures are close, not exact."
 _OUT_OF_REACH = 1000  # steps. An exact finish that is further off does not change the play
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from scorer import WIMPOUT, ZONK, Refused
+from scorer import FARKLE, WIMPOUT, ZONK, Refused
 from scorer.game.evidence import CERTAIN, SeenDie, Sighting
 from scorer.game.game import new_game
 from scorer.play.actions import ACTIONS
@@ -77,6 +77,19 @@ def thrown(game):
 
 def totals(game):
     return [score.total for score in game.position.standing.scores]
+
+
+def piggybacking(rules=FARKLE, players=("Ann", "Bo", "Cy"), **options):
+    """A game with piggybacking, in which nobody needs an opening score."""
+    return start(rules, players, **{"piggyback": True, "opening": 0, **options})
+
+
+def adjust(player, points, reason=""):
+    return {"type": "adjust", "player": player, "points": points, "reason": reason}
+
+
+def new_rules(**options):
+    return {"type": "change_rules", "options": options}
 
 
 def fix(turn, roll, dice, **more):

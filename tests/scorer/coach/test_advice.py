@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from scorer import FARKLE, FIVE_THOUSAND, WIMPOUT, ZILCH, ZONK, advise
+from scorer import FARKLE, FIVE_THOUSAND, KINGDOM_COME, TEN_THOUSAND, WIMPOUT, ZILCH, ZONK, advise
 from scorer.coach import solver as solving
 from scorer.coach.advice import Aim, advice_for
 from scorer.coach.chain import Chain
@@ -36,7 +36,10 @@ def test_the_published_figures(rules, floor, expected, bank_from):
         ]
 
 
-@pytest.mark.parametrize(("rules", "expected"), [(FARKLE, 542.063244), (ZILCH, 623.017489)])
+@pytest.mark.parametrize(
+    ("rules", "expected"),
+    [(FARKLE, 542.063244), (ZILCH, 623.017489), (TEN_THOUSAND, 551.553999), (KINGDOM_COME, 564.437620)],
+)
 def test_the_published_figures_for_six_dice(rules, expected):
     assert round(Aim(rules).throwing_on(0, Hand(6))[1], 6) == expected
 

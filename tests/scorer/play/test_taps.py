@@ -83,7 +83,8 @@ def test_an_action_whose_subject_has_changed_is_refused(before, meanwhile, move)
 def test_every_type_that_the_pages_send_has_a_subject_of_its_own():
     game = after(start(), "11234", "bank", "12346")
     later = after(game, {"type": "rename", "player": 1, "name": "Bob"})
-    forms = [only_its_own({"type": kind, "turn": 0, "roll": 0, "player": 0}) for kind in ACTIONS]
+    places = {"turn": 0, "roll": 0, "player": 0, "adjustment": 0}
+    forms = [only_its_own({"type": kind, **places}) for kind in ACTIONS]
     assert [form["type"] for form in forms if meant(game, form)["about"] != meant(later, form)["about"]] == [
         "undo"
     ]

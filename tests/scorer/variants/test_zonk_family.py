@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorer import FARKLE, ZILCH, Illegal
+from scorer import FARKLE, KINGDOM_COME, TEN_THOUSAND, ZILCH, Illegal
 from tests.support.playing import after, banked, fix, start, totals
 
 
@@ -22,7 +22,8 @@ def test_zilch():
     with pytest.raises(Illegal, match="250 is short of the 300"):
         after(game, "bank", "115234", "bank")
     game = after(game, "bank", *["122346", "22346"] * 3)
-    assert (totals(game), game.last.note[-8:]) == ([0], "zilched.")
+    assert totals(game) == [0]
+    assert game.last.note.endswith("zilched, at a cost of 500.")
 
 
 def test_a_triple_is_extended_until_the_next_full_hand():
@@ -55,3 +56,28 @@ def test_a_floor_at_zero(floor, total):
     assert totals(banked(start(players=["Ann"], three_zonks=500, floor_at_zero=floor), 200, 0, 0, 0)) == [
         total
     ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "dice", "points"),
+    [
+        (TEN_THOUSAND, "223344", 750),
+        (TEN_THOUSAND, "111123", 2000),
+        (TEN_THOUSAND, "222234", 400),
+        (TEN_THOUSAND, "234566", 50),
+        (KINGDOM_COME, "123454", 500),
+        (KINGDOM_COME, "234565", 800),
+        (KINGDOM_COME, "123456", 1500),
+        (KINGDOM_COME, "444442", 1600),
+        (KINGDOM_COME, "223344", 0),
+    ],
+)
+def test_what_scores_in_10000_and_kingdom_come(rules, dice, points):
+    assert after(start(rules), dice).position.bankable == points
+
+
+def test_how_10000_and_kingdom_come_begin_and_end():
+    with pytest.raises(Illegal, match="750 is short of the 1,000"):
+        after(start(TEN_THOUSAND), "223344", "bank")
+    assert banked(start(TEN_THOUSAND), 10_000).position.phase == "final_round"
+    assert banked(start(KINGDOM_COME), 50, 4000).position.winner == 1

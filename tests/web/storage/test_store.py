@@ -118,7 +118,7 @@ EARLIER_RULINGS = json.loads((FIXTURES / "format-2" / "earlier-rulings.json").re
 @pytest.mark.parametrize("export", EARLIER_RULINGS.values(), ids=EARLIER_RULINGS)
 def test_a_stored_game_keeps_the_rounds_the_winner_and_the_names_that_it_had(client, export):
     state = client.post("/api/import", json=export).json
-    assert state | {"id": ""} == export["state"] | {"id": "", "questions": 0}
+    assert state | {"id": ""} == export["state"] | {"id": "", "questions": 0, "offer": None}
     assert client.get(f"/api/games/{state['id']}/turns").json["turns"] == export["turns"]
 
 

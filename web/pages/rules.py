@@ -25,5 +25,7 @@ def change(id: str) -> str:
     """After a refusal, the query has what was typed."""
     game = dashboard().table_of(id).games[id]
     now = asdict(agreed_rules(game.position))
-    values = {key: request.args.get(f"options.{key}", now[key]) for key in CHANGEABLE}
+    has_hits = {now["hits"], game.position.first_rules.hits} != {"off"}  # a family's game never mentions them
+    shown = [key for key in CHANGEABLE if has_hits or key not in ("hits", "hit_every")]
+    values = {key: request.args.get(f"options.{key}", now[key]) for key in shown}
     return render_template("change_rules.html", id=id, game=game, settings=SETTINGS, values=values)

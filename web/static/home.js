@@ -8,7 +8,7 @@ const seatOf = (name) => seats.find((seat) => seat.value.trim().toLowerCase() ==
 function markSeated() {
   for (const regular of regulars) regular.ariaPressed = Boolean(seatOf(regular.value));
   scores.forEach((score, place) => {
-    const [name, label] = [seats[place].value.trim(), score.previousElementSibling];
+    const [name, label] = [seats[place].value.trim(), score.parentElement.querySelector("bdi")];
     label.textContent = name || label.dataset.unnamed;
     score.parentElement.hidden = place > 1 && !name && !score.value;
   });

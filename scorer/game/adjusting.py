@@ -34,12 +34,13 @@ class AdjustmentLine(NamedTuple):
         return "the game had already ended" if self.standing.over else ""
 
 
-def checked_adjustment(turn: int, player: int, points: int, reason: str) -> Adjustment:
-    if not points:
+def checked_adjustment(adjustment: Adjustment) -> Adjustment:
+    """With its reason trimmed. Raises `Malformed`."""
+    if not adjustment.points:
         raise Malformed("An adjustment of 0 would change nothing. Give the points to add or to take off.")
-    if abs(points) > MOST_POINTS:
+    if abs(adjustment.points) > MOST_POINTS:
         raise Malformed(f"An adjustment can be of at most {MOST_POINTS:,} points.")
-    return Adjustment(turn, player, points, one_line(reason, "The reason", LONGEST_REASON))
+    return replace(adjustment, reason=one_line(adjustment.reason, "The reason", LONGEST_REASON))
 
 
 def _with(position: Position, adjustments: Sequence[Adjustment]) -> Position:
@@ -50,12 +51,20 @@ def adjust(position: Position, player: int, points: int, reason: str) -> Positio
     """It counts at once, and so comes before the turn in play."""
     earlier = position.roster.adjustments
     turn = max([position.turn_number, *(each.turn for each in earlier[-1:])])
-    adjustment = checked_adjustment(turn, player, points, reason)
+    adjustment = checked_adjustment(Adjustment(turn, player, points, reason))
     position.check_player(player)
     position.check_not_over()
     if len(earlier) >= MOST_ADJUSTMENTS:
         raise Illegal(f"A game can have at most {MOST_ADJUSTMENTS:,} adjustments. Correct an earlier one.")
     return _with(position, (*earlier, adjustment))
+
+
+def starting_scores(totals: Sequence[int]) -> tuple[Adjustment, ...]:
+    """For a game that was begun on paper, from each player's total there."""
+    carried = (
+        Adjustment(0, player, total, "carried over", carried=True) for player, total in enumerate(totals)
+    )
+    return tuple(checked_adjustment(each) for each in carried if each.points)
 
 
 def adjustment_at(position: Position, number: int) -> Adjustment:
@@ -66,7 +75,8 @@ def adjustment_at(position: Position, number: int) -> Adjustment:
 
 def correct_adjustment(position: Position, number: int, player: int, points: int, reason: str) -> Position:
     """It keeps its place on the sheet."""
-    corrected = checked_adjustment(adjustment_at(position, number).turn, player, points, reason)
+    old = adjustment_at(position, number)
+    corrected = checked_adjustment(replace(old, player=player, points=points, reason=reason))
     position.check_player(player)
     return _with(position, replaced(position.roster.adjustments, number, corrected))
 

@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import Any
 
 from scorer.game.records import Adjustment, Roster, RuleChange
-from scorer.game.scores import adjusted, under_new_rules
+from scorer.game.scores import adjusted, carried_over, under_new_rules
 from scorer.game.standings import Standing
 from scorer.rules.settings import Rules
 
@@ -33,7 +33,8 @@ def adjustments_before(roster: Roster, standing: Standing, turn: int) -> Iterato
     for place, number in enumerate(numbers, 1):
         adjustment, when = roster.adjustments[number], turn - 1 + place / (len(numbers) + 1)
         if not standing.over:
-            score = adjusted(standing.rules, standing.scores[adjustment.player], adjustment.points, when)
+            change = carried_over if adjustment.carried else adjusted
+            score = change(standing.rules, standing.scores[adjustment.player], adjustment.points, when)
             standing = standing.with_score(adjustment.player, score).led_by_the_highest()
         yield number, standing
 

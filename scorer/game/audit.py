@@ -40,7 +40,7 @@ def _check_agreements(rules: Rules, roster: Roster) -> None:
         _require(dates == sorted(dates), "adjustments or changes of the rules that are out of order")
     for each in adjustments:
         _require(0 <= each.player < len(roster.players), "an adjustment for an unknown player")
-        checked_adjustment(each.turn, each.player, each.points, each.reason)
+        checked_adjustment(each)
     for change in changes:
         _require(dict(change.settings).keys() <= set(CHANGEABLE), "a change to a rule that cannot change")
         rules = rules_after(rules, change)  # which refuses senseless ones

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scorer.game.adjusting import adjust
+from msgspec.structs import replace
+
+from scorer.game.adjusting import starting_scores
 from scorer.game.format2 import OldSighting
 from scorer.game.hits import Hits, Taps
 from scorer.game.log import Draft, Edit, Event, Undoable
@@ -16,7 +18,6 @@ from scorer.game.seating import first_roster, roster_for_rematch
 from scorer.rules.settings import Rules
 
 Audit = Callable[[Edit, Roster, int], None]  # sees each edit, with the roster and sheet length before it
-CARRIED_OVER = "carried over"  # the reason for the scores that a game starts from
 REMEMBERED_TAPS = 200  # far more than a table makes while one of its screens is cut off
 
 
@@ -69,10 +70,8 @@ def new_game(
     rules: Rules, players: Sequence[str], *, roll_off: bool = False, scores: Sequence[int] = ()
 ) -> Game:
     """`scores` are the players' totals so far, in a game that was begun on paper."""
-    position = Position(rules, first_roster(rules, players, roll_off))
-    for player, total in enumerate(scores):
-        position = adjust(position, player, total, CARRIED_OVER) if total else position
-    return begin(rules, position.roster)
+    roster = first_roster(rules, players, roll_off)
+    return begin(rules, replace(roster, adjustments=starting_scores(scores[: len(players)])))
 
 
 def rematch(position: Position, starter: int | None = None) -> Game:

@@ -85,6 +85,7 @@ class Adjustment(Record, frozen=True):
     player: int
     points: int
     reason: str = ""
+    carried: bool = False  # it is the score that the game was started from, made in turns on paper
 
 
 class RuleChange(Record, frozen=True):

@@ -75,6 +75,12 @@ def adjusted(rules: Rules, score: Score, points: int, when: float) -> Score:
     return score._replace(total=total, hits_earned=hits, hit_marks=score.hit_marks - lost, since=when)
 
 
+def carried_over(rules: Rules, score: Score, points: int, when: float) -> Score:
+    """Turns on paper were turns too, and their hits were settled there."""
+    after = adjusted(rules, score, points, when)
+    return after._replace(hits_earned=score.hits_earned, has_played=True, has_banked=True)
+
+
 def under_new_rules(old: Rules, new: Rules, score: Score) -> Score:
     """Points that were made earlier earn no hit now, and zonks before a penalty came do not count for it."""
     if (old.hits, old.hit_every) != (new.hits, new.hit_every):

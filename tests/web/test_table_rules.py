@@ -105,7 +105,9 @@ def test_the_api_lists_what_happened(client, eventful):
         {"player": 1, "rolls": [[3, 5]], "points": 550, "taken_over": 500},
         {"player": 0, "rolls": [[4]], "points": 0, "penalty": 200, "taken_over": 550},
     ]
-    assert adjustments == {"adjustments": [{"turn": 2, "player": 1, "points": -500, "reason": REASON}]}
+    assert adjustments["adjustments"] == [
+        {"turn": 2, "player": 1, "points": -500, "reason": REASON, "carried": False}
+    ]
     assert (rules["rules"]["target"], rules["changes"]) == (5000, [{"turn": 2, "options": {"target": 5000}}])
 
 

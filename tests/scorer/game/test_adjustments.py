@@ -140,4 +140,10 @@ def test_a_game_starts_from_scores_on_paper_and_its_rematch_from_nothing():
     assert (totals(game), game.position.round_number, game.position.current) == ([1200, 0, -50], 1, 0)
     assert [score.opened for score in game.position.standing.scores] == [True, False, False]
     assert totals(rematch(game.position)) == [0, 0, 0]
-    assert totals(new_game(ZONK, ["Ann"], scores=[0])) == [0]
+
+
+def test_scores_from_paper_owe_no_hits_and_can_win_a_game_that_is_ended():
+    game = new_game(ZONK, THREE, scores=[0, 7900, 0])
+    game = after(game, {"type": "correct_adjustment", "adjustment": 0, "points": 8900})
+    assert (game.hits_owed(1), banked(game, 0, 100).hits_owed(1)) == (0, 1)
+    assert after(banked(game, 300), "end_game").position.winner == 1

@@ -13,6 +13,7 @@ from tests.support.samples import SAMPLES
 from web.live.dashboard import Dashboard
 from web.storage import pictures
 from web.storage.database import Database, StorageError
+from web.storage.schema import FORMAT
 
 FIXTURES = ROOT / "tests" / "fixtures"
 FILE = "zonkcam.sqlite3"
@@ -106,6 +107,7 @@ def test_what_every_release_stored_still_opens(release, tmp_path):
             asked, still = export["state"]["question"], client.state(game)["question"]
             assert (asked and asked["dice"]) == (still and still["dice"])
             assert client.get(f"/api/games/{game}/turns").json["turns"] == export["turns"]
+        assert dashboard.table.database.read("PRAGMA user_version") == [(FORMAT,)]
         assert dashboard.table.rulebooks.saved()["Ours"].three_pairs == 750
         assert dashboard.table.preferences.now.area == (0.1, 0.1, 0.9, 0.9)
         picture = dashboard.table.games[id].position.sightings[0].picture

@@ -67,8 +67,9 @@ def _implied_hold(position: Position, dice: Dice, by: Decider) -> tuple[Turn, Ha
             f"No hold of {position.spell(position.pending.dice)} leaves {count_dice(len(dice))} to throw. "
             f"Throw {' or '.join(map(str, position.next_sizes))}, or bank first."
         )
-    name, to_take_over = position.name(turn.player), "".join(f", or {h.dice} to take over" for h in hands[1:])
-    raise Illegal(f"{name} has {count_dice(position.dice_to_throw)} to throw{to_take_over}, not {len(dice)}.")
+    name = position.name(turn.player)
+    or_else = "".join(f", or {other.dice} to take over" for other in hands[1:])
+    raise Illegal(f"{name} has {count_dice(position.dice_to_throw)} to throw{or_else}, not {len(dice)}.")
 
 
 def take_over(position: Position) -> Position:

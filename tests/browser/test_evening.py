@@ -72,6 +72,8 @@ def test_regulars_an_early_end_a_rematch_and_the_standings(server, screen):
     )
     tap(page, "Di")
     tap(page, "Cy")
+    expect(page.get_by_role("radio").first).to_have_value("farkle")  # the last one played
+    page.get_by_role("radio", name="Zonk").check()
     tap(page, "Start the game")
     page.wait_for_url("**/games/*")
     page.keyboard.type("12346\nb55523\nb11234\n")

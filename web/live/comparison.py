@@ -90,12 +90,12 @@ def _finished_by(then: Position, sheet: Position) -> int:
 def _with_players_of(sheet: Position, game: Game) -> Game:
     """Returns the game with everybody who ever sat at it. No film shows who joins or leaves, or when."""
     roster = msgspec.structs.replace(sheet.roster, ended=False, roll_off=game.position.roster.roll_off)
-    return replace(game, position=game.position.with_roster(roster), hits=begin(sheet.rules, roster).hits)
+    return replace(game, position=game.position.with_roster(roster), hits=begin(sheet.first_rules, roster).hits)
 
 
 def yardstick_for(opening: Position, played: Outcome, film: Label | None) -> Yardstick:
     """Takes an export's game. Without a `film`'s label, the video is taken to show all of it."""
-    sheet, start = played.game.position, begin(opening.rules, opening.roster)
+    sheet, start = played.game.position, begin(opening.first_rules, opening.roster)
     if not _played(sheet, 0, sheet.turn_number):
         raise Malformed("The exported game has no finished turn to compare with.")
     first, stop = 0, sheet.turn_number

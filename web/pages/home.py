@@ -45,8 +45,8 @@ def _dated(games: list[Listed]) -> list[tuple[str, str, Summary]]:
 def _last_played_first(choices: dict[str, Rules], saved: list[Listed]) -> dict[str, Rules]:
     """Where house rules have a preset's name, it is they that are meant."""
     last = [game.summary.rules for game in saved[:1]]
-    first = {key: rules for key, rules in reversed(choices.items()) if rules.name in last}
-    return dict([*first.items()][:1]) | choices
+    named_so = [key for key, rules in choices.items() if rules.name in last]
+    return {key: choices[key] for key in named_so[-1:]} | choices
 
 
 def _starting_scores(seats: list[str], typed: list[str]) -> list[int]:

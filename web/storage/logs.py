@@ -99,7 +99,7 @@ class Logs:
             raise DamagedGame(self._damage[id]) from None
 
     def add(self, id: str, start: Position, played: Outcome, now: float) -> None:
-        setup = as_text(start.rules), as_text(start.roster)
+        setup = as_text(start.first_rules), as_text(start.roster)
         with self._database.transaction() as connection:
             connection.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, '')", (id, now, now, *setup))
             _append(connection, id, played)

@@ -32,7 +32,7 @@ def remains_of(database: Database, id: str) -> Remains:
     def played(count: int) -> tuple[Position, Outcome] | None:
         with suppress(*UNREADABLE):
             start, first = Position(*setup_in(*setup)), tuple(events[:count])
-            return start, Outcome(first, audited(start.rules, start.roster, first))
+            return start, Outcome(first, audited(start.first_rules, start.roster, first))
         return None
 
     if not (sound := played(len(events))):

@@ -53,6 +53,18 @@ def body_colour(
     return lightness, a, b
 
 
+def patches_of(colours: Sequence[Colour], picture: Picture) -> list[tuple[complex, int]]:
+    """The middle and the area of each patch that has one of these colours."""
+    seen = cv2.cvtColor(picture, cv2.COLOR_BGR2Lab)
+    reach = _OTHER_COLOUR / 2 / np.array((_LIGHTNESS, 1, 1))
+    alike = np.max([cv2.inRange(seen, colour - reach, colour + reach) for colour in colours], axis=0)
+    _, _, sizes, middles = cv2.connectedComponentsWithStats(alike)
+    return [
+        (complex(*middle), size[cv2.CC_STAT_AREA])
+        for middle, size in zip(middles.tolist()[1:], sizes.tolist()[1:], strict=True)
+    ]
+
+
 def palette_of(colours: Sequence[Colour]) -> Palette | None:
     """If exactly one of three or more stands out."""
     if len(colours) < 3:

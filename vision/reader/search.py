@@ -17,7 +17,7 @@ from vision.reader.faces import Face, look_again, look_at
 from vision.reader.finder import LARGEST, Find, Window, best_of, finds_in, new_among
 from vision.reader.inputs import SLANTED
 from vision.reader.plane import Plane
-from vision.reader.selection import LIKELY, Company, at_their_due_size, company_of, tops_beside
+from vision.reader.selection import LIKELY, Company, company_of, patches_like_dice, tops_beside
 from vision.runtime import Network
 
 _COARSE_PIXELS, _MOST_PIXELS = 256 * 256, 1280 * 1280  # that the finder is shown at first, and at most
@@ -76,7 +76,7 @@ class Searcher:
         if abs(plane.middle.lean) > SLANTED:  # looks that were not set upright can take a side for the top
             faces = self.look(pyramid, [face.find for face in company.candidates], plane)
         faces = more(faces, self.find(pyramid, plane) + tops_beside(faces, plane), plane)
-        company = company_of(more(faces, at_their_due_size(faces, plane), plane))
+        company = company_of(more(faces, patches_like_dice(company_of(faces), plane), plane))
         return company_of([self._settled(face, company) for face in company.candidates])
 
     def _upright(self, pyramid: Pyramid, company: Company, plane: Plane) -> Plane:

@@ -8,16 +8,19 @@ import cmath
 import math
 from dataclasses import dataclass
 
-from vision.reader.colours import colours_apart
+from vision.reader.colours import colours_apart, patches_of
 from vision.reader.faces import Face
-from vision.reader.finder import FAIR_SCORE, Find
+from vision.reader.finder import Find
 from vision.reader.plane import OTHER_LEAN, Plane, table_gap
 
 _SAME_FACE = 0.7  # die widths on the table. Two dice cannot lie so close
 LIKELY = 0.5  # the face reader's chance of a top face
 _FLOOR = 0.01  # under the chance that a face is none, so that one plain face cannot outvote many
 _OWN_PLACE = 1.0  # die widths in the picture, within which a face may be part of a die
-_TOO_LARGE = 1.4  # times a die's size, from which a crop is too wide for the face reader
+_PATCH_PIXELS = 10  # across a die, where it is looked for by its colour
+_IN_VIEW = 0.3, 1.2  # the area of a partly covered die, with its sides and less its pips, in top faces
+_MOST_PATCHES = 3  # more are the table's own pattern
+_UNFOUND = 0.2  # stands in for the finder's score
 OTHER_SET = 0.9  # the log of the ratio of sizes that no two dice of a table reach
 
 
@@ -93,11 +96,21 @@ def tops_beside(faces: list[Face], plane: Plane) -> list[Find]:
     ]
 
 
-def at_their_due_size(faces: list[Face], plane: Plane) -> list[Find]:
-    """Fair finds that are too large to be read, at a die's size. A finger on a die makes one blob with it."""
-    return [
-        Find(face.score, face.find.place, due)
-        for face in faces
-        if face.score > FAIR_SCORE and face.top < LIKELY
-        if _TOO_LARGE < face.find.size / (due := plane.pose_at(face.find.place).size) < 2 * _TOO_LARGE
+def patches_like_dice(company: Company, plane: Plane) -> list[Find]:
+    """Patches of the set's colour and of about a die's size, away from the likely faces.
+
+    The finder misses a die with a finger on it, though the face reader can read one.
+    """
+    if not company.plain:
+        return []
+    pyramid, likely = company.plain[0].pyramid, [face for face in company.candidates if face.top > LIKELY]
+    scale = min(1, _PATCH_PIXELS / plane.middle.size)
+    patches = patches_of([face.colour for face in company.plain], pyramid.at(scale))
+    finds = [
+        Find(_UNFOUND, place, due)
+        for middle, area in patches
+        for place in [middle / scale]
+        if _IN_VIEW[0] < area / (scale * (due := plane.pose_at(place).size)) ** 2 < _IN_VIEW[1]
+        if all(abs(place - face.pose.place) > _OWN_PLACE * due for face in likely)
     ]
+    return finds if len(finds) <= _MOST_PATCHES else []

@@ -73,12 +73,18 @@ def test_what_makes_a_reading_unsure():
     assert read_dice(WHITE[:, int(die.x - 0.25 * die.size) :]).doubt == Doubt.CUT_OFF
     tiny = cv2.resize(WHITE, None, fx=13 / die.size, fy=13 / die.size, interpolation=cv2.INTER_AREA)
     assert read_dice(tiny).doubt == Doubt.TOO_SMALL
-    finger = (round(die.x + 0.45 * die.size), round(die.y)), (round(die.x + 1.2 * die.size), round(die.y))
-    covered = cv2.line(WHITE.copy(), *finger, (110, 140, 200), round(0.7 * die.size), cv2.LINE_AA)
-    assert not read_dice(covered).sure
     low = [read_dice(scene(seed, tilt=72).picture()) for seed in range(5)]
     assert not any(reading.sure for reading in low)
     assert Doubt.TOO_LOW in [reading.doubt for reading in low]
+
+
+def test_a_die_under_a_finger_is_found_and_is_unsure():
+    clear = read_dice(WHITE)
+    for die in clear.dice:
+        finger = ((round(die.x + along * die.size), round(die.y)) for along in (0.45, 1.2))
+        covered = cv2.line(WHITE.copy(), *finger, (110, 140, 200), round(0.7 * die.size), cv2.LINE_AA)
+        reading = read_dice(covered)
+        assert (len(reading.dice), reading.sure) == (len(clear.dice), False)
 
 
 def test_advice_names_the_cause():

@@ -197,7 +197,9 @@ class _Case:
         elif self._was_left_lying:
             yield Explanation(priors.TOYING_AFTER_A_PAUSE + self.any_arm, IGNORE)
         elif 2 * count <= self.hand:
-            yield Explanation(priors.TOYING + weight, IGNORE)
+            best = (as_pips(option.dice) for option in position.steps[-1].options[:1])
+            scores = any(without(dice, as_pips(reading.aside)) for dice in best)
+            yield Explanation(priors.TOYING + priors.TOYING_WITH_A_SCORER * scores + weight, IGNORE)
 
     @cached_property
     def _last_in_view(self) -> Dice:

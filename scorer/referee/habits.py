@@ -12,6 +12,7 @@ from scorer.game.records import Throw
 _ROUNDS = 4  # remembered, so that people can change chairs
 _ARM_SPREAD = math.radians(16)  # of one player's arm from throw to throw, in filmed games
 _STRAY_ARM = 0.01  # the share of arms that come from anywhere at all
+_A_MATCH = 1.5  # log odds, at about one spread. Which of two arms is nearer than that is only chance
 _OLDER = 0.8  # what an arm counts for, against that of the player's next throw
 _HOLDS = 5  # that are asked where held dice go
 _USUALLY_AWAY = 0.4  # the share of players who hold dice out of view, at a table of which nothing is known
@@ -49,7 +50,7 @@ def _likeness(differences: list[float]) -> float:
         count * math.exp(-((difference / _ARM_SPREAD) ** 2) / 2)
         for count, difference in zip(counts, differences, strict=True)
     )
-    return math.log(_STRAY_ARM + near / sum(counts) * math.sqrt(math.tau) / _ARM_SPREAD)
+    return min(_A_MATCH, math.log(_STRAY_ARM + near / sum(counts) * math.sqrt(math.tau) / _ARM_SPREAD))
 
 
 def chance_of_holding_out_of_view(position: Position, player: int) -> float:

@@ -20,6 +20,7 @@ HANDED_BACK = log(0.25)  # the dice, by whoever was thought to have taken them o
 # What else is done with dice.
 TOYING = log(0.015)
 TOYING_WITH_MORE = log(0.3)  # each further die
+TOYING_WITH_A_SCORER = log(0.3)  # in mid-turn, where a die that scores no longer lies there
 TOYING_BETWEEN_TURNS = log(0.3)
 TOYING_AFTER_A_PAUSE = log(0.15)  # with dice left lying after a bank that nobody saw
 TIPPED_BY_HAND = log(0.3)  # a die that was handled shows another value than it did

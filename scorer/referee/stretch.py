@@ -147,7 +147,9 @@ def stretch_of(position: Position, first: Sighting, ids: Collection[int] = ()) -
     for number in range(first_turn, min(len(position.turns), first_turn + len(ids) + 1)):
         for roll, throw in enumerate(position.turns[number].throws):
             end = Place(number, roll + 1) if throw.seen in ids else end
-    before = [_as_it_was(position, place, is_on_sheet or first.after == "tap")] if place.turn >= 0 else []
+    # A person who ends a turn fixes the rulings before that, so an open ruling came afterwards.
+    ended_before = is_on_sheet or first.after == "tap" or not position.rulings[first.id].fixed
+    before = [_as_it_was(position, place, ended_before)] if place.turn >= 0 else []
     last = position.turns[end.turn] if end.turn >= 0 else None
     has_rest = last and last not in before and (last.throws[end.throws :] or last.ended_by_a_person)
     rest = replace(last, throws=last.throws[end.throws :]) if last and has_rest else None

@@ -101,7 +101,7 @@ def test_a_game_by_photos(server, screen):
     upload.set_input_files(SAMPLES / "values.json")
     sees(page, "not an image", "#notices")
     upload.set_input_files(SAMPLES / "12-coloured.jpg")
-    sees(page, "Needs a look")
+    sees(page, "I see 8 dice, and the game has 5.")
     photograph(page, "question")
     tap(page, "Not a throw")
     sees(page, "was not a throw")

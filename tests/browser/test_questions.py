@@ -90,6 +90,7 @@ def test_an_answer_in_the_making_outlives_further_throws_and_the_filming_phone_c
     sees(phone, "Add the missing dice.")
     photograph(phone, "phone-question")
     tap(page, "Add a missed die")
+    camera.film.sit(1)
     camera.pick_up()
     camera.throw("22346")
     sees(page, "Bo threw 2-2-3-4-6", "#last")

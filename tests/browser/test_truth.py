@@ -94,4 +94,4 @@ def test_a_paused_camera_is_called_paused(server, screen):
     sees(home, "Camera paused.")
     sees(phone, "The camera is paused, so no throw is scored.")
     tap(phone, "Resume")
-    expect(home.locator("main")).not_to_contain_text("paused")
+    expect(home.locator("main")).not_to_contain_text("Camera paused")

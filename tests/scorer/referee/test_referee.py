@@ -200,9 +200,15 @@ def test_the_arm_tells_a_bank_after_a_clear_from_throwing_on():
         assert (totals(game), game.position.questions) == (scores, {})
 
 
-def test_someone_who_changes_chairs_is_asked_about_once():
-    game = after(threw(a_round(), "Cy 22346"), answer("throw"))
-    assert not threw(game, "Bo 22346", "Cy 22346", "Cy 22346").position.questions
+def test_two_who_change_chairs_are_asked_about_once():
+    game = after(threw(a_round(), "Bo 22346"), answer("throw"))
+    game = threw(game, "Ann 22346", "Cy 22346", "Bo 22346")
+    assert ([turn.player for turn in game.position.turns[3:]], game.position.questions) == ([0, 1, 2, 0], {})
+
+
+def test_whoever_has_just_played_may_throw_for_the_next():
+    game = threw(a_round(), "Cy 22346")
+    assert (game.position.turns[3].player, game.position.questions) == (0, {})
 
 
 def test_arms_seen_from_another_view_say_nothing():

@@ -115,7 +115,8 @@ def test_a_backup_has_everything(client, dashboard, tmp_path, tmp_path_factory, 
     folder = restored(backup, elsewhere / "new")
     assert states_in(folder) == {id: client.state(id)}
     with closing(Dashboard(folder)) as new:
-        name = new.table.games[id].position.turns[0].throws[0].sighting.picture
+        position = new.table.games[id].position
+        name = position.sighting_of(position.throw_at(0, 0)).picture
         assert new.table.pictures.get(id, name) == table.pictures.get(id, name) is not None
         assert new.table.rulebooks.saved()["Ours"].target == 500
         assert new.table.preferences.now == table.preferences.now

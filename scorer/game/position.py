@@ -219,10 +219,10 @@ class Position:
         return 0 if self.current is None else taken_over(self.standing_before(self.turn_number), self.turn)
 
     @property
-    def first_hands(self) -> list[Hand]:
-        """Those that a turn without a throw may begin with, the usual one first."""
-        usual = self.hand
-        return [usual, self.offer.hand] if self.offer and self.offer.hand.dice != usual.dice else [usual]
+    def other_starts(self) -> list[tuple[Hand, int]]:
+        """How the turn could begin with fewer dice than its `hand`: those dice, and the stake with them."""
+        offer = self.offer
+        return [(offer.hand, offer.points)] if offer and offer.hand.dice < self.hand.dice else []
 
     @property
     def hand(self) -> Hand:
@@ -247,7 +247,7 @@ class Position:
     @property
     def next_hands(self) -> list[Hand]:
         """Those that the next throw of this turn may be of."""
-        return [option.then for option in self.holds] or ([self.hand] if self.throws else self.first_hands)
+        return [option.then for option in self.holds] or [self.hand, *(hand for hand, _ in self.other_starts)]
 
     @property
     def next_sizes(self) -> list[int]:

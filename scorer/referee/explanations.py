@@ -19,7 +19,7 @@ from scorer.referee import priors
 from scorer.referee.guesses import Whole, guesses_for, throw_that_gives
 from scorer.referee.habits import arm_log_odds, chance_of_holding_out_of_view
 from scorer.referee.readings import Reading, chance_from, chance_of_no_throw, readings_of
-from scorer.referee.ways import TELLING, Way, held_in_hand, ways_on
+from scorer.referee.ways import TELLING, Way, held_before_turn, held_in_hand, since_a_full_hand, ways_on
 from scorer.variants.variant import Hand, Option
 
 IGNORE = Reply("ignore")
@@ -73,9 +73,11 @@ class _Case:
     @cached_property
     def _spares(self) -> Dice:
         """What lay beside all the game's dice, and so is none of them."""
-        full = [step.throw for step in self.position.steps if step.hand.dice == self.hand]
-        seen = self.position.sighting_of(full[-1]) if full else None
-        return without(as_pips(seen.in_view), as_pips(full[-1].dice)) if seen and not seen.photo else ()
+        if not self.position.throws:
+            return ()
+        _, full = since_a_full_hand(self.position)[-1]
+        seen = self.position.sighting_of(full)
+        return without(as_pips(seen.in_view), as_pips(full.dice)) if seen and not seen.photo else ()
 
     @cached_property
     def _held_out_of_view(self) -> float:
@@ -93,9 +95,12 @@ class _Case:
             return 0
         return priors.HASTY_THROW * min(1, max(0, _UNHURRIED_SECONDS - abs(self.seen.at - last.at)))
 
-    def _lying(self, aside: Dice, held: Dice) -> tuple[float, bool]:
+    def _lying(self, way: Way, aside: Dice, held: Dice) -> tuple[float, bool]:
         """How well the dice that lie aside fit those that should be held, and whether they add up."""
         aside = without(as_pips(aside), self._spares)
+        if way.left_aside:  # those are passed over, but a die that could be either counts as held
+            not_held = without(aside, as_pips(held))
+            aside = without(aside, not_held) + without(not_held, as_pips(way.left_aside))
         if not held:
             return (priors.EXTRA_DIE if self.seen.photo else priors.SPARE_DIE) * len(aside), True
         extra, strange = max(0, len(aside) - len(held)), len(without(aside, as_pips(held)))
@@ -152,7 +157,7 @@ class _Case:
         for way in self.ways:
             if not (throws := self._whole_throws(reading, way.hand)):
                 continue
-            weight, adds_up = self._lying(reading.aside, self._held_after(way))
+            weight, adds_up = self._lying(way, reading.aside, self._held_after(way))
             weight += way.weight + self._haste + self._chosen(way.option, reading.aside)
             for whole in throws:
                 if not self.variant.why_impossible(way.hand, whole.dice):
@@ -168,16 +173,23 @@ class _Case:
             count, held = way.hand.dice - reading.size, self._held_after(way)
             if count <= 0 or way.snag or way.hand.kept:
                 continue
-            lying = without(as_pips(reading.aside), as_pips(held))
+            lying = without(as_pips(reading.aside), as_pips(held + way.left_aside))
             hold = lying if len(lying) == count else (1,) * count
             if not (found := throw_that_gives(self.variant, way.hand, hold)):
                 continue
             (unseen, option), before = found, way.option.dice if way.option else ()
-            weight = priors.UNSEEN_THROW + way.weight + self._lying(reading.aside, held + hold)[0]
+            weight = priors.UNSEEN_THROW + way.weight + self._lying(way, reading.aside, held + hold)[0]
             weight += self._chosen(way.option, reading.aside) + priors.UNSEEN_HOLD * (hold != lying)
             if self.variant.takes(option.then, reading.thrown):
                 reply = Reply(way.choice, reading.thrown, hold)
                 yield Explanation(weight, reply, "unseen", reading.thrown, reading.aside, unseen, before)
+
+    def _could_start(self, count: int) -> bool:
+        """Could so few dice begin the next turn, in the hand of its player?"""
+        if not any(way.hand.dice == count and not way.option for way in self.ways):
+            return False
+        due = self.position.to_play[:2][-1] if self.position.throws else self.position.to_play[0]
+        return self.arms[due] > self.any_arm - TELLING
 
     def toying(self, reading: Reading) -> Iterator[Explanation]:
         """As dice that were tossed idly."""
@@ -191,7 +203,9 @@ class _Case:
         ):
             return
         weight = priors.TOYING_WITH_MORE * (count - 1) + self.any_arm
-        if not position.throws or self.handed_over:
+        if self._could_start(count):
+            yield Explanation(priors.TOYING_WITH_A_START + weight, IGNORE)
+        elif not position.throws or self.handed_over:
             weight += priors.TIPPED_BY_HAND * len(without(as_pips(reading.aside), self._last_in_view))
             yield Explanation(priors.TOYING_BETWEEN_TURNS + weight, IGNORE)
         elif self._was_left_lying:
@@ -207,7 +221,8 @@ class _Case:
         if not (place := self.position.last_throw):
             return self.seen.in_view
         *earlier, last = self.position.turns[place[0]].throws
-        return as_pips(last.dice + tuple(die for throw in earlier for die in throw.hold))
+        held = tuple(die for throw in earlier for die in throw.hold)
+        return as_pips(last.dice + held + held_before_turn(self.position, place[0]))
 
     @cached_property
     def _was_left_lying(self) -> bool:

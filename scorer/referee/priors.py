@@ -16,6 +16,8 @@ HASTY_THROW = log(0.03)
 OUT_OF_TURN = log(0.02)
 GIVES_UP = log(0.02)  # a stake that may not be banked
 HANDED_BACK = log(0.25)  # the dice, by whoever was thought to have taken them over
+OTHER_START = log(0.5)  # a turn begins with the dice and the stake that it was left, if those are tempting
+POOR_START = log(0.05)  # however little they are worth
 
 # What else is done with dice.
 TOYING = log(0.015)
@@ -23,6 +25,7 @@ TOYING_WITH_MORE = log(0.3)  # each further die
 TOYING_WITH_A_SCORER = log(0.3)  # in mid-turn, where a die that scores no longer lies there
 TOYING_BETWEEN_TURNS = log(0.3)
 TOYING_AFTER_A_PAUSE = log(0.15)  # with dice left lying after a bank that nobody saw
+TOYING_WITH_A_START = log(0.003)  # instead, by the player who could begin a turn with just so many
 TIPPED_BY_HAND = log(0.3)  # a die that was handled shows another value than it did
 LOOKS_LIKE_PLAY = log(0.05)  # dice that were only moved lie as they would after a legal hold
 SET_DOWN = log(0.3)  # instead, where they could be that hold

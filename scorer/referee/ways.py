@@ -1,5 +1,6 @@
 """The ways in which a position allows the next throw to come about, whatever its dice turn out to be."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,10 +8,12 @@ from scorer.dice import Dice
 from scorer.game import moves
 from scorer.game.evidence import Choice, Snag
 from scorer.game.position import Position
+from scorer.game.records import Throw
 from scorer.referee import priors
 from scorer.variants.variant import Hand, Option
 
 TELLING = 1.0  # the log odds from which an arm says anything
+_TEMPTING = 0.75  # of a full throw's mean score. In Farkle the coach wants about 1, and people are bolder
 
 
 class Way(NamedTuple):
@@ -20,6 +23,7 @@ class Way(NamedTuple):
     option: Option | None = None  # the hold before it, if the turn goes on
     player: int | None = None  # if it is not the one who is due
     snag: Snag | None = None
+    left_aside: Dice = ()  # held by earlier players out of the same hand. They may lie there still, or not
 
 
 def held_in_hand(position: Position) -> Dice:
@@ -30,6 +34,38 @@ def held_in_hand(position: Position) -> Dice:
     return held
 
 
+def since_a_full_hand(position: Position) -> list[tuple[int, Throw]]:
+    """The throws back to the last of all the dice, the latest first, each with the number of its turn."""
+    found = []
+    for number in reversed(range(len(position.turns))):
+        for throw in reversed(position.turns[number].throws):
+            found.append((number, throw))
+            if len(throw.dice) == position.rules.dice:
+                return found
+    return found
+
+
+def held_before_turn(position: Position, number: int) -> Dice:
+    """The dice that turns before this one set aside, if all the dice have not been thrown since."""
+    return tuple(die for turn, throw in since_a_full_hand(position) if turn < number for die in throw.hold)
+
+
+def _left_aside(position: Position, hand: Hand) -> Dice:
+    return held_before_turn(position, position.turn_number) if hand.whole < position.rules.dice else ()
+
+
+def _starts(position: Position) -> list[tuple[Hand, float]]:
+    """The hands that the turn may begin with, each with the log of how readily it is chosen.
+
+    One with a stake tempts by how much of that survives its first throw, against what all the dice score.
+    """
+    variant, others = position.variant, []
+    for hand, stake in position.other_starts:
+        worth = stake * (1 - variant.zonk_chance(hand)) / (_TEMPTING * variant.mean_first_throw)
+        others.append((hand, max(priors.POOR_START, priors.OTHER_START + 2 * math.log(min(1, worth)))))
+    return [(position.hand, math.log(1 - sum(math.exp(weight) for _, weight in others))), *others]
+
+
 def _first_throws(
     position: Position, choice: Choice, weight: float, arms: list[float], snag: Snag | None = None
 ) -> Iterator[Way]:
@@ -38,8 +74,10 @@ def _first_throws(
     if position.current is None:
         yield Way(weight, choice, hand, snag=snag)
         return
-    yield Way(weight + arms[position.current], choice, hand, snag=snag)
-    if arms[position.current] < -TELLING and not position.turn.seated:
+    for start, chosen in _starts(position):
+        aside = _left_aside(position, start)
+        yield Way(weight + chosen + arms[position.current], choice, start, snag=snag, left_aside=aside)
+    if arms[position.current] < -TELLING and not position.turn.begun_by_a_person:
         just_played = [turn.player for turn in position.turns[-1:]]
         for player in position.to_play[1:]:
             if arms[player] > TELLING and player not in just_played:
@@ -61,9 +99,8 @@ def ways_on(position: Position, arms: list[float], handed_over: bool, any_hold: 
     for option in last.options if any_hold else last.open_options:
         if option.then.dice:
             changed = priors.MISREAD * (last.taken not in (None, option))
-            yield Way(
-                arms[position.turn.player] + throws_on * may_bank + changed, "throw", option.then, option
-            )
+            weight = arms[position.turn.player] + throws_on * may_bank + changed
+            yield Way(weight, "throw", option.then, option, left_aside=_left_aside(position, option.then))
     if may_bank:
         yield from _first_throws(moves.bank(position), "bank", banks, arms)
     elif not clear:

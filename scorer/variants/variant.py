@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from scorer.dice import FACES, Dice, checked_dice, count_dice, parse_dice, throws_of, without
@@ -136,6 +136,12 @@ class Variant(ABC):
                 f"That is {count_dice(len(dice))}, and {self.rules.name} is played with {self.rules.dice}."
             )
         return self.hand_of(len(dice))
+
+    @cached_property
+    def mean_first_throw(self) -> float:
+        """What a throw of all the dice scores on average, with its best hold."""
+        judged = ((self.judge(self.full_hand, dice), chance) for dice, chance in self.throws(self.full_hand))
+        return sum(chance * judgement.options[0].points for judgement, chance in judged if judgement.options)
 
     def _zonk_chance(self, hand: Hand) -> float:
         hand = hand._replace(dice=hand.whole, kept=())

@@ -90,7 +90,9 @@ def _finished_by(then: Position, sheet: Position) -> int:
 def _with_players_of(sheet: Position, game: Game) -> Game:
     """Returns the game with everybody who ever sat at it. No film shows who joins or leaves, or when."""
     roster = msgspec.structs.replace(sheet.roster, ended=False, roll_off=game.position.roster.roll_off)
-    return replace(game, position=game.position.with_roster(roster), hits=begin(sheet.first_rules, roster).hits)
+    return replace(
+        game, position=game.position.with_roster(roster), hits=begin(sheet.first_rules, roster).hits
+    )
 
 
 def yardstick_for(opening: Position, played: Outcome, film: Label | None) -> Yardstick:

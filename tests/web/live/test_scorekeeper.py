@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from tests.support.playing import start, totals
+from tests.support.playing import piggybacking, start, totals
 from tests.support.tabletop import Tabletop
 from web.cli import zonkcam
 from web.formats.minutes import minute_file
@@ -49,6 +49,23 @@ def test_one_person_can_throw_for_everybody():
         table.toss(values).wait().pick_up()
     game = scored(table, ("Ann", "Bo", "Cy"))
     assert (totals(game), game.position.questions) == ([200, 150, 400], {})
+
+
+def test_a_game_with_piggybacking_is_scored_hands_free():
+    table = Tabletop(fps=10).wait(0.6).toss("444123").wait().set_aside("4441").withdraw()
+    table.sit("west").pick_up("23").toss("53").wait()  # Bo takes over, beside Ann's held dice
+    table.sit("north").pick_up().toss("112346").wait()  # Cy declines
+    table.set_aside("11").withdraw().pick_up("2346").toss("5236").wait()  # and holds, and throws on
+    table.sit("south").pick_up("236").toss("246").wait()  # Ann takes over, and farkles
+    pad = Replay(piggybacking(piggyback_penalty=100))
+    Scorekeeper(None, pad).watch(pad.clocked(table.observations))
+    assert turns_json(pad.position) == [
+        {"player": 0, "rolls": [(1, 2, 3, 4, 4, 4)], "points": 500},
+        {"player": 1, "rolls": [(3, 5)], "points": 550, "taken_over": 500},
+        {"player": 2, "rolls": [(1, 1, 2, 3, 4, 6), (2, 3, 5, 6)], "points": 250},
+        {"player": 0, "rolls": [(2, 4, 6)], "points": 0, "penalty": 100, "taken_over": 250},
+    ]
+    assert (totals(pad.game), pad.asked) == ([400, 550, 250], [])
 
 
 def test_a_saved_minute_replays_as_it_was_scored(tmp_path):

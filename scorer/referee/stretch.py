@@ -15,7 +15,8 @@ from msgspec.structs import replace
 from scorer.errors import DoesNotFit, Illegal
 from scorer.game.evidence import Sighting
 from scorer.game.position import Position
-from scorer.game.records import Turn
+from scorer.game.records import Throw, Turn
+from scorer.game.steps import Step, steps_of
 from scorer.referee.habits import turns_remembered
 from scorer.repairs.refit import refitted
 from scorer.repairs.throws import as_before_next_throw, is_latest
@@ -92,15 +93,18 @@ class Stretch:
         return [*earlier, refitted(self.whole.variant, turn, is_latest(self.whole, self.last_turn), least)]
 
     def _with_tapped_holds(self, turn: Turn) -> Turn:
+        """With the holds that a person had tapped, where its dice still allow them."""
         turns = self.whole.turns[self.first_turn : self.last_turn + 1]
         tapped = {
             each.id: each for old in turns for each in old.throws if each.hold and each.held_by == "person"
         }
-        throws = (
-            replace(tapped[throw.id], dice=throw.dice) if throw.id in tapped and not throw.hold else throw
-            for throw in turn.throws
-        )
-        return replace(turn, throws=tuple(throws))
+
+        def held(step: Step) -> Throw:
+            old = None if step.throw.hold else tapped.get(step.throw.id)
+            is_legal = old and any(option.dice == old.hold for option in step.options)
+            return replace(old, dice=step.throw.dice) if old and is_legal else step.throw
+
+        return replace(turn, throws=tuple(map(held, steps_of(self.whole.variant, turn.throws))))
 
     def _closed(self, turns: list[Turn]) -> list[Turn]:
         """With the last one banked, if it is still in play."""

@@ -149,6 +149,12 @@ def entered_in(position):
     }
 
 
+def test_an_answer_that_takes_away_the_die_that_was_held_takes_the_hold_too():
+    game = saw(after(saw(start(), "1?22346"), "hold 1"), "23346")
+    turn, _ = after(game, {"type": "answer", "choice": "throw", "dice": [2, 2, 3, 4, 6]}).position.turns
+    assert (turn.end, turn.throws[0].hold) == ("zonk", ())
+
+
 def random_step(chance, game, now):
     """Returns its kind, and its outcome."""
     position, kind = (

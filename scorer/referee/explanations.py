@@ -102,9 +102,9 @@ class _Case:
         if self.seen.photo and (strange or 0 < len(aside) < len(held)):
             return -math.inf, False  # any dice of a photo could be called held, so only an exact fit counts
         weight = priors.EXTRA_DIE * extra + priors.TIPPED_OVER * (strange - extra)
-        if len(held) > len(aside) + self.hidden:
-            weight += priors.HELD_UNSEEN if aside else self._held_out_of_view
-        return weight, not extra
+        if len(held) <= len(aside) + self.hidden:
+            return weight, not extra
+        return (weight + priors.HELD_UNSEEN, False) if aside else (weight + self._held_out_of_view, True)
 
     def _held_after(self, way: Way) -> Dice:
         option = way.option

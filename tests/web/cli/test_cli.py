@@ -46,7 +46,10 @@ def test_a_rules_file_as_notepad_saves_it(tmp_path, encoding):
     [
         ("score --rules zonk 1 7", "not 7"),
         ("score --rules zonk 1 1 1 1 1 1", "6 dice"),
-        ("score --rules yahtzee 1", "not zonk, 5000, farkle, zilch, wimpout or a rules file"),
+        (
+            "score --rules yahtzee 1",
+            "not zonk, 5000, farkle, 10000, zilch, kingdom-come, wimpout or a rules file",
+        ),
         ("advise --rules zonk --stake -5 1", "stake"),
         ("replay --rules zonk --players A,A clip.mp4", "Two players"),
     ],

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from scorer.dice import FACES, Dice, checked_dice, count_dice, parse_dice, throws_of, without
@@ -79,6 +79,10 @@ class Variant(ABC):
         """So many dice, in a turn of which nothing else is known."""
         return Hand(count)
 
+    def passed_on(self, hand: Hand) -> Hand:
+        """What a bank has left, for another player to throw. Nothing that was held counts for them."""
+        return self.hand_of(hand.dice)
+
     def throws(self, hand: Hand) -> Iterator[tuple[Dice, float]]:
         """Every throw that is not void, with its chance of being the first such."""
         return throws_of(hand.dice)
@@ -132,6 +136,12 @@ class Variant(ABC):
                 f"That is {count_dice(len(dice))}, and {self.rules.name} is played with {self.rules.dice}."
             )
         return self.hand_of(len(dice))
+
+    @cached_property
+    def mean_first_throw(self) -> float:
+        """What a throw of all the dice scores on average, with its best hold."""
+        judged = ((self.judge(self.full_hand, dice), chance) for dice, chance in self.throws(self.full_hand))
+        return sum(chance * judgement.options[0].points for judgement, chance in judged if judgement.options)
 
     def _zonk_chance(self, hand: Hand) -> float:
         hand = hand._replace(dice=hand.whole, kept=())

@@ -18,6 +18,7 @@ from web.formats.exports import MOST_EXPORT_BYTES, export_file, import_json
 from web.formats.state import (
     Json,
     adjustments_json,
+    event_json,
     question_json,
     reading_json,
     rule_changes_json,
@@ -80,6 +81,17 @@ def games() -> Json:
         listed += [_listed(game) for game in table.games.logs.summaries()]
         listed += [_listed(game) | {"damaged": True} for game in table.games.logs.damaged()]
     return {"games": listed}
+
+
+@api.get("/table")
+def table_feed() -> Json:
+    """With `after`, `FrontDoor` has held the request back until there was an event after that cursor."""
+    table, cursor = dashboard().table, request.args.get("after")
+    with table.games.held_still() as at_table:
+        entries = [] if cursor is None else table.feed.after(cursor)
+        cursor = entries[-1].cursor if entries else table.feed.latest_cursor
+    events = [event_json(entry) for entry in entries]
+    return {"cursor": cursor, "events": events, "state": at_table and state_json(*at_table)}
 
 
 @api.post("/games")

@@ -102,22 +102,15 @@ def test_an_answer_in_the_making_outlives_further_throws_and_the_filming_phone_c
     assert thrown() == ([[1, 1, 2, 3, 4], [2, 2, 3, 4, 6]], None)
 
 
-COUNTS_CHIMES = """
-    window.notes = 0;
-    const start = OscillatorNode.prototype.start;
-    OscillatorNode.prototype.start = function (...when) { window.notes++; start.apply(this, when); };
-"""
-
-
 def test_a_whole_game_reaches_its_last_bank_past_an_early_question_whose_answer_puts_it_right(server, screen):
     id, camera = server.new_game(target=2000), Filming(server)
-    page = screen(f"{server.url}/games/{id}", script=COUNTS_CHIMES)
+    page = screen(f"{server.url}/games/{id}", script=EARS)
     page.get_by_role("heading", name="Ann").click()  # a browser makes no sound before a tap
     for values in ("1134", "11123", "22346", "11152"):  # one of Ann's dice has fallen off the table
         camera.throw(values)
         camera.pick_up()
     sees(page, "Ann's turn 1 needs a look")
-    page.wait_for_function("() => window.notes === 2")
+    page.wait_for_function("() => sounds.includes('question')")
     photograph(page, "older-question")
     page.keyboard.press("b")
     sees(page, "Bo wins")

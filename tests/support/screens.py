@@ -19,6 +19,7 @@ LISTENER = """
   speechSynthesis.cancel = () => said.push("(hush)");
   localStorage.caller = "on";
 """
+EARS = 'window.sounds = []; document.addEventListener("sounded", ({ detail }) => sounds.push(detail));'
 # An iPhone grants the wake lock, and speaks, only once the page has asked for that during a tap.
 SAFARI = """
   const inTap = () => ["click", "touchend", "keydown"].includes(window.event?.type);

@@ -1,5 +1,6 @@
 """Games and readings as the JSON that scripts rely on."""
 
+import msgspec
 from msgspec.structs import asdict
 
 from scorer.game.adjusting import adjustment_lines
@@ -7,6 +8,7 @@ from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.referee.asking import Ask, first_question
 from vision.reader.reading import Reading
+from web.storage.feed import Entry
 
 Json = dict[str, object]
 
@@ -66,6 +68,10 @@ def state_json(id: str, game: Game) -> Json:
         "question": asked and question_json(asked),
         "questions": len(position.questions),
     }
+
+
+def event_json(entry: Entry) -> Json:
+    return {"game": entry.game, **msgspec.to_builtins(entry.event)}
 
 
 def turns_json(position: Position, start: int = 0, most: int | None = None) -> list[Json]:

@@ -13,6 +13,7 @@ from web.live.table_pad import TablePad
 from web.live.watcher import Watcher
 from web.storage.database import Database
 from web.storage.faces import Faces
+from web.storage.feed import Feed
 from web.storage.figures import Figures
 from web.storage.films import Films
 from web.storage.games import Games
@@ -34,6 +35,7 @@ class Table:
         self._reigns = Reigns(self.database)
         self._reigns.check_all()
         self.games = Games(logs, self._reigns, pulse, self.figures.note_finished)
+        self.feed = Feed(self.database)
         self.pictures = Pictures(self.database)
         self.rulebooks = Rulebooks(self.database)
         self.faces = Faces(self.database, pulse)

@@ -1,6 +1,10 @@
-"""What the spoken caller says. It is made from the game as it stands, so it cannot be out of date."""
+"""What the spoken caller says.
 
-from collections.abc import Iterator
+The last move's table events say what there is to call. The figures come from the game as it stands, so that
+none can be out of date.
+"""
+
+from collections.abc import Iterator, Sequence
 
 from scorer.dice import Dice
 from scorer.game.game import Game
@@ -8,6 +12,7 @@ from scorer.game.log import Event
 from scorer.game.position import Position
 from scorer.play.action import Action
 from scorer.play.actions import ACTIONS, noun_for
+from scorer.play.table_events import TableEvent
 from web.pages.table_view import TableView, counted
 
 
@@ -20,19 +25,20 @@ def _hits_due(game: Game, player: int) -> Iterator[str]:
         yield f"{counted(owed, game.position.roster.hit_unit)} for {game.position.name(player)}."
 
 
-def _after_turn(game: Game) -> Iterator[str]:
-    position, number = game.position, game.position.turn_number - 1
-    player = position.turns[number].player
-    score = position.standing.scores[player]
-    yield f"{position.name(player)} has {score.total:,}."
-    if score.hits_earned > position.standing_before(number).scores[player].hits_earned:
-        yield from _hits_due(game, player)
+def _after_turn(game: Game, events: Sequence[TableEvent]) -> Iterator[str]:
+    position = game.position
+    player = position.turns[position.turn_number - 1].player
+    yield f"{position.name(player)} has {position.standing.scores[player].total:,}."
+    for event in events:
+        if event.type == "hit" and event.player is not None:
+            yield from _hits_due(game, event.player)
 
 
-def _sentences(view: TableView, last: Event) -> Iterator[str]:
+def _sentences(view: TableView, last: Event, events: Sequence[TableEvent]) -> Iterator[str]:
     game, position, moment = view.game, view.game.position, view.moment
     is_play, is_hold = noun_for(last.kind) != Action.noun, noun_for(last.kind) == "hold"
-    if not is_play and last.kind != "take_hit":  # which banked as well
+    types = {event.type for event in events}
+    if "correction" in types:
         yield "Changed."
     if moment and position.is_over:
         yield f"{moment.text} {moment.detail}!"
@@ -43,9 +49,8 @@ def _sentences(view: TableView, last: Event) -> Iterator[str]:
         yield view.roll_off_news
         yield view.opening_news
     # The camera may see a bank only by the next player's throw.
-    just_ended = len(position.throws) == 1 and last.edit and last.edit.start < position.turn_number
-    if position.throws and just_ended:
-        yield from _after_turn(game)
+    if position.throws and types & {"bank", "zonk"}:
+        yield from _after_turn(game, events)
     if moment and moment.kind != "bank" and is_play and not is_hold:
         yield from (moment.text, moment.detail)
     if position.throws:
@@ -55,11 +60,12 @@ def _sentences(view: TableView, last: Event) -> Iterator[str]:
         yield f"{position.bankable:,} at stake."
     elif view.thrower is not None:
         if position.turn_number and not position.taken_over:
-            yield from _after_turn(game)
+            yield from _after_turn(game, events)
         yield view.offer.text if view.offer else f"{position.name(view.thrower)} to throw."
 
 
-def call(view: TableView) -> str:
+def call(view: TableView, events: Sequence[TableEvent]) -> str:
+    """Returns the words for a game's last move, which made these events."""
     last = view.game.last
     if last and last.is_hit_tap and not last.with_bank:
         return last.note if last.step == "give_hit" else ""
@@ -69,4 +75,5 @@ def call(view: TableView) -> str:
         return last.note
     if view.question and view.question.guessed:  # a guess is not called out as if it had been thrown
         return view.question.text
-    return " ".join(filter(None, [*_sentences(view, last), view.question.request if view.question else ""]))
+    request = view.question.request if view.question else ""
+    return " ".join(filter(None, [*_sentences(view, last, events), request]))

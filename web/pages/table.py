@@ -21,7 +21,7 @@ from web import limits
 from web.live.dashboard import dashboard
 from web.live.lessons import act_and_learn
 from web.live.photos import take_photo
-from web.pages.caller import call
+from web.pages.audio import audio_for
 from web.pages.coaching import coaching
 from web.pages.forms import action_in, doubt_about, go_back, is_from_the_outbox, tap_in, uploaded, way_back
 from web.pages.once import once
@@ -56,7 +56,7 @@ def show(id: str) -> str:
         table=table,
         game=game,
         view=view,
-        call=call(view),
+        audio=audio_for(table, id, view),
         coaching=advice and coaching(game.position, advice),
         reign=table.games.reign_left(id),
         tonight=tonight_at(table, game.position.rules.name) if game.position.is_over else None,

@@ -15,6 +15,7 @@ class Asked(NamedTuple):
     keys: tuple[str | None, ...]  # those that it shows
     after_pulse: str | None
     after_version: tuple[str, str] | None  # a game's id, and the version of it that the asker has
+    after_cursor: str | None  # in the table's feed
     is_common: bool  # many screens ask it at once, and its answer has nothing in it for one of them alone
     likeness: Hashable  # the same for requests that Flask would answer alike
 
@@ -27,7 +28,8 @@ class Asked(NamedTuple):
         keys = cookie, headers.get("authorization", "").removeprefix("Bearer "), query.get("key")
         game = re.fullmatch(r"/api/games/([^/]+)", path)
         after_version = (game[1], query["after"]) if game and "after" in query else None
+        after_cursor = query.get("after") if path == "/api/table" else None
         is_common = "x-after" in headers or path == "/camera/preview.jpg"
         guarded = tuple(map(headers.get, ("host", "origin", "sec-fetch-site", "sec-fetch-dest")))
         likeness = path, scope["query_string"], guarded, on_host, keys
-        return cls(on_host, keys, headers.get("x-after"), after_version, is_common, likeness)
+        return cls(on_host, keys, headers.get("x-after"), after_version, after_cursor, is_common, likeness)

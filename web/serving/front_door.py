@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -53,7 +54,8 @@ class FrontDoor:
     """An ASGI app, for the event loop that makes it.
 
     It finds a request its lane, reads its body, and holds back one that waits for news: a page's, with
-    `X-After: PULSE`, until the pulse has moved on, and a script's, with `?after=VERSION`, until its game has.
+    `X-After: PULSE`, until the pulse has moved on, and a script's, with `?after=`, until its game or the
+    table's feed has.
     """
 
     def __init__(self, app: Flask, dashboard: Dashboard) -> None:
@@ -90,14 +92,25 @@ class FrontDoor:
         except (Refused, NoSuchGame, StorageError):
             return False  # Flask will say what is wrong
 
+    def _has_no_event_after(self, cursor: str) -> bool:
+        try:
+            return not self._dashboard.table.feed.after(cursor)
+        except (Refused, StorageError):
+            return False  # Flask will say what is wrong
+
+    async def _wait_while(self, is_unchanged: Callable[[], bool], receive: Any) -> None:
+        change = self._changed
+        while await asyncio.to_thread(is_unchanged):
+            await self._wait(change, receive)
+            change = self._changed
+
     async def _wait_for_news(self, asked: Asked, receive: Any) -> None:
         if asked.after_pulse == self._dashboard.pulse.now:
             await self._wait(self._changed, receive)
         elif asked.after_version:
-            change = self._changed
-            while await asyncio.to_thread(self._is_still_at, *asked.after_version):
-                await self._wait(change, receive)
-                change = self._changed
+            await self._wait_while(partial(self._is_still_at, *asked.after_version), receive)
+        elif asked.after_cursor:
+            await self._wait_while(partial(self._has_no_event_after, asked.after_cursor), receive)
 
     async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
         asked = Asked.of(scope)

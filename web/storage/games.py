@@ -3,14 +3,16 @@
 import secrets
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.play.action import Action
 from scorer.play.decisions import Outcome, decide, decide_waiting
+from scorer.play.table_events import TableEvent, arrival, table_events
 from web.storage.database import StorageError
+from web.storage.feed import News
 from web.storage.logs import Logs
 from web.storage.pictures import Snapshot
 from web.storage.pulse import Pulse
@@ -37,10 +39,10 @@ class Games:
                 self.check_opens(id)
                 self.at_table = id
 
-    def _seat(self, id: str) -> None:
+    def _seat(self, id: str, game: Game, events: Sequence[TableEvent] = ()) -> None:
         self.at_table, self.arrivals = id, self.arrivals + 1
         with suppress(StorageError):  # it would only be missed after a restart
-            self.logs.note_at_table(id)
+            self.logs.note_at_table(id, game.version, News(events, at_table=True))
 
     def _table_is_free(self) -> bool:
         return not self.at_table or self._loaded[self.at_table].position.current is None
@@ -48,7 +50,7 @@ class Games:
     def _keep(self, id: str, game: Game) -> Game:
         if (caught_up := decide_waiting(game)).events:
             with suppress(StorageError):  # they then wait for the next time that it is opened
-                self.logs.append(id, caught_up)
+                self.logs.append(id, caught_up, News())
                 game = caught_up.game
         self._loaded[id], self._bytes[id] = game, self.logs.bytes_of(id)
         for other in [other for other in self._loaded if other not in (id, self.at_table)]:
@@ -86,7 +88,7 @@ class Games:
         with self._lock:
             id = self._add(id, game.position, Outcome((), game))
             self._keep(id, game)
-            self._seat(id)
+            self._seat(id, game, [arrival(game)])
         self._pulse.beat()
         return id
 
@@ -117,24 +119,27 @@ class Games:
     def bring_to_table(self, id: str) -> None:
         game = self[id]
         with self._lock:
-            self._current(id, game)
-            self._seat(id)
+            game = self._current(id, game)
+            self._seat(id, game, [] if id == self.at_table else [arrival(game)])
         self._pulse.beat()
 
     def change(self, id: str, decision: Decision, snapshot: Snapshot | None = None) -> Game:
         game = self[id]
         with self._lock:
-            outcome = decision(self._current(id, game), time.time())
+            outcome = decision(game := self._current(id, game), time.time())
             if not outcome.events:
                 return outcome.game
-            self.logs.append(id, outcome, snapshot)
+            is_on = outcome.game.position.current is not None
+            arrives = is_on and id != self.at_table and self._table_is_free()
+            events = [arrival(game)] * arrives + table_events(game, outcome)
+            self.logs.append(id, outcome, News(events, arrives or id == self.at_table), snapshot)
             self._loaded[id] = outcome.game
             self.moves += 1
-            if outcome.game.position.current is None:
+            if not is_on:
                 self._reigns.check_all()
                 self._on_finished(id)
-            elif self._table_is_free():
-                self._seat(id)
+            elif arrives:
+                self._seat(id, outcome.game)
         self._pulse.beat()
         return outcome.game
 
@@ -146,6 +151,12 @@ class Games:
             return outcome
 
         return self.change(id, decision)
+
+    @contextmanager
+    def held_still(self) -> Iterator[tuple[str, Game] | None]:
+        """Gives the game at the table with its id, and lets no move be made meanwhile."""
+        with self._lock:
+            yield (self.at_table, self._loaded[self.at_table]) if self.at_table else None
 
     def reign_left(self, id: str) -> float:
         return self._reigns.seconds_left(id, self[id])

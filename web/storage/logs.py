@@ -14,6 +14,7 @@ from scorer.game.position import Position
 from scorer.play.decisions import Outcome
 from web.storage import pictures, reigns, seals
 from web.storage.database import Database, StorageError, as_text
+from web.storage.feed import News, add_news
 from web.storage.remains import Remains, remains_of
 from web.storage.seals import DamagedGame, NoSuchGame, StoredLog, event_in
 from web.storage.summaries import Listed, Result, Summary, summary_in, without_scores
@@ -108,12 +109,13 @@ class Logs:
             else:
                 connection.execute("DELETE FROM reigns")  # the next game has started
 
-    def append(self, id: str, outcome: Outcome, snapshot: pictures.Snapshot | None = None) -> None:
+    def append(self, id: str, outcome: Outcome, news: News, snapshot: pictures.Snapshot | None = None) -> None:
         if id in self._damage:
             raise DamagedGame(self._damage[id])
         with self._noting_damage(id), self._database.transaction() as connection:
             _append(connection, id, outcome)
             connection.execute("UPDATE games SET played = ? WHERE id = ?", (outcome.events[-1].at, id))
+            add_news(connection, id, outcome.game.version, news)
             if any(event.crowns for event in outcome.events):
                 reigns.crown(connection, id, outcome.game.version - len(outcome.events))
             if snapshot:
@@ -181,8 +183,10 @@ class Logs:
                         found.setdefault((opening_in(event), summary.rules), Result(id, summary))
         return list(found.values())
 
-    def note_at_table(self, id: str) -> None:
-        self._database.run("REPLACE INTO settings VALUES ('at_table', ?)", as_text(id))
+    def note_at_table(self, id: str, version: int, news: News) -> None:
+        with self._database.transaction() as connection:
+            connection.execute("REPLACE INTO settings VALUES ('at_table', ?)", [as_text(id)])
+            add_news(connection, id, version, news)
 
     def last_at_table(self, played_since: float) -> str | None:
         query = """

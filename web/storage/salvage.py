@@ -37,7 +37,7 @@ def is_sound(found: sqlite3.Connection) -> bool:
 
 
 def _table_of(kind: str, row: tuple[object, ...]) -> tuple[str, int] | None:
-    """Returns a row's table and its number of columns, or None for an index, a cache or a reign."""
+    """Returns a row's table and its number of columns, or None for an index, a cache, a reign or the feed."""
     match kind, *row:
         case "rowed", str(), _, _, str(), str(), str():
             return "games", 6

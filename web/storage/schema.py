@@ -25,6 +25,13 @@ CREATE TABLE IF NOT EXISTS seals (game TEXT PRIMARY KEY {_OF_A_GAME}, version IN
 CREATE TABLE IF NOT EXISTS reigns (game TEXT PRIMARY KEY {_OF_A_GAME}) WITHOUT ROWID;
 """
 _TO_FORMAT_3 = f"{_TABLES} ALTER TABLE events ADD COLUMN checksum INTEGER;"
+# A deleted game's events go, but their places stay, since a script's cursor may point at one.
+_FEED = """
+CREATE TABLE IF NOT EXISTS feed (number INTEGER PRIMARY KEY, mark TEXT NOT NULL,
+    game TEXT, version INTEGER, at REAL, at_table INTEGER, event TEXT);
+CREATE TRIGGER IF NOT EXISTS feed_forgets AFTER DELETE ON games BEGIN
+    UPDATE feed SET game = NULL, version = NULL, at = NULL, event = NULL WHERE game = old.id; END;
+"""
 _TO_TODAYS_FORMAT = f"""
 DELETE FROM figures; -- each format may work them out differently
 PRAGMA application_id = {_APPLICATION_ID};
@@ -62,4 +69,5 @@ def connect(file: Path | str) -> sqlite3.Connection:
         connection.executescript(f"BEGIN; {_TO_FORMAT_3} {_TO_TODAYS_FORMAT} COMMIT;")
     elif connection.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
         connection.executescript(f"BEGIN; {_TO_TODAYS_FORMAT} COMMIT;")
+    connection.executescript(_FEED)
     return connection

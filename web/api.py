@@ -64,11 +64,11 @@ def _state(id: str) -> Json:
 
 
 def _listed(game: Listed) -> Json:
-    summary, players = game.summary, [name for name, _ in game.summary.scores]
+    summary = game.summary
     return {
         "id": game.id,
         "rules": summary.rules,
-        "players": players,
+        "players": summary.names,
         "winner": summary.winner,
         "over": summary.is_over,
     }

@@ -17,13 +17,16 @@ from web.live.dashboard import Dashboard
 from web.pages import (
     adjustments,
     camera,
+    cards,
     filming,
     films,
     home,
     house_rules,
+    nights,
     own_dice,
     people,
     phones,
+    player,
     records,
     repairs,
     rules,
@@ -31,6 +34,7 @@ from web.pages import (
     story,
     switches,
     table,
+    television,
 )
 from web.pages.dice_filters import DICE_FILTERS
 from web.pages.forms import is_from_the_outbox, way_after_a_refusal
@@ -42,7 +46,7 @@ from web.storage.logs import NoSuchGame
 
 _PAGES = (
     home, table, sheet, repairs, adjustments, own_dice, people, rules, house_rules, story, records,
-    camera, filming, films, phones, switches,
+    nights, player, cards, television, camera, filming, films, phones, switches,
 )  # fmt: skip
 _STATUS: dict[type[Exception], int] = {
     Stale: 409,

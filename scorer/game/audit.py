@@ -54,6 +54,8 @@ def _check_roster(rules: Rules, roster: Roster, turns: int) -> None:
     for seats in (roster.seats, *(each.seats for each in roster.earlier)):
         _require(sorted(seats) == list(range(len(roster.players))), "seats that do not match its players")
     _require(roster.present(turns), "nobody at the table")
+    _require(len(roster.carried_hits) <= len(roster.players), "hits owed by an unknown player")
+    _require(all(0 <= count < 2**53 for count in roster.carried_hits), "impossible numbers")
     _require(_are_dice(roster.roll_off or (), FACES, 1000), "an impossible roll-off")
 
 
@@ -133,5 +135,6 @@ def audited(rules: Rules, roster: Roster, events: Sequence[Event]) -> Game:
         all(0 <= event.next_id < 2**53 and 0 <= event.at < LATEST_TIME for event in events),
         "impossible numbers",
     )
+    _require(all(0 < event.count < 2**53 for event in events), "impossible numbers")
     _check_evidence(events)
     return advance(begin(rules, roster), events, audit=partial(_check_edit, variant_of(rules)))

@@ -15,6 +15,7 @@ from scorer.game.position import Position
 from scorer.game.records import Roster
 from scorer.game.rule_changes import agreed_rules
 from scorer.game.seating import first_roster, roster_for_rematch
+from scorer.game.times import NO_TIMES, Times
 from scorer.rules.settings import Rules
 
 Audit = Callable[[Edit, Roster, int], None]  # sees each edit, with the roster and sheet length before it
@@ -36,7 +37,9 @@ class Game:
     hits: Hits
     version: int = 0  # how many events it has
     moved: int = 0  # the version of the last event that was no hit tap
+    first: Event | None = None
     last: Event | None = None
+    times: Times = NO_TIMES
     taps: tuple[str, ...] = ()  # the identities of the latest actions that had one
     moved_by: str = ""  # that of the last action that was no hit tap
     traces: tuple[Trace, ...] = ()  # of as many of the latest events
@@ -63,7 +66,9 @@ class Game:
 
 
 def begin(rules: Rules, roster: Roster) -> Game:
-    return Game(Position(rules, roster), Hits((Taps(),) * len(roster.players)))
+    carried = dict(enumerate(roster.carried_hits))
+    taps = tuple(Taps(carried=carried.get(player, 0)) for player in range(len(roster.players)))
+    return Game(Position(rules, roster), Hits(taps))
 
 
 def new_game(
@@ -74,9 +79,16 @@ def new_game(
     return begin(rules, replace(roster, adjustments=starting_scores(scores[: len(players)])))
 
 
-def rematch(position: Position, starter: int | None = None) -> Game:
-    """The same game again, for those still at the table. Without a `starter`, it begins as its rules say."""
-    return begin(agreed_rules(position), roster_for_rematch(position, starter))
+def rematch(game: Game, starter: int | None = None) -> Game:
+    """The same game again, for those still at the table, who bring the hits that they owe.
+
+    Without a `starter`, it begins as its rules say.
+    """
+    position = game.position
+    roster = roster_for_rematch(position, starter)
+    owed = {each.name: game.hits_owed(player) for player, each in enumerate(position.roster.players)}
+    carried = tuple(owed[player.name] for player in roster.players)
+    return begin(agreed_rules(position), replace(roster, carried_hits=carried if any(carried) else ()))
 
 
 def advance(
@@ -89,9 +101,9 @@ def advance(
     draft, hits = Draft(game.position, game.waiting, game.undo, game.redo), game.hits
     version, moved, last = game.version, game.moved, game.last
     taps, traces = deque(game.taps, REMEMBERED_TAPS), deque(game.traces, REMEMBERED_TAPS)
-    moved_by = game.moved_by
+    moved_by, first, times = game.moved_by, game.first, game.times
     for last in events:
-        version += 1
+        version, first, times = version + 1, first or last, times.after(last)
         players_before = len(draft.roster.players)
         if audit and last.edit:
             audit(last.edit, draft.roster, len(draft.turns))
@@ -104,4 +116,5 @@ def advance(
         hits = hits.after(last, version, players_before, len(draft.roster.players))
     position = tallied or draft.tallied()
     remembered = tuple(taps), moved_by, tuple(traces)
-    return Game(position, hits, version, moved, last, *remembered, draft.undo, draft.redo, draft.waiting)
+    stacks = draft.undo, draft.redo
+    return Game(position, hits, version, moved, first, last, times, *remembered, *stacks, draft.waiting)

@@ -9,6 +9,14 @@ from scorer.game.position import Position
 from scorer.game.standings import replaced
 
 REIGN_SECONDS = 30 * 60
+_COLUMNS = {"give_hit": "given", "take_hit": "taken", "pass_hit": "passed", "settle_hits": "cleared"}
+
+
+def counted(count: int, unit: str) -> str:
+    """Returns "3 hits". A table's own word may be in any language, so only ours is given a plural."""
+    if unit != "hit":
+        return f"{count:,} × {unit}"
+    return "1 hit" if count == 1 else f"{count:,} hits"
 
 
 class Tap(NamedTuple):
@@ -17,15 +25,18 @@ class Tap(NamedTuple):
     note: str
     version: int  # of the game, when it was made or undone
     with_bank: bool
+    hits: int  # how many it was for
 
 
 @dataclass(frozen=True, slots=True)
 class Taps:
     """One player's hit taps."""
 
+    carried: int = 0  # from the game before
     given: int = 0
     taken: int = 0
     passed: int = 0
+    cleared: int = 0  # by settling all that were owed
     version: int = 0  # of the game, at the last tap
     last: Tap | None = None  # that still stands
     before: "Taps | None" = field(default=None, compare=False, repr=False)  # what an undo goes back to
@@ -33,13 +44,14 @@ class Taps:
     def after(self, tap: Tap) -> "Taps":
         if tap.step == "undo_hit":
             return replace(self.before or self, version=tap.version)
-        count = {"give_hit": "given", "take_hit": "taken", "pass_hit": "passed"}[tap.step]
-        return replace(self, version=tap.version, last=tap, before=self, **{count: getattr(self, count) + 1})
+        column = _COLUMNS[tap.step]
+        counted = {column: getattr(self, column) + tap.hits}
+        return replace(self, version=tap.version, last=tap, before=self, **counted)
 
     @property
     def settled(self) -> int:
         """How many earned hits are accounted for. After a correction, that may be more than were earned."""
-        return self.taken + self.passed - self.given
+        return self.taken + self.passed + self.cleared - self.given - self.carried
 
     def owed(self, earned: int) -> int:
         return max(0, earned - self.settled)
@@ -61,7 +73,7 @@ class Hits:
 
     def _tapped(self, event: Event, version: int) -> "Hits":
         own = self.taps[event.player]
-        tap = Tap(cast(HitStep, event.step), event.player, event.note, version, event.with_bank)
+        tap = Tap(cast(HitStep, event.step), event.player, event.note, version, event.with_bank, event.count)
         undone = None
         if tap.step == "undo_hit" and own.last:
             undone = Undone(own.last._replace(version=version), self.undone)
@@ -107,8 +119,10 @@ class Hits:
             if not self.taps[player].before:
                 raise Illegal(f"{name} has no {unit} tap to undo.")
             note = f"{name}'s last {unit} tap was undone."
-        elif self.owed(position, player):
-            note = f"{name} {'took' if step == 'take_hit' else 'passed on'} one {unit}."
-        else:
+        elif not (owed := self.owed(position, player)):
             raise Illegal(f"{name} has no {unit} due.")
+        elif step == "settle_hits":
+            return Event(step, step, f"{name} settled {counted(owed, unit)}.", now, player=player, count=owed)
+        else:
+            note = f"{name} {'took' if step == 'take_hit' else 'passed on'} one {unit}."
         return Event(step, step, note, now, player=player)

@@ -17,7 +17,7 @@ from scorer.game.records import Roster, Throw, Turn
 from scorer.game.stored import Record
 
 _Item = TypeVar("_Item")
-HitStep = Literal["take_hit", "pass_hit", "give_hit", "undo_hit"]
+HitStep = Literal["take_hit", "pass_hit", "give_hit", "settle_hits", "undo_hit"]
 Step = Literal["edit", "undo", "redo", HitStep]
 CAUGHT_UP = "caught_up"  # the kind of the event that plays the throws which an older log left waiting
 
@@ -45,10 +45,11 @@ class Event(Record, frozen=True):
     crowns: bool = False  # it gives the game a new winner
     tap: str = ""  # the identity of the action that it came of
     with_bank: bool = False  # this hit was taken by the same action as the bank before it
+    count: int = 1  # how many hits a tap was for
 
     @property
     def is_hit_tap(self) -> bool:
-        return self.step.endswith("_hit")
+        return self.step.endswith(("_hit", "_hits"))
 
 
 def _changed(before: Mapping[int, _Item], after: Mapping[int, _Item]) -> tuple[_Item, ...]:

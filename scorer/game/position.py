@@ -284,6 +284,19 @@ class Position:
         self.check_player(player)
         return self.roster.players[player].name
 
+    @property
+    def names(self) -> list[str]:
+        """By the players' numbers."""
+        return [player.name for player in self.roster.players]
+
+    @property
+    def ranking(self) -> list[int]:
+        """The players from first to last: any winner, then by total, and those who are out at the end."""
+        standing = self.standing
+        return sorted(
+            self.roster.seats, key=lambda p: (p != self.winner, p in standing.out, -standing.scores[p].total)
+        )
+
     def check_turn(self, number: int) -> None:
         if not 0 <= number < len(self.turns):
             raise Illegal(f"There is no turn number {number} on the sheet.")

@@ -111,6 +111,7 @@ class Roster(Record, frozen=True):
     ruled_from: int | None = None
     adjustments: tuple[Adjustment, ...] = ()  # the oldest first
     rule_changes: tuple[RuleChange, ...] = ()  # the oldest first
+    carried_hits: tuple[int, ...] = ()  # what each of the first players still owed from the game before
 
     def is_ruled(self, turn: int) -> bool:
         return self.ruled_from is not None and self.ruled_from <= turn

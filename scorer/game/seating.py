@@ -39,7 +39,7 @@ def first_roster(rules: Rules, names: Sequence[str], roll_off: bool) -> Roster:
 def roster_for_rematch(position: Position, starter: int | None) -> Roster:
     """Those still at the table. Without a `starter`, they begin as the rules say.
 
-    With one, everybody keeps their neighbours, and the order of their numbers, which give them their colours.
+    With one, everybody keeps their neighbours, and the order of their numbers.
     """
     roster = position.roster
     seated = roster.present(len(position.turns))

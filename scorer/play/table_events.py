@@ -4,7 +4,7 @@ The log says how the sheet was edited. Table events say what the table would not
 Play is told step by step. Whatever rewrites the past is one `correction`, so no throw is told twice.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Literal
 
 import msgspec
@@ -15,8 +15,8 @@ from scorer.game.log import Edit, edit_between
 from scorer.game.position import Position
 from scorer.game.records import Turn
 from scorer.game.roll_off import roll_off_of
-from scorer.game.steps import stake_of
 from scorer.play.outcomes import Outcome
+from scorer.reports.highlights import lost_in
 
 Type = Literal[
     "start", "throw", "clear", "zonk", "bank", "hit", "question", "final_round", "win", "correction"
@@ -57,7 +57,7 @@ def _identity(turn: Turn) -> int:
 
 
 def _turn_events(
-    after: Position, number: int, told_throws: set[int], told_ends: set[tuple[int, str]]
+    after: Position, number: int, told_throws: set[int], told_ends: Container[tuple[int, str]]
 ) -> Iterator[TableEvent]:
     turn, line = after.turns[number], after.lines[number]
     stake = line.taken_over
@@ -73,8 +73,7 @@ def _turn_events(
     if turn.end == "bank":
         yield TableEvent("bank", turn.player, line.points)
     elif turn.end == "zonk":
-        lost = line.taken_over + stake_of(after.variant, turn)
-        yield TableEvent("zonk", turn.player, lost, penalty=line.penalty)
+        yield TableEvent("zonk", turn.player, lost_in(after, number), penalty=line.penalty)
 
 
 def _play_events(before: Position, after: Position, edit: Edit) -> Iterator[TableEvent]:

@@ -87,15 +87,14 @@ def test_regulars_an_early_end_a_rematch_and_the_standings(server, screen):
     tap(other, "Rematch")
     tap(other, "Cy starts")
     sees(page, "to throw 5 dice")
-    expect(page.locator("#up.colour1")).to_contain_text("Cy")
+    expect(page.locator("#up.colour2")).to_contain_text("Cy")
     expect(other).to_have_url(page.url)
 
     from_menu(page, "Records")
     expect(page.get_by_role("region")).to_have_count(1)
-    for caption in ("Tonight", "All time"):
-        rows = page.get_by_role("table", name=caption).locator("tbody tr")
-        cells = [row.locator("th, td").all_inner_texts() for row in rows.all()]
-        assert cells == [["Ann", "1", "2", "10,000"], ["Cy", "1", "2", "500"], ["Bo", "0", "1", "0"]]
+    rows = page.get_by_role("table", name="All time").locator("tbody tr")
+    cells = [row.locator("th, td").all_inner_texts() for row in rows.all()]
+    assert cells == [["Ann", "1", "2", "10,000"], ["Cy", "1", "2", "500"], ["Bo", "0", "1", "0"]]
 
 
 def test_the_caller_calls_losses_hits_and_the_winners_score(shared_server, table_after):

@@ -154,6 +154,7 @@ def test_every_page_is_accessible_and_none_scrolls_sideways(server, screen, sche
     server.act(id, "22346")
     server.act(won, "11111")
     paths = ["/", "/rules", "/records", "/camera", "/phones", "/phone", "/nowhere"]
+    paths += ["/tv", "/tonight", "/nights", "/player?name=Ann", f"/games/{won}/card"]
     paths += [f"/games/{game}" for game in (won, final, off)]
     paths += [f"/games/{id}{part}" for part in ("", "/sheet", "/history", "/players", "/story", "/rules")]
     for path in [*paths, f"/games/{id}/turns/10"]:

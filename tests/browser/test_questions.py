@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.support.filmer import Filmer
 from tests.support.fingers import photograph, sees, tap
 from tests.support.running import Running, eventually
-from tests.support.screens import from_menu
+from tests.support.screens import EARS, from_menu
 from vision.images import as_jpeg
 from web.cli import zonkcam
 

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
 
 import pytest
 
@@ -140,8 +141,11 @@ def test_names_stay_text_in_csv_and_in_pages(client):
     assert [row["player"] for row in csv.DictReader(io.StringIO(table))] == ["'=1+1", *names[1:]]
     for page in (
         "/",
-        "/records",
-        *(f"/games/{id}{part}" for part in ("", "/sheet", "/players", "/story", "/history", "/turns/1")),
+        *("/records", "/tv", "/tonight", f"/player?name={quote(names[1])}"),
+        *(
+            f"/games/{id}{part}"
+            for part in ("", "/card", "/sheet", "/players", "/story", "/history", "/turns/1")
+        ),
     ):
         text = client.get(page).text
         assert "<img src=x" not in text

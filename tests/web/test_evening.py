@@ -4,10 +4,8 @@ import io
 import random
 import re
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from datetime import datetime
 
 import pytest
 
@@ -20,14 +18,13 @@ from tests.support.running import eventually
 from web.live.dashboard import Dashboard
 from web.pages import home
 from web.pages.dice_menus import throw_menus
-from web.pages.standings import Place, standings, tonight
+from web.pages.standings import standings, won_games
 from web.pages.table_view import TableView
 from web.storage import figures
-from web.storage.evening import evening_began
 
 
 def ever(dashboard):
-    return standings(dashboard.table.games.logs.results())
+    return [(place.name, place.wins, place.games) for place in standings(won_games(dashboard.table))]
 
 
 def test_records_count_finished_games_each_once_whatever_the_case_of_a_name(client, dashboard):
@@ -36,28 +33,11 @@ def test_records_count_finished_games_each_once_whatever_the_case_of_a_name(clie
     client.act(client.new_game(players=["bo", "ann"]), "22346", "11111")
     client.act(client.new_game(players=["Ann", "Unfinished"]), "12346", "bank")
     client.post("/api/import", data=client.get(f"/api/games/{first}/export").data)
-    assert ever(dashboard) == [Place("Ann", 2, 2, 10_000), Place("Bo", 0, 2, 0)]
+    assert ever(dashboard) == [("Ann", 2, 2), ("Bo", 0, 2)]
     page = client.get("/records").text
     assert ("2 games" in page, "Unfinished" in page, page.count("<h3>")) == (True, False, 2)
     client.act(first, "undo")
-    assert ever(dashboard)[0] == Place("Ann", 2, 2, 10_000), "its copy still stands"
-
-
-def test_each_kind_of_game_has_its_standings_and_tonight_leaves_out_last_night(client, dashboard):
-    old = client.new_game(players=["Old", "Bo"])
-    client.act(old, "11111")
-    export = client.get(f"/api/games/{old}/export").json
-    export["events"][0]["at"] = evening_began(time.time()) - 60
-    client.post(f"/games/{old}/delete")
-    client.act(client.post("/api/import", json=export).json["id"], {"type": "take_hit", "player": 0})
-    client.act(client.new_game("wimpout"), "66666")
-    assert tonight(dashboard.table) == {"Cosmic Wimpout": [Place("Ann", 1, 1, 600), Place("Bo", 0, 1, 0)]}
-    assert re.findall(r"<caption>(.*?)<", client.get("/records").text) == ["Tonight", "All time", "All time"]
-
-
-@pytest.mark.parametrize(("hour", "day"), [(3, 13), (6, 14), (23, 14)])
-def test_an_evening_runs_past_midnight(hour, day):
-    assert evening_began(datetime(2025, 6, 14, hour).timestamp()) == datetime(2025, 6, day, 6).timestamp()
+    assert ever(dashboard)[0] == ("Ann", 2, 2), "its copy still stands"
 
 
 def test_a_games_figures_are_worked_out_once_and_again_after_a_correction(client, dashboard, monkeypatch):

@@ -45,6 +45,9 @@ keys = st.sampled_from(
         "title",
         "address",
         "game",
+        "after",
+        "spelling",
+        "colour",
     ]
 )
 values = st.recursive(
@@ -62,8 +65,10 @@ def client():
 
 
 def pages_of(client, id):
-    for part in ("", "/sheet", "/players", "/story", "/rules", "/history"):
+    for part in ("", "/sheet", "/players", "/story", "/card", "/rules", "/history"):
         assert client.get(f"/games/{id}{part}").status_code == 200
+    for path in ("/tv", "/tonight", "/nights", "/player?name=Bo"):
+        assert client.get(path).status_code == 200
     assert client.get(f"/games/{id}/turns/0").status_code in (200, 404)
 
 

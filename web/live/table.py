@@ -20,6 +20,7 @@ from web.storage.games import Games
 from web.storage.logs import Logs
 from web.storage.pictures import Pictures
 from web.storage.pulse import Pulse
+from web.storage.regulars import Regulars
 from web.storage.reigns import Reigns
 from web.storage.rulebooks import Rulebooks
 from web.storage.settings import Preferences
@@ -34,7 +35,8 @@ class Table:
         self.figures = Figures(self.database, logs)
         self._reigns = Reigns(self.database)
         self._reigns.check_all()
-        self.games = Games(logs, self._reigns, pulse, self.figures.note_finished)
+        self.regulars = Regulars(self.preferences, logs)
+        self.games = Games(logs, self._reigns, self.regulars, pulse, self.figures.note_finished)
         self.feed = Feed(self.database)
         self.pictures = Pictures(self.database)
         self.rulebooks = Rulebooks(self.database)

@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 
 from scorer.dice import Dice
 from scorer.game.game import Game
+from scorer.game.hits import counted
 from scorer.game.log import Event
 from scorer.game.position import Position
 from scorer.play.action import Action
 from scorer.play.actions import ACTIONS, noun_for
 from scorer.play.table_events import TableEvent
-from web.pages.table_view import TableView, counted
+from web.pages.table_view import TableView
 
 
 def _spoken(position: Position, dice: Dice) -> str:

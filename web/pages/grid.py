@@ -2,10 +2,13 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from datetime import date
 from typing import NamedTuple
 
 from scorer.game.adjusting import AdjustmentLine, adjustment_lines
+from scorer.game.game import Game
 from scorer.game.position import Position
+from web.storage.evening import night_of
 
 ROUNDS_A_PAGE = 30
 
@@ -37,6 +40,19 @@ def _adjustment_rows(position: Position) -> dict[int, list[dict[int, AdjustmentL
             rows.append({})
         rows[-1][player] = line
     return after_round
+
+
+def days_of(game: Game, grid: Grid) -> dict[int, list[tuple[date, int]]]:
+    """Returns, by round, each night that begins in it and its first turn. A game of one night has none."""
+    times = game.times.of_turns(game.position.turns)
+    if not times or night_of(times[0]) == night_of(times[-1]):
+        return {}
+    days, last = defaultdict[int, list[tuple[date, int]]](list), None
+    for round_, turns in grid.rows.items():
+        for number in sorted(number for numbers in turns.values() for number in numbers):
+            if (day := night_of(times[number])) != last:
+                days[round_].append((last := day, number))
+    return days
 
 
 def grid_of(position: Position, rounds: range) -> Grid:

@@ -19,8 +19,9 @@ from web.formats.exports import MOST_EXPORT_BYTES, import_json
 from web.live.dashboard import dashboard
 from web.live.demo import DEMO
 from web.pages.forms import page_of, uploaded
+from web.pages.night import night_on, this_night
 from web.pages.once import once
-from web.pages.standings import regulars, tonight
+from web.pages.standings import regular_names
 from web.serving.access import require_host
 from web.serving.lanes import in_lane
 from web.storage.summaries import Listed, Summary
@@ -77,8 +78,8 @@ def _home(typed: Mapping[str, str], names: list[str], error: str = "", scores: S
         past=[past[number] for number in reversed(shown)],
         page=page,
         pages=count,
-        tonight=tonight(table),
-        regulars=regulars([summary for _, _, summary in saved], _MOST_REGULARS),
+        tonight=night_on(table, this_night()),
+        regulars=regular_names(table.regulars, [summary for _, _, summary in saved], _MOST_REGULARS),
         choices=_last_played_first(table.rulebooks.choices(), saved),
         taglines=TAGLINES,
         house_rules=table.rulebooks.saved(),
@@ -114,8 +115,9 @@ def start() -> ResponseReturnValue:
 @once
 def play_again(id: str) -> ResponseReturnValue:
     games, starter = dashboard().table.games, request.form.get("starter")
-    position = dashboard().table_of(id).games[id].position
-    game = rematch(position, parse_number(starter, "The starter") if starter else None)
+    game = rematch(
+        dashboard().table_of(id).games[id], parse_number(starter, "The starter") if starter else None
+    )
     if games.at_table and games[games.at_table] == game:
         return _to_game(games.at_table)
     return _to_game(games.start(game))

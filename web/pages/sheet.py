@@ -9,7 +9,7 @@ from scorer.game.roll_off import is_rolling_off
 from scorer.referee.asking import ask, in_order
 from web.live.dashboard import dashboard
 from web.pages.forms import page_of
-from web.pages.grid import ROUNDS_A_PAGE, grid_of
+from web.pages.grid import ROUNDS_A_PAGE, days_of, grid_of
 
 pages = Blueprint("sheet", __name__, url_prefix="/games/<id>")
 _QUESTIONS_A_PAGE = 12
@@ -19,11 +19,13 @@ _QUESTIONS_A_PAGE = 12
 def show(id: str) -> str:
     game = dashboard().table_of(id).games[id]
     rows, page, count = page_of(game.position.round_number, ROUNDS_A_PAGE)
+    grid = grid_of(game.position, range(rows.start + 1, rows.stop + 1))
     return render_template(
         "sheet.html",
         id=id,
         game=game,
-        grid=grid_of(game.position, range(rows.start + 1, rows.stop + 1)),
+        grid=grid,
+        days=days_of(game, grid),
         on_turn=None if is_rolling_off(game.position) else game.position.current,
         page=page,
         pages=count,

@@ -1,13 +1,44 @@
-"""Who has won what, tonight and ever, and who the regulars are."""
+"""Who has won what, and who the regulars are.
 
-import time
+Names on the sheets become people here: every spelling of a player is written one way. A game that somebody
+played alone is no contest, so it is neither a win nor a game in any standings.
+"""
+
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from scorer.text import as_read
 from web.live.table import Table
-from web.storage.evening import evening_began
-from web.storage.summaries import Result, Summary
+from web.storage.regulars import Regulars
+from web.storage.summaries import Summary
+
+
+class Finish(NamedTuple):
+    """How one player ended a game."""
+
+    name: str
+    on_sheet: str  # as that game spells it
+    total: int
+    won: bool
+
+    def is_ahead_of(self, other: "Finish") -> bool:
+        return (self.won, self.total) > (other.won, other.total)
+
+
+class WonGame(NamedTuple):
+    id: str
+    rules: str
+    won_at: float
+    finishes: list[Finish]  # the winner first, and then by total
+
+    @property
+    def is_solo(self) -> bool:
+        return len(self.finishes) == 1
+
+    def finish_of(self, name: str) -> Finish | None:
+        return next((finish for finish in self.finishes if finish.name == name), None)
 
 
 @dataclass
@@ -15,50 +46,56 @@ class Place:
     name: str
     wins: int = 0
     games: int = 0
-    best: int | None = None  # final score
+    beaten: int = 0  # opponents who finished behind them, over all those games
+    last_win: float = 0.0
 
 
-def spellings(names: Iterable[str]) -> dict[str, str]:
-    """How to write each name, by its folded form: as it is written most, and with a capital if ever."""
-    counts = Counter(names)
+def written_names(summaries: Iterable[Summary]) -> dict[str, str]:
+    """Returns how to write each person, by key: as they are written most, and with a capital if ever."""
+    counts = Counter(name for summary in summaries for name in summary.names)
     least_liked_first = sorted(counts, key=lambda name: (not name.islower(), counts[name]))
-    return {name.casefold(): name for name in least_liked_first}
+    return {as_read(name): name for name in least_liked_first}
 
 
-def regulars(summaries: Sequence[Summary], most: int) -> list[str]:
-    """The players of the latest game first, and then whoever has played most."""
-    names = [name for summary in summaries for name, _ in summary.scores]
-    latest = [name.casefold() for summary in summaries[:1] for name, _ in summary.scores]
-    usual = [name for name, _ in Counter(map(str.casefold, names)).most_common()]
-    written = spellings(names)
-    return [written[name] for name in dict.fromkeys(latest + usual)][:most]
+def regular_names(regulars: Regulars, summaries: Sequence[Summary], most: int) -> list[str]:
+    """Returns the players of the latest game first, and then whoever has played most."""
+    tables = [regulars.keys_of(summary.names) for summary in summaries]
+    usual = Counter(key for keys in tables for key in keys).most_common()
+    written = written_names(summaries)
+    keys = dict.fromkeys([*(key for keys in tables[:1] for key in keys), *(key for key, _ in usual)])
+    return [written[key] for key in keys if key in written][:most]
 
 
-def standings(results: Sequence[Result]) -> list[Place]:
-    """Most wins first, and among equals whoever needed fewer games."""
-    written = spellings(name for result in results for name, _ in result.summary.scores)
-    places = {folded: Place(name) for folded, name in written.items()}
-    for result in results:
-        for name, total in result.summary.scores:
-            place = places[name.casefold()]
+def won_games(table: Table) -> list[WonGame]:
+    """Returns every game that counts, the latest win first."""
+    logs, games = table.games.logs, []
+    written = written_names(game.summary for game in logs.summaries())
+    for id, summary in logs.results():
+        finishes = [
+            Finish(written.get(key, name), name, total, name == summary.winner)
+            for key, (name, total) in zip(table.regulars.keys_of(summary.names), summary.scores, strict=True)
+        ]
+        finishes.sort(key=lambda finish: (not finish.won, -finish.total))
+        games.append(WonGame(id, summary.rules, summary.won_at, finishes))
+    return games
+
+
+def standings(games: Iterable[WonGame]) -> list[Place]:
+    """Most wins first, then most opponents beaten, then the latest to win. So one is always first."""
+    places: dict[str, Place] = {}
+    for game in games:
+        for finish in () if game.is_solo else game.finishes:
+            place = places.get(finish.name) or places.setdefault(finish.name, Place(finish.name))
             place.games += 1
-            place.wins += name == result.summary.winner
-            place.best = total if place.best is None else max(place.best, total)
-    return sorted(places.values(), key=lambda place: (-place.wins, place.games, -(place.best or 0)))
+            place.beaten += sum(map(finish.is_ahead_of, game.finishes))
+            if finish.won:
+                place.wins, place.last_win = place.wins + 1, max(place.last_win, game.won_at)
+    return sorted(places.values(), key=lambda place: (-place.wins, -place.beaten, -place.last_win))
 
 
-def by_kind(results: Iterable[Result]) -> dict[str, list[Result]]:
+def by_kind(games: Iterable[WonGame]) -> dict[str, list[WonGame]]:
     """By the name of their rules, since a score in one game says nothing in another."""
     kinds = defaultdict(list)
-    for result in results:
-        kinds[result.summary.rules].append(result)
+    for game in games:
+        kinds[game.rules].append(game)
     return kinds
-
-
-def tonight(table: Table) -> dict[str, list[Place]]:
-    results = table.games.logs.results(since=evening_began(time.time()))
-    return {kind: standings(games) for kind, games in by_kind(results).items()}
-
-
-def tonight_at(table: Table, kind: str) -> list[Place]:
-    return tonight(table).get(kind, [])

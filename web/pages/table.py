@@ -24,9 +24,9 @@ from web.live.photos import take_photo
 from web.pages.audio import audio_for
 from web.pages.coaching import coaching
 from web.pages.forms import action_in, doubt_about, go_back, is_from_the_outbox, tap_in, uploaded, way_back
+from web.pages.night import last_played_on, night_after
 from web.pages.once import once
 from web.pages.repairs import ways_out
-from web.pages.standings import tonight_at
 from web.pages.table_view import TableView
 from web.serving.lanes import in_lane
 
@@ -59,7 +59,8 @@ def show(id: str) -> str:
         audio=audio_for(table, id, view),
         coaching=advice and coaching(game.position, advice),
         reign=table.games.reign_left(id),
-        tonight=tonight_at(table, game.position.rules.name) if game.position.is_over else None,
+        night=night_after(table, game) if game.position.is_over else None,
+        last_played=last_played_on(game),
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scorer.dice import count_dice
 from scorer.game import moves
 from scorer.game.game import Game
+from scorer.game.hits import counted
 from scorer.game.holding import holdable
 from scorer.game.roll_off import RollOff, is_rolling_off, roll_off_of
 from scorer.game.steps import Step
@@ -27,13 +28,6 @@ class Offered(NamedTuple):
     text: str
     terms: str
     is_a_choice: bool  # not if any throw takes it
-
-
-def counted(count: int, unit: str) -> str:
-    """A table's own word may be in any language, so only ours is given a plural."""
-    if unit != "hit":
-        return f"{count:,} × {unit}"
-    return "1 hit" if count == 1 else f"{count:,} hits"
 
 
 @dataclass(frozen=True)

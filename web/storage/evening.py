@@ -1,10 +1,11 @@
-"""Where one evening of games ends and the next begins."""
+"""Where one night of games ends and the next begins."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
-_DAWN = 6  # o'clock. A game at three in the morning belongs to the night before
+_DAWN = timedelta(hours=6)  # a game at three in the morning belongs to the night before
+_EARLIEST = 2 * 86400  # seconds. Windows has no local time for the first hours of 1970
 
 
-def evening_began(now: float) -> float:
-    day = datetime.fromtimestamp(now) - timedelta(hours=_DAWN)
-    return day.replace(hour=_DAWN, minute=0, second=0, microsecond=0).timestamp()
+def night_of(moment: float) -> date:
+    """Returns the day on whose evening that night began."""
+    return (datetime.fromtimestamp(max(_EARLIEST, moment)) - _DAWN).date()

@@ -2,7 +2,7 @@
 
 import queue
 import threading
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
@@ -13,7 +13,8 @@ from web.storage.logs import Logs, NoSuchGame
 
 _UP_TO_DATE = """
 SELECT game, CAST(figures AS BLOB) FROM figures
-WHERE version = (SELECT max(version) FROM events WHERE events.game = figures.game)
+WHERE game IN (SELECT value FROM json_each(?))
+AND version = (SELECT max(version) FROM events WHERE events.game = figures.game)
 """
 
 
@@ -29,16 +30,16 @@ class Figures:
             self._database.run("REPLACE INTO figures VALUES (?, ?, ?)", id, game.version, as_text(figures))
         return figures
 
-    def _kept(self) -> dict[str, GameFigures]:
+    def _kept(self, ids: Sequence[str]) -> dict[str, GameFigures]:
         kept, decode = {}, msgspec.json.Decoder(GameFigures).decode
-        for id, text in self._database.read(_UP_TO_DATE):
+        for id, text in self._database.read(_UP_TO_DATE, as_text(ids)):
             with suppress(ValueError):  # it is worked out again
                 kept[id] = decode(text)
         return kept
 
-    def of(self, ids: Iterable[str]) -> dict[str, GameFigures]:
+    def of(self, ids: Sequence[str]) -> dict[str, GameFigures]:
         """A game that is damaged, or has just been deleted, is left out."""
-        kept, found = self._kept(), {}
+        kept, found = self._kept(ids), {}
         for id in ids:
             with suppress(StorageError, NoSuchGame):
                 found[id] = kept.get(id) or self._work_out(id)
@@ -55,10 +56,10 @@ class Figures:
 
     def _work(self, due: "queue.SimpleQueue[str]") -> None:
         with suppress(StorageError):
-            kept = self._kept()
-            for result in self._logs.results():
-                if result.id not in kept:
-                    due.put(result.id)
+            kept = self._kept(ids := [result.id for result in self._logs.results()])
+            for id in ids:
+                if id not in kept:
+                    due.put(id)
         while True:
             with suppress(StorageError, NoSuchGame):
                 self._work_out(due.get())

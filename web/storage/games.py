@@ -16,6 +16,7 @@ from web.storage.feed import News
 from web.storage.logs import Logs
 from web.storage.pictures import Snapshot
 from web.storage.pulse import Pulse
+from web.storage.regulars import Regulars
 from web.storage.reigns import Reigns
 
 Decision = Callable[[Game, float], Outcome]  # given the game and the time
@@ -25,8 +26,11 @@ _STILL_PLAYING_SECONDS = 4 * 3600  # after a longer pause, a new start is a new 
 
 
 class Games:
-    def __init__(self, logs: Logs, reigns: Reigns, pulse: Pulse, on_finished: Callable[[str], None]) -> None:
+    def __init__(
+        self, logs: Logs, reigns: Reigns, regulars: Regulars, pulse: Pulse, on_finished: Callable[[str], None]
+    ) -> None:
         self.logs, self._reigns, self._pulse, self._on_finished = logs, reigns, pulse, on_finished
+        self._regulars = regulars
         self.at_table: str | None = None  # the game that the camera scores, and that screens follow
         self.arrivals = 0  # how often a game has come to the table
         self.moves = 0  # how often any game has changed
@@ -107,6 +111,7 @@ class Games:
     def _add(self, id: str, start: Position, played: Outcome) -> str:
         id, now = id or secrets.token_hex(4), time.time()
         self.logs.add(id, start, played, min(now, played.events[0].at) if played.events else now)
+        self._regulars.welcome(played.game.position.names)
         return id
 
     def delete(self, id: str) -> None:
@@ -114,6 +119,7 @@ class Games:
             self.logs.delete(id)
             self._forget(id)
             self.at_table = None if self.at_table == id else self.at_table
+        self._regulars.forget_the_gone()
         self._pulse.beat()
 
     def bring_to_table(self, id: str) -> None:
@@ -135,6 +141,8 @@ class Games:
             self.logs.append(id, outcome, News(events, arrives or id == self.at_table), snapshot)
             self._loaded[id] = outcome.game
             self.moves += 1
+            if outcome.game.position.names != game.position.names:
+                self._regulars.welcome(outcome.game.position.names)
             if not is_on:
                 self._reigns.check_all()
                 self._on_finished(id)

@@ -42,13 +42,6 @@ AND version > (SELECT max(version) - 100 FROM events WHERE game = ?1)
 """
 
 
-class _Opening(msgspec.Struct, frozen=True):
-    """A game's first event. Its copies share that, and no other game does."""
-
-    at: float
-    note: str
-
-
 def _replayed(log: StoredLog) -> Game:
     setup, events = seals.setup_in(log.rules, log.roster), [event_in(text) for text in log.events]
     if log.is_sealed:
@@ -109,7 +102,9 @@ class Logs:
             else:
                 connection.execute("DELETE FROM reigns")  # the next game has started
 
-    def append(self, id: str, outcome: Outcome, news: News, snapshot: pictures.Snapshot | None = None) -> None:
+    def append(
+        self, id: str, outcome: Outcome, news: News, snapshot: pictures.Snapshot | None = None
+    ) -> None:
         if id in self._damage:
             raise DamagedGame(self._damage[id])
         with self._noting_damage(id), self._database.transaction() as connection:
@@ -172,16 +167,13 @@ class Logs:
         self.check_exists(id)
         return remains_of(self._database, id)
 
-    def results(self, since: float = 0.0) -> list[Result]:
-        """The games won since then, the latest first. One that was imported again counts once."""
-        found: dict[tuple[_Opening, str], Result] = {}
-        opening_in = msgspec.json.Decoder(_Opening).decode
-        for id, played, summary in self.summaries():
-            if summary.winner is not None and (summary.won_at or played) >= since:
-                with suppress(DamagedGame), self._noting_damage(id):
-                    for (event,) in self._database.read(_EVENTS, id, 0, 1):
-                        found.setdefault((opening_in(event), summary.rules), Result(id, summary))
-        return list(found.values())
+    def results(self) -> list[Result]:
+        """The games that were won, the latest win first. One that was imported again counts once."""
+        found: dict[tuple[str, str], Result] = {}
+        for id, _, summary in self.summaries():
+            if summary.winner is not None and 0 <= summary.won_at < LATEST_TIME:
+                found.setdefault((summary.origin, summary.rules), Result(id, summary))
+        return sorted(found.values(), key=lambda result: -result.summary.won_at)
 
     def note_at_table(self, id: str, version: int, news: News) -> None:
         with self._database.transaction() as connection:

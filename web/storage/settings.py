@@ -19,6 +19,9 @@ class Settings(msgspec.Struct, frozen=True):
     recording: str = ""  # the game that is being recorded, so that a restart goes on with it
     show_odds: bool = True
     offer_advice: bool = True
+    # These two are pairs, since a salvage would take a JSON object for house rules.
+    colours: tuple[tuple[str, int], ...] = ()  # by name, the player who has been known longest first
+    merged: tuple[tuple[str, str], ...] = ()  # a spelling, and the name that it counts for
     key: str = ""  # what other machines must show
 
 

@@ -1,30 +1,45 @@
 """What the lists of games show. It is derived, and rewritten with every move."""
 
 from typing import NamedTuple
+from zlib import crc32
 
 import msgspec
 
 from scorer.game.game import Game
 
 
-class Summary(msgspec.Struct, frozen=True):
+class Heading(msgspec.Struct, frozen=True):
+    """What every format's summary has."""
+
     rules: str
-    scores: list[tuple[str, int]]
+    scores: list[tuple[str, int]]  # in the order of the seats
+
+
+class Summary(Heading, frozen=True):
+    """One that lacks a field is from an earlier format, and is worked out again."""
+
     winner: str | None
-    won_at: float = 0.0  # 0 in format 1
-    unwon: bool = False  # it is over, and nobody had banked anything
+    won_at: float  # which no correction moves
+    unwon: bool  # it is over, and nobody had banked anything
+    origin: str  # from its first event. Its imported copies share that, and no other game does
 
     @classmethod
     def of(cls, game: Game) -> "Summary":
-        position = game.position
+        position, first = game.position, game.first
         scores = [(position.name(p), position.standing.scores[p].total) for p in position.roster.seats]
         winner = None if position.winner is None else position.name(position.winner)
         unwon = position.is_over and winner is None and not position.awaits_answer
-        return cls(position.rules.name, scores, winner, game.hits.crowned_at, unwon)
+        won_at = game.times.won_at or (game.last.at if winner and game.last else 0.0)
+        origin = f"{first.at!r} {crc32(first.note.encode(errors='replace'))}" if first else ""
+        return cls(position.rules.name, scores, winner, won_at, unwon, origin)
 
     @property
     def is_over(self) -> bool:
         return self.unwon or self.winner is not None
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name, _ in self.scores]
 
 
 class Listed(NamedTuple):
@@ -38,14 +53,20 @@ class Result(NamedTuple):
     summary: Summary
 
 
+_decode = msgspec.json.Decoder(Summary).decode
+
+
 def summary_in(text: bytes) -> Summary | None:
     try:
-        return msgspec.json.decode(text, type=Summary)
+        return _decode(text)
     except ValueError:
         return None
 
 
 def without_scores(text: bytes) -> Summary:
     """For a damaged game: enough to tell which it was, if that much can be read."""
-    summary = summary_in(text) or Summary("", [], None)
-    return Summary(summary.rules, [(name, 0) for name, _ in summary.scores], None)
+    try:
+        heading = msgspec.json.decode(text, type=Heading)
+    except ValueError:
+        heading = Heading("", [])
+    return Summary(heading.rules, [(name, 0) for name, _ in heading.scores], None, 0.0, False, "")

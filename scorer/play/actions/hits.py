@@ -48,6 +48,14 @@ class PassHit(HitTap, frozen=True, tag="pass_hit"):
     pass
 
 
+class SettleHits(HitTap, frozen=True, tag="settle_hits"):
+    """All that a player owes, at once."""
+
+    def subject(self, game: Game) -> object:
+        seated = range(len(game.position.roster.players))
+        return super().subject(game), game.hits_owed(self.player) if self.player in seated else None
+
+
 class GiveHit(HitTap, frozen=True, tag="give_hit"):
     pass
 

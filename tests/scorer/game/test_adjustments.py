@@ -139,7 +139,7 @@ def test_a_game_starts_from_scores_on_paper_and_its_rematch_from_nothing():
     game = new_game(FIVE_THOUSAND, THREE, scores=[1200, 0, -50])
     assert (totals(game), game.position.round_number, game.position.current) == ([1200, 0, -50], 1, 0)
     assert [score.opened for score in game.position.standing.scores] == [True, False, False]
-    assert totals(rematch(game.position)) == [0, 0, 0]
+    assert totals(rematch(game)) == [0, 0, 0]
 
 
 def test_scores_from_paper_owe_no_hits_and_can_win_a_game_that_is_ended():

@@ -13,7 +13,7 @@ def test_a_new_target_counts_from_the_next_turn_and_can_be_undone():
     assert game.last.note == "New rules from turn 2. Target: 5,000 (was 10,000)."
     assert banked(game, 5000).position.winner == 1
     assert after(game, "undo").position == before.position
-    assert rematch(game.position).position.rules.target == 5000
+    assert rematch(game).position.rules.target == 5000
 
 
 def test_a_turn_that_has_begun_is_finished_by_the_old_rules():

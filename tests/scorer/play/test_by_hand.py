@@ -112,7 +112,7 @@ def test_ending_a_final_round_a_roll_off_and_an_open_question():
 
 def test_a_rematch_starts_with_anybody_and_keeps_neighbours_and_numbers():
     game = start(FIVE_THOUSAND, ["Ann", "Bo", "Cy", "Di"])
-    over = after(game, {"type": "leave", "player": 0}, "end_game").position
+    over = after(game, {"type": "leave", "player": 0}, "end_game")
     again = rematch(over, starter=2).position
     assert [again.name(player) for player in again.to_play] == ["Cy", "Di", "Bo"]
     assert ([player.name for player in again.roster.players], again.roster.roll_off) == (

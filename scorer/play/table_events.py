@@ -24,7 +24,7 @@ Type = Literal[
 # The kinds of logged event that carry the game on. Any other puts something right.
 _PLAY = {
     "seen", "photo", "roll", "hold", "hold_die", "bank", "score_turn", "skip", "take_over", "roll_off",
-    "skip_roll_off", "leave", "end_game",
+    "skip_roll_off", "leave", "end_game", "take_hit", "pass_hit", "give_hit", "settle_hits",
 }  # fmt: skip
 _ANSWERS = {"answer", "taught"}  # corrections only if they change the sheet
 
@@ -91,11 +91,12 @@ def _play_events(before: Position, after: Position, edit: Edit) -> Iterator[Tabl
 
 
 def _sheet_events(before: Position, outcome: Outcome) -> Iterator[TableEvent]:
-    kinds = {event.kind for event in outcome.events if not event.is_hit_tap or event.step == "undo_hit"}
-    after = outcome.game.position
+    kinds, after = {event.kind for event in outcome.events}, outcome.game.position
     edit = edit_between(before, after)
     if kinds <= _PLAY:
         yield from _play_events(before, after, edit)
+        if after.roster.players != before.roster.players:  # one has left, perhaps after a bank
+            yield TableEvent("correction")
     elif not kinds <= _ANSWERS or edit.turns or edit.start < edit.stop:
         yield TableEvent("correction")
 

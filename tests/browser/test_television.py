@@ -200,7 +200,7 @@ def test_no_sound_plays_twice_and_the_switch_is_this_screens_own(shared_server, 
     tv.mouse.click(500, 500)
     shared_server.act(id, "12346")
     sees(tv, "Banking makes it")
-    assert tv.evaluate("sounds") == ["throw"]
+    assert tv.wait_for_function("() => sounds.length && sounds").json_value() == ["throw"]
 
 
 # Each tune's length in seconds, and its loudest sample.

@@ -19,7 +19,20 @@ LISTENER = """
   speechSynthesis.cancel = () => said.push("(hush)");
   localStorage.caller = "on";
 """
-EARS = 'window.sounds = []; document.addEventListener("sounded", ({ detail }) => sounds.push(detail));'
+# Names each sound by the notes that are started.
+EARS = """
+  window.sounds = [];
+  let notes = [];
+  const start = OscillatorNode.prototype.start;
+  OscillatorNode.prototype.start = async function (when) {
+    start.call(this, when);
+    const pitch = this.frequency.value;
+    const { TUNES } = await (window.tunes ??= import("/static/tunes.js"));
+    notes.push(pitch);
+    const type = Object.keys(TUNES).find((each) => TUNES[each].map(({ hz }) => hz).join() === notes.join());
+    if (type) sounds.push(type), (notes = []);
+  };
+"""
 # An iPhone grants the wake lock, and speaks, only once the page has asked for that during a tap.
 SAFARI = """
   const inTap = () => ["click", "touchend", "keydown"].includes(window.event?.type);

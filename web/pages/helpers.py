@@ -52,7 +52,7 @@ def signed(points: int) -> str:
 
 
 def player_page(name: str) -> str:
-    return f"/player?name={quote(name, safe='')}"
+    return f"/player?name={quote(name, safe='').replace('~', '%7E')}"  # in the letters of a form's way back
 
 
 def new_tap() -> str:

@@ -24,7 +24,6 @@ function sound(type) {
   if (!isOn() || audio?.state !== "running") return; // a browser stays silent until its page is tapped
   const now = audio.currentTime;
   quietFrom = play(audio, TUNES[type], quietFrom > now + MOST_BEHIND_SECONDS ? now : Math.max(now, quietFrom));
-  document.dispatchEvent(new CustomEvent("sounded", { detail: type }));
 }
 
 function soundIfStillOpen(question) {

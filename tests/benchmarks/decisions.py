@@ -62,11 +62,13 @@ def run():
     for film in sorted(Path(folder).glob("*.mp4")):
         truth = json.loads(film.with_suffix(".json").read_text())
         times, hand = report_times(film, truth["setup"])
-        for throw in truth["throws"]:
+        throwers = [turn["player"] for turn in truth["turns"] for _ in turn["rolls"]]
+        habits = truth["setup"].get("people") or [truth["setup"]] * truth["setup"]["seats"]
+        for throw, player in zip(truth["throws"], throwers, strict=False):  # the last begins no whole turn
             delay = min(
                 (t - throw["rest_s"] for t in times if t > throw["rest_s"] - EARLY), default=float("inf")
             )
-            some_kept_away = truth["setup"]["hold"] == "away" and len(throw["values"]) < hand
+            some_kept_away = habits[player]["hold"] in ("away", "other_hand") and len(throw["values"]) < hand
             (short if some_kept_away else whole).append(delay)
     for name, delays in (("as many dice came back as had left", whole), ("held dice were taken away", short)):
         if delays:

@@ -23,6 +23,7 @@ _DOUBT_SECONDS = 0.33  # a closer look may spare a question
 _REACH_SECONDS = 0.7  # that an arm takes to get to the dice
 _THROW_SECONDS = 3.5  # in which the arm that threw was at work
 _RELEASE_SECONDS = 1.2  # from letting go of dice to their stopping
+_STILL_HAND_SECONDS = 10.0  # for which a hand may lie so still that it is taken for the table
 _COVER_SECONDS = 0.4  # a cup stands over its dice for longer
 _MAY_HIDE_MORE = 2.0  # die widths from a throw to a hand that may cover the rest of it
 _COMING_FOR_IT = 3.0  # die widths, which a quick hand covers in a frame or two
@@ -33,9 +34,11 @@ _PLAIN_LOOKS = 8  # that vote on how many things are unread
 _ROLLED, _PLAINLY_ROLLED = 0.2, 0.6  # of the clue `rolled_in_the_open`
 
 # Log odds.
-_WORTH_TELLING = -2.5  # from here on, the referee may know better
+_SET_DOWN = -2.5  # under which dice at rest are no part of those that still roll
+_WORTH_TELLING = -4.5  # one chance in ninety, from which the referee may know better by the count
 _PLAINLY_MOVED = -6.0  # no company could make these dice a throw
 _EITHER_WAY = 1.0  # for a die that changed during a gap, or did not: a throw can bring its value again
+_ONLY_IF_PLAY_GOES_ON = -2.0  # for dice that a hand may have hidden when the camera first came on
 _OPEN_QUESTION = 2.0
 _NEVER = -9.0
 _FADING = 2.0  # lost each second by a die that was taken for moved, as part of a later throw
@@ -146,6 +149,8 @@ class ThrowDetector:
         familiar = not Counter(track.best.value for track in arrivals) - Counter(self._before_gap)
         if clues.rolled_in_the_open > (_PLAINLY_ROLLED if familiar else _ROLLED):
             return False
+        if not self._before_gap and ledger.now.t - ledger.began > _STILL_HAND_SECONDS:
+            return False
         covered = [
             seen.t for seen in ledger.past if any(seen.to_hand(track.die) < COVERED for track in arrivals)
         ]
@@ -161,18 +166,16 @@ class ThrowDetector:
         waited = math.inf if ending or picked_up else t - max(track.still_since for track in arrivals)
         if waited < _PATIENCE_SECONDS and _is_rolling(ledger, arrivals):
             # Dice that were set down just before a throw are settled now, before it can knock them.
-            if (
-                waited >= _SET_DOWN_SECONDS
-                and (early := weigh(arrivals, ledger, self._weights)).odds < _WORTH_TELLING
-            ):
-                self._settle(ledger, early, expected)
-            return None
+            early = weigh(arrivals, ledger, self._weights) if waited >= _SET_DOWN_SECONDS else None
+            return self._settle(ledger, early, expected) if early and early.odds < _SET_DOWN else None
         if not expected and all(was_overlooked(track, ledger.past) for track in arrivals):
             ledger.enter(arrivals)  # a game is told, since this may be the die that it was missing
             return None
         weighing = weigh(arrivals, ledger, self._weights)
         if self._may_have_lain_there(ledger, arrivals, weighing.clues):
-            return self._after_gap(ledger, arrivals) if waited >= _MOVED_SECONDS else None
+            if self._watched_before or not expected:
+                return self._after_gap(ledger, arrivals) if waited >= _MOVED_SECONDS else None
+            weighing = weighing._replace(odds=min(weighing.odds, _ONLY_IF_PLAY_GOES_ON))
         if waited < _time_to_wait(ledger, weighing, expected):
             return None
         return self._settle(ledger, weighing, expected)

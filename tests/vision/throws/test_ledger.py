@@ -133,6 +133,21 @@ def test_dice_that_lie_there_at_the_start_are_no_throw_even_under_a_hand():
     assert throws(table.gap().wait().withdraw().wait()) == []
 
 
+def quick_cup_after(seconds):
+    table = Tabletop().wait(seconds).reach(HEAP[0], 0.15)
+    table.dice = dict(zip(HEAP, [1, 1, 2, 4, 5], strict=True))
+    return table.withdraw().wait()
+
+
+def test_a_quick_cup_is_the_first_throw_once_no_hand_can_have_lain_there_since_the_start():
+    assert throws(quick_cup_after(12)) == ["11245|"]
+
+
+def test_a_quick_cup_just_after_the_start_is_left_to_the_referee():
+    [seen] = reports(quick_cup_after(0.6), GAME)
+    assert (seen.thrown.values, seen.likely) == ([1, 1, 2, 4, 5], False)
+
+
 def test_a_hand_over_the_dice_when_the_camera_comes_back():
     table = thrown().reach(OPEN[1]).gap(30)
     table._at_start.clear()

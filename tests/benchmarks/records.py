@@ -92,7 +92,7 @@ def run():
         (first, later), (_, with_many) = few[name], many[name]
         print(
             f"  {name}: {first:.0f} ms first after a start, then {later:.0f} ms. With {MANY_GAMES:,} games, "
-            f"{with_many:.0f} ms: {with_many / later:.1f} times as long for {MANY_GAMES // GAMES} times the games"
+            f"{with_many:.0f} ms: {with_many / later:.1f} times as long"
         )
     print(f"  baseline, working every game out for a player's page: {baseline:.0f} ms")
     print(f"  games from an earlier release are worked out once, in the background: {catching_up:.0f} ms")

@@ -36,7 +36,10 @@ def _board(position: Position) -> list[Rank]:
 
 @pages.get("/tv")
 def show() -> str:
-    """It stays at one address from game to game, so the browser's leave to play sounds is never lost."""
+    """Shows whichever game is at the table.
+
+    It stays at one address from game to game, so that one tap allows its sounds all evening.
+    """
     table = dashboard().table
     # The code's address changes with what is in it, or a screen would go on showing an old one.
     code = digest((table.preferences.now.key, table.games.at_table))

@@ -103,13 +103,13 @@ def advance(
     taps, traces = deque(game.taps, REMEMBERED_TAPS), deque(game.traces, REMEMBERED_TAPS)
     moved_by, first, times = game.moved_by, game.first, game.times
     for last in events:
-        version, first, times = version + 1, first or last, times.after(last)
+        version, first = version + 1, first or last
         players_before = len(draft.roster.players)
         if audit and last.edit:
             audit(last.edit, draft.roster, len(draft.turns))
         if not last.is_hit_tap:
             draft.apply(last, version)
-            moved, moved_by = version, last.tap
+            moved, moved_by, times = version, last.tap, times.after(last, draft.turns)
         if last.tap:
             taps.append(last.tap)
         traces.append(Trace(version, last.tap, last.kind, last.player if last.is_hit_tap else None))

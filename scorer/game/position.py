@@ -297,6 +297,11 @@ class Position:
             self.roster.seats, key=lambda p: (p != self.winner, p in standing.out, -standing.scores[p].total)
         )
 
+    def ranks_of(self, players: Sequence[int]) -> list[int]:
+        """For players who are in the order of `ranking`. Equal totals share a rank, but not with a winner."""
+        merits = [(player == self.winner, self.standing.scores[player].total) for player in players]
+        return [merits.index(merit) + 1 for merit in merits]
+
     def check_turn(self, number: int) -> None:
         if not 0 <= number < len(self.turns):
             raise Illegal(f"There is no turn number {number} on the sheet.")

@@ -18,21 +18,44 @@ class Stretch(NamedTuple):
     began: float
 
 
+class Win(NamedTuple):
+    at: float
+    turns: int  # on the sheet then
+    next_id: int  # of whatever was made after it
+
+
+def _first_id(turn: Turn) -> int:
+    """Returns the id that dates a turn. One that a correction split off is as old as its throws."""
+    return turn.throws[0].id if turn.throws else turn.id
+
+
 class Times(NamedTuple):
     stretches: tuple[Stretch, ...] = ()
     next_id: int = 0
-    won_at: float = 0.0  # 0 until somebody has won
-    won_in: int = -1  # the turn of that win. Only a win in a later turn has a time of its own
+    win: Win | None = None
 
-    def after(self, event: Event) -> "Times":
+    @property
+    def won_at(self) -> float:
+        """0 until somebody has won."""
+        return self.win.at if self.win else 0.0
+
+    def _is_new_win(self, event: Event, turns: Sequence[Turn]) -> bool:
+        """Is it the first, or one that further turns were played for? Any other is the old win, corrected."""
+        if not self.win:
+            return True
+        is_longer = len(turns) > self.win.turns and event.kind != "insert_turn"
+        return is_longer and _first_id(turns[-1]) >= self.win.next_id
+
+    def after(self, event: Event, turns: Sequence[Turn]) -> "Times":
+        """Returns the times after an event, which has left the sheet with these turns."""
         if not event.edit:
             return self
-        stretches, _, won_at, won_in = self
+        stretches, _, win = self
         if not stretches or stretches[-1].began // _STRETCH_SECONDS != event.at // _STRETCH_SECONDS:
             stretches += (Stretch(self.next_id, event.at),)
-        if event.crowns and event.edit.start > won_in:
-            won_at, won_in = event.at, event.edit.start
-        return Times(stretches, event.next_id, won_at, won_in)
+        if event.crowns and self._is_new_win(event, turns):
+            win = Win(event.at, len(turns), event.next_id)
+        return Times(stretches, event.next_id, win)
 
     def _made_at(self, id: int) -> float:
         later = bisect_right(self.stretches, id, key=lambda stretch: stretch.first_id)
@@ -40,7 +63,7 @@ class Times(NamedTuple):
 
     def of_turns(self, turns: Sequence[Turn]) -> list[float]:
         """Returns about when each was begun. One that was written in afterwards has the time of the next."""
-        made = (self._made_at(turn.throws[0].id if turn.throws else turn.id) for turn in reversed(turns))
+        made = (self._made_at(_first_id(turn)) for turn in reversed(turns))
         return list(accumulate(made, min))[::-1]
 
 

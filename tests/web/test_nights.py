@@ -77,6 +77,8 @@ def test_a_night_has_one_champion_across_its_kinds_and_solo_games_are_no_wins(cl
     [
         ([{"type": "correct_turn", "turn": 0, "points": 950}], "Ann"),
         ([{"type": "correct_turn", "turn": 1, "points": 950}], "Bo"),
+        ([{"type": "insert_turn", "turn": 1, "player": 1, "points": 950}], "Bo"),
+        (["undo", "undo", total(950), "end_game"], "Bo"),
         (["undo", adjust(1, 500), "end_game"], "Bo"),
         ([{"type": "rename", "player": 0, "name": "Anne"}], "Anne"),
     ],
@@ -88,6 +90,13 @@ def test_a_correction_leaves_a_game_in_its_night(client, dashboard, clock, moves
     assert (places(dashboard), places(dashboard, date(2025, 6, 14))[0]) == ([], (winner, 1, 1))
     assert f"Saturday 14 June 2025 {winner} , with 1 win in 1 game" in words(client, "/nights")
     assert f"Champion {winner}" in words(client, "/nights/2025-06-14")
+
+
+def test_a_game_that_is_reopened_and_played_on_moves_to_that_night(client, dashboard, clock):
+    id = played(client, Ann=900, Bo=500)
+    clock.now = time.time()
+    client.act(id, "undo", total(100), total(600), "end_game")
+    assert (places(dashboard)[0], places(dashboard, date(2025, 6, 14))) == (("Bo", 1, 1), [])
 
 
 def test_a_game_of_weeks_shows_its_dates_and_belongs_to_the_night_of_its_win(client, dashboard, clock):

@@ -50,20 +50,14 @@ class Card(NamedTuple):
         return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
-def ranks(merits: Sequence[object]) -> list[int]:
-    """Returns the ranks of those who are listed from first to last. Equals share one."""
-    return [merits.index(merit) + 1 for merit in merits]
-
-
 def game_card(id: str, game: Game) -> Card:
     """For a game that has a winner."""
     position, race = game.position, race_of(game.position)
     order, tints = position.ranking, colours(position.names, id)
     totals = [position.standing.scores[player].total for player in order]
-    merits = [(player == position.winner, total) for player, total in zip(order, totals, strict=True)]
     rows = [
         Row(rank, name, tints[name], f"{total:,}")
-        for rank, name, total in zip(ranks(merits), map(position.name, order), totals, strict=True)
+        for rank, name, total in zip(position.ranks_of(order), map(position.name, order), totals, strict=True)
     ]
     moments = [("best", "Best turn", turn) for turn in best_turns(position)[:1]]
     if zonk := largest_zonk(position):
@@ -119,8 +113,8 @@ def night_card(table: Table, night: Night) -> Card:
         honour="Champion",
         verdict=night.verdict,
         rows=[
-            Row(rank, place.name, tints[place.name], several(place.wins, "win"))
-            for rank, place in zip(ranks(merits), places, strict=True)
+            Row(merits.index(merit) + 1, place.name, tints[place.name], several(place.wins, "win"))
+            for merit, place in zip(merits, places, strict=True)
         ],
         race=Race(list(range(len(games) + 1)), wins),
         race_caption="Wins, game by game",

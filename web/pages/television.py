@@ -8,7 +8,6 @@ from scorer.game.position import Position
 from scorer.play.action import digest
 from web.live.dashboard import dashboard
 from web.pages.audio import audio_for
-from web.pages.card import ranks
 from web.pages.night import last_played_on, night_on, this_night
 from web.pages.table_view import TableView
 
@@ -27,10 +26,9 @@ def _board(position: Position) -> list[Rank]:
     shown = {*position.roster.present(len(position.turns)), position.standing.leader}
     order = [player for player in position.ranking if player in shown]
     totals = [position.standing.scores[player].total for player in order]
-    merits = [(player == position.winner, total) for player, total in zip(order, totals, strict=True)]
     return [
         Rank(player, rank, total, max(0, totals[0] - total))
-        for player, rank, total in zip(order, ranks(merits), totals, strict=True)
+        for player, rank, total in zip(order, position.ranks_of(order), totals, strict=True)
     ]
 
 

@@ -4,6 +4,7 @@ Its games were played through its own API and pages, with rendered photos and ma
 """
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -83,6 +84,9 @@ def test_throws_that_were_waiting_are_on_the_sheet_or_in_question_and_the_questi
 def test_the_list_and_the_records_have_them(client):
     assert within(SAID["listed"], client.get("/api/games").json["games"])
     assert "<dt>Best turn</dt><dd>10,000<" in client.get("/records").text
+    [night] = re.findall(r"/nights/[\d-]+", client.get("/nights").text)
+    champion = re.search(r"/player\?name=[^\"]+", client.get(night).text)[0]
+    assert "<strong>1</strong> night won" in client.get(champion).text
 
 
 def test_a_tap_that_the_release_counted_does_not_count_again(client):

@@ -2,6 +2,7 @@
 
 import http.client
 import random
+import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -9,10 +10,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from msgspec.structs import replace
-
 from scorer import FARKLE, FIVE_THOUSAND, ZONK
-from scorer.game.game import advance
 from scorer.play.actions import parse_action
 from scorer.play.decisions import Outcome, decide
 from tests.benchmarks.server import get
@@ -21,11 +19,19 @@ from tests.support.client import Client
 from tests.support.playing import random_move, start
 from tests.support.running import Running, eventually
 from web.live.dashboard import Dashboard
+from web.storage.database import FILE
 
 GAMES, MANY_GAMES = 500, 5_000
 GAMES_A_NIGHT = 5
 REGULARS = ("Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")  # and Ann, who is in every game
 PAGES = {"the night": "/tonight", "a player": "/player?name=Ann", "Records": "/records", "home": "/"}
+COPIES = (
+    """INSERT INTO games SELECT :id, :at, :at, rules, roster,
+    json_set(summary, '$.won_at', :at, '$.origin', :id) FROM games WHERE id = :of""",
+    "INSERT INTO events SELECT :id, version, event, checksum FROM events WHERE game = :of",
+    "INSERT INTO seals SELECT :id, version, log, summary FROM seals WHERE game = :of",
+    "INSERT INTO figures SELECT :id, version, figures FROM figures WHERE game = :of",
+)
 
 
 def time_of(number):
@@ -34,8 +40,8 @@ def time_of(number):
 
 
 def file_games(dashboard):
-    """Returns each one's id, its start and its log."""
-    chance, filed = random.Random(0), []
+    """Returns how many events they have."""
+    chance, events = random.Random(0), 0
     for number in range(GAMES):
         first = game = start(
             chance.choice([ZONK, FIVE_THOUSAND, FARKLE]), ["Ann", *chance.sample(REGULARS, 3)]
@@ -44,21 +50,20 @@ def file_games(dashboard):
         while game.position.current is not None:
             played, game = decide(game, parse_action(random_move(chance, game.position)), began)
             log += played
-        filed.append((dashboard.table.games.file(first.position, Outcome(tuple(log), game)), first, log))
-    return filed
+        dashboard.table.games.file(first.position, Outcome(tuple(log), game))
+        events += len(log)
+    return events
 
 
-def file_again(dashboard, filed):
-    """The same games on earlier nights, each with the figures that have been worked out for it."""
-    database = dashboard.table.database
-    database.read("PRAGMA synchronous = OFF")  # only the filling is hurried
-    for number in range(GAMES, MANY_GAMES):
-        (original, first, log), began = filed[number % GAMES], time_of(number)
-        events = tuple(replace(event, at=began) for event in log)
-        id = dashboard.table.games.file(first.position, Outcome(events, advance(first, events)))
-        database.run(
-            "INSERT INTO figures SELECT ?, version, figures FROM figures WHERE game = ?", id, original
-        )
+def copy_games(folder):
+    """Adds the same games on earlier nights, row for row, since playing them all would take long."""
+    with closing(sqlite3.connect(folder / FILE)) as database, database:
+        ids = [id for (id,) in database.execute("SELECT id FROM games")]
+        for number in range(GAMES, MANY_GAMES):
+            for statement in COPIES:
+                database.execute(
+                    statement, {"of": ids[number % GAMES], "id": f"{number:08x}", "at": time_of(number)}
+                )
 
 
 def kept(folder):
@@ -66,33 +71,35 @@ def kept(folder):
         return database.execute("SELECT count(*) FROM figures").fetchone()[0]
 
 
-def page_times(serve):
-    """Returns each page's first time after a start, and the median of five more."""
-    with Running(*serve) as server:
-        connection = http.client.HTTPConnection("127.0.0.1", server.port)
-        times = {name: [timed(get, connection, path) for _ in range(6)] for name, path in PAGES.items()}
-    return {name: (first, median(later)) for name, (first, *later) in times.items()}
+def serving(folder):
+    return Running("serve", "--data", folder, "--camera", "none")
+
+
+def page_times(path, *servers):
+    """Returns each server's times for a page. They take turns, so that a busy moment slows both."""
+    connections = [http.client.HTTPConnection("127.0.0.1", server.port) for server in servers]
+    return zip(
+        *([timed(get, connection, path) for connection in connections] for _ in range(12)), strict=True
+    )
 
 
 def run():
     with TemporaryDirectory() as folder:
-        with closing(Dashboard(Path(folder))) as dashboard:
-            filed = file_games(dashboard)
-            print(f"  {GAMES} games of four players, {sum(len(log) for *_, log in filed):,} events")
+        few, many = Path(folder, "few"), Path(folder, "many")
+        with closing(Dashboard(few)) as dashboard:
+            print(f"  {GAMES} games of four players, {file_games(dashboard):,} events")
             baseline = timed(Client(dashboard).get, PAGES["a player"])
             dashboard.table.database.run("DELETE FROM figures")
-        serve = "serve", "--data", folder, "--camera", "none"
-        with Running(*serve):
-            catching_up = timed(eventually, lambda: kept(folder) == GAMES, 600)
-        few = page_times(serve)
-        with closing(Dashboard(Path(folder))) as dashboard:
-            file_again(dashboard, filed)
-        many = page_times(serve)
-    for name in PAGES:
-        (first, later), (_, with_many) = few[name], many[name]
-        print(
-            f"  {name}: {first:.0f} ms first after a start, then {later:.0f} ms. With {MANY_GAMES:,} games, "
-            f"{with_many:.0f} ms: {with_many / later:.1f} times as long"
-        )
+        with serving(few):
+            catching_up = timed(eventually, lambda: kept(few) == GAMES, 600)
+        copy_games(shutil.copytree(few, many))
+        with serving(few) as small, serving(many) as large:
+            for name, path in PAGES.items():
+                (first, *later), (_, *with_many) = page_times(path, small, large)
+                growth = median(with_many) / median(later)
+                print(
+                    f"  {name}: {first:.0f} ms first after a start, then {median(later):.0f} ms. With "
+                    f"{MANY_GAMES:,} games {median(with_many):.0f} ms, {growth:.1f} times that"
+                )
     print(f"  baseline, working every game out for a player's page: {baseline:.0f} ms")
     print(f"  games from an earlier release are worked out once, in the background: {catching_up:.0f} ms")

@@ -66,7 +66,7 @@ def nights_of(games: Iterable[WonGame]) -> list[Night]:
 
 
 def night_on(table: Table, day: date) -> Night:
-    return Night(day, [game for game in reversed(won_games(table)) if night_of(game.won_at) == day])
+    return Night(day, won_games(table, day)[::-1])
 
 
 def night_after(table: Table, game: Game) -> Night:

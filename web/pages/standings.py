@@ -7,12 +7,14 @@ played alone is no contest, so it is neither a win nor a game in any standings.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from scorer.text import as_read
 from web.live.table import Table
+from web.storage.evening import night_of
 from web.storage.regulars import Regulars
-from web.storage.summaries import Summary
+from web.storage.summaries import Summary, results_of
 
 
 class Finish(NamedTuple):
@@ -66,11 +68,13 @@ def regular_names(regulars: Regulars, summaries: Sequence[Summary], most: int) -
     return [written[key] for key in keys if key in written][:most]
 
 
-def won_games(table: Table) -> list[WonGame]:
-    """Returns every game that counts, the latest win first."""
-    logs, games = table.games.logs, []
-    written = written_names(game.summary for game in logs.summaries())
-    for id, summary in logs.results():
+def won_games(table: Table, night: date | None = None) -> list[WonGame]:
+    """Returns the games that count, of one night or of all, the latest win first."""
+    listed, games = table.games.logs.summaries(), []
+    written = written_names(game.summary for game in listed)
+    for id, summary in results_of(listed):
+        if night and night_of(summary.won_at) != night:
+            continue
         finishes = [
             Finish(written.get(key, name), name, total, name == summary.winner)
             for key, (name, total) in zip(table.regulars.keys_of(summary.names), summary.scores, strict=True)

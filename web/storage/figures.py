@@ -10,11 +10,12 @@ import msgspec
 from scorer.reports.figures import GameFigures, game_figures
 from web.storage.database import Database, StorageError, as_text
 from web.storage.logs import Logs, NoSuchGame
+from web.storage.summaries import results_of
 
 _UP_TO_DATE = """
 SELECT game, CAST(figures AS BLOB) FROM figures
 WHERE game IN (SELECT value FROM json_each(?))
-AND version = (SELECT max(version) FROM events WHERE events.game = figures.game)
+AND version = (SELECT version FROM seals WHERE seals.game = figures.game)
 """
 
 
@@ -56,7 +57,7 @@ class Figures:
 
     def _work(self, due: "queue.SimpleQueue[str]") -> None:
         with suppress(StorageError):
-            kept = self._kept(ids := [result.id for result in self._logs.results()])
+            kept = self._kept(ids := [result.id for result in results_of(self._logs.summaries())])
             for id in ids:
                 if id not in kept:
                     due.put(id)

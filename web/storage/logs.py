@@ -17,7 +17,7 @@ from web.storage.database import Database, StorageError, as_text
 from web.storage.feed import News, add_news
 from web.storage.remains import Remains, remains_of
 from web.storage.seals import DamagedGame, NoSuchGame, StoredLog, event_in
-from web.storage.summaries import Listed, Result, Summary, summary_in, without_scores
+from web.storage.summaries import Listed, Summary, summary_in, without_scores
 
 __all__ = ["Logs", "NoSuchGame"]
 
@@ -166,14 +166,6 @@ class Logs:
     def remains(self, id: str) -> Remains:
         self.check_exists(id)
         return remains_of(self._database, id)
-
-    def results(self) -> list[Result]:
-        """The games that were won, the latest win first. One that was imported again counts once."""
-        found: dict[tuple[str, str], Result] = {}
-        for id, _, summary in self.summaries():
-            if summary.winner is not None and 0 <= summary.won_at < LATEST_TIME:
-                found.setdefault((summary.origin, summary.rules), Result(id, summary))
-        return sorted(found.values(), key=lambda result: -result.summary.won_at)
 
     def note_at_table(self, id: str, version: int, news: News) -> None:
         with self._database.transaction() as connection:

@@ -1,10 +1,12 @@
 """What the lists of games show. It is derived, and rewritten with every move."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 from zlib import crc32
 
 import msgspec
 
+from scorer.game.audit import LATEST_TIME
 from scorer.game.game import Game
 
 
@@ -51,6 +53,15 @@ class Listed(NamedTuple):
 class Result(NamedTuple):
     id: str
     summary: Summary
+
+
+def results_of(games: Iterable[Listed]) -> list[Result]:
+    """Returns those that were won, the latest win first. One that was imported again counts once."""
+    found: dict[tuple[str, str], Result] = {}
+    for id, _, summary in games:
+        if summary.winner is not None and 0 <= summary.won_at < LATEST_TIME:
+            found.setdefault((summary.origin, summary.rules), Result(id, summary))
+    return sorted(found.values(), key=lambda result: -result.summary.won_at)
 
 
 _decode = msgspec.json.Decoder(Summary).decode

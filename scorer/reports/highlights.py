@@ -1,7 +1,8 @@
 """A game's best turns, and its worst."""
 
 from heapq import nlargest
-from typing import NamedTuple
+
+import msgspec
 
 from scorer.game.position import Position
 from scorer.game.steps import stake_of
@@ -9,7 +10,9 @@ from scorer.game.steps import stake_of
 BEST_TURNS = 3  # as many as a podium
 
 
-class TurnPoints(NamedTuple):
+class TurnPoints(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """A player's page reads a dozen for every game, so they are kept from the garbage collector."""
+
     number: int
     points: int
 

@@ -61,9 +61,11 @@ def _turning_points(position: Position) -> Iterator[Episode]:
 
 
 def _highs_and_lows(position: Position) -> Iterator[Episode]:
-    for number, points in best_turns(position)[:1]:
-        player = position.turns[number].player
-        yield Episode(number, player, "The best turn", f"{position.name(player)} banked {points:,}.")
+    for best in best_turns(position)[:1]:
+        player = position.turns[best.number].player
+        yield Episode(
+            best.number, player, "The best turn", f"{position.name(player)} banked {best.points:,}."
+        )
     if zonk := largest_zonk(position):
         player, words = position.turns[zonk.number].player, position.rules.words
         text = f"{position.name(player)} {words.zonked} with {zonk.points:,} at stake."

@@ -163,7 +163,7 @@ def test_no_move_shifts_the_bar_or_the_hit_buttons(server, table_after, size):
         return controls.evaluate_all("all => all.map((each) => JSON.stringify(each.getBoundingClientRect()))")
 
     first = places()
-    assert len(first) == 14
+    assert len(first) == 15
     for move in ("11155", "hold 111", "15", "11124", "bank", "22346", {"type": "score_turn", "points": 900}):
         version = server.act(id, move)["version"]
         expect(page.locator("#call")).to_have_attribute("data-version", str(version))

@@ -63,8 +63,8 @@ def game_card(id: str, game: Game) -> Card:
     if zonk := largest_zonk(position):
         moments.append(("worst", f"Largest {position.rules.words.zonk}", zonk))
     highlights = [
-        Highlight(kind, heading, points, position.name(position.turns[number].player))
-        for kind, heading, (number, points) in moments
+        Highlight(kind, heading, turn.points, position.name(position.turns[turn.number].player))
+        for kind, heading, turn in moments
     ]
     day = night_of(game.times.won_at)
     return Card(

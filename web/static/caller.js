@@ -3,7 +3,8 @@ import { askForTap, onTap } from "./consent.js";
 
 const button = document.querySelector("#caller");
 const call = () => document.querySelector("#call");
-let called = call().dataset.version;
+const move = () => `${call().dataset.game} ${call().dataset.version}`;
+let called = move();
 let hasSpoken = false;
 
 const isEnglish = (language) => language.startsWith("en");
@@ -51,8 +52,8 @@ if ("speechSynthesis" in window) {
   });
   onTap(() => hasSpoken || utter("")); // the caller stays on from page to page, but each page needs its own tap
   document.addEventListener("updated", () => {
-    if (call().dataset.version === called) return;
-    called = call().dataset.version;
+    if (move() === called) return;
+    called = move();
     if (call().textContent) speak(call().textContent);
   });
 }

@@ -10,7 +10,7 @@ from scorer.game.audit import LATEST_TIME
 from scorer.game.game import Game
 
 
-class Heading(msgspec.Struct, frozen=True):
+class Heading(msgspec.Struct, frozen=True, gc=False):
     """What every format's summary has."""
 
     rules: str

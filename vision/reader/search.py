@@ -24,7 +24,8 @@ _COARSE_PIXELS, _MOST_PIXELS = 256 * 256, 1280 * 1280  # that the finder is show
 _USUAL_SIZE, _CLOSE_SIZE = 17.0, 27.0  # pixels that a die of known size is shrunk to, for the finder
 _BEYOND_DOUBT = 0.97  # the chance of being read right, from which a face needs no further look
 _USUAL_LOW = 0.83  # the sine of 56 degrees
-_LEANING = 0.3  # the sine of 17 degrees. A low camera's view of a die's side seems at least so aslant
+_LEANING = 0.42  # the sine of 25 degrees. A low camera sees every face of a die more aslant
+_SIDE_ON = 0.25  # the least slant of a plane that is fitted to sides, which seem flatter than they are
 _FLAT = 0.3  # how far the lean of a flat face may be off its plane's
 _ROUND_THE_DICE = 2.0  # die widths
 _CLEARLY_MORE, _ENOUGH_TO_TELL = 0.2, 4  # dice, both
@@ -113,10 +114,12 @@ def _how_many(faces: list[Face]) -> float:
 def _may_be_turned(company: Company, plane: Plane) -> bool:
     """Do the likely faces leave open which way is up? A low camera on its side makes sides look like tops."""
     likely = [face for face in company.candidates if face.top > LIKELY]
+    lean = plane.middle.lean
+    if likely and abs(lean) > _SIDE_ON and -lean.imag < abs(lean.real):
+        return True
     if not any(abs(face.pose.lean) > _LEANING for face in likely):
         return False
-    upright = -plane.middle.lean.imag > abs(plane.middle.lean.real)
-    return len(likely) < _ENOUGH_TO_TELL or not upright or _lying_flat(company.plain, plane) != likely
+    return len(likely) < _ENOUGH_TO_TELL or _lying_flat(company.plain, plane) != likely
 
 
 def _finest(pyramid: Pyramid) -> float:

@@ -14,9 +14,10 @@ from scorer.game.position import Position
 from scorer.play.decisions import Outcome
 from web.storage import pictures, reigns, seals
 from web.storage.database import Database, StorageError, as_text
+from web.storage.feed import News, add_news
 from web.storage.remains import Remains, remains_of
 from web.storage.seals import DamagedGame, NoSuchGame, StoredLog, event_in
-from web.storage.summaries import Listed, Result, Summary, summary_in, without_scores
+from web.storage.summaries import Listed, Summary, summary_in, without_scores
 
 __all__ = ["Logs", "NoSuchGame"]
 
@@ -39,13 +40,6 @@ _DELETE_SOME_EVENTS = """
 DELETE FROM events WHERE game = ?1 AND version > 100
 AND version > (SELECT max(version) - 100 FROM events WHERE game = ?1)
 """
-
-
-class _Opening(msgspec.Struct, frozen=True):
-    """A game's first event. Its copies share that, and no other game does."""
-
-    at: float
-    note: str
 
 
 def _replayed(log: StoredLog) -> Game:
@@ -108,12 +102,15 @@ class Logs:
             else:
                 connection.execute("DELETE FROM reigns")  # the next game has started
 
-    def append(self, id: str, outcome: Outcome, snapshot: pictures.Snapshot | None = None) -> None:
+    def append(
+        self, id: str, outcome: Outcome, news: News, snapshot: pictures.Snapshot | None = None
+    ) -> None:
         if id in self._damage:
             raise DamagedGame(self._damage[id])
         with self._noting_damage(id), self._database.transaction() as connection:
             _append(connection, id, outcome)
             connection.execute("UPDATE games SET played = ? WHERE id = ?", (outcome.events[-1].at, id))
+            add_news(connection, id, outcome.game.version, news)
             if any(event.crowns for event in outcome.events):
                 reigns.crown(connection, id, outcome.game.version - len(outcome.events))
             if snapshot:
@@ -170,19 +167,10 @@ class Logs:
         self.check_exists(id)
         return remains_of(self._database, id)
 
-    def results(self, since: float = 0.0) -> list[Result]:
-        """The games won since then, the latest first. One that was imported again counts once."""
-        found: dict[tuple[_Opening, str], Result] = {}
-        opening_in = msgspec.json.Decoder(_Opening).decode
-        for id, played, summary in self.summaries():
-            if summary.winner is not None and (summary.won_at or played) >= since:
-                with suppress(DamagedGame), self._noting_damage(id):
-                    for (event,) in self._database.read(_EVENTS, id, 0, 1):
-                        found.setdefault((opening_in(event), summary.rules), Result(id, summary))
-        return list(found.values())
-
-    def note_at_table(self, id: str) -> None:
-        self._database.run("REPLACE INTO settings VALUES ('at_table', ?)", as_text(id))
+    def note_at_table(self, id: str, version: int, news: News) -> None:
+        with self._database.transaction() as connection:
+            connection.execute("REPLACE INTO settings VALUES ('at_table', ?)", [as_text(id)])
+            add_news(connection, id, version, news)
 
     def last_at_table(self, played_since: float) -> str | None:
         query = """

@@ -20,15 +20,17 @@ class Filming:
         self.server, self.film = server, Filmer(11, fps=10, kind="white", felt=True)
         self.sender, self.turned = "first", False
 
-    def send(self, *footage):
+    def send(self, *footage, seconds_a_frame=0.04):
         for t, picture, _ in chain(*footage):
             jpeg = as_jpeg(picture[::-1, ::-1].copy() if self.turned else picture, quality=90)
             path = f"/camera/frame?t={t}&sender={self.sender}"
             eventually(lambda path=path, jpeg=jpeg: self.server.post(path, jpeg) == 204)
-            time.sleep(0.04)  # the camera keeps only its newest frame
+            time.sleep(seconds_a_frame)  # the camera keeps only its newest frame
 
     def throw(self, values):
-        self.send(self.film.wait(0.6), self.film.throw(list(map(int, values))), self.film.wait(1.8))
+        """At the film's own pace, since the referee doubts a throw that follows the last too soon."""
+        film = self.film
+        self.send(film.wait(0.6), film.throw(list(map(int, values))), film.wait(1.8), seconds_a_frame=0.1)
 
     def pick_up(self, values=None):
         self.send(self.film.pick_up(values and list(map(int, values)), aside_too=not values))

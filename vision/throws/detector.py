@@ -34,8 +34,7 @@ _PLAIN_LOOKS = 8  # that vote on how many things are unread
 _ROLLED, _PLAINLY_ROLLED = 0.2, 0.6  # of the clue `rolled_in_the_open`
 
 # Log odds.
-_SET_DOWN = -2.5  # under which dice at rest are no part of those that still roll
-_WORTH_TELLING = -4.5  # one chance in ninety, from which the referee may know better by the count
+_WORTH_TELLING = -2.5  # from here on, the referee may know better. Fainter ones would crowd its hindsight
 _PLAINLY_MOVED = -6.0  # no company could make these dice a throw
 _EITHER_WAY = 1.0  # for a die that changed during a gap, or did not: a throw can bring its value again
 _ONLY_IF_PLAY_GOES_ON = -2.0  # for dice that a hand may have hidden when the camera first came on
@@ -167,7 +166,7 @@ class ThrowDetector:
         if waited < _PATIENCE_SECONDS and _is_rolling(ledger, arrivals):
             # Dice that were set down just before a throw are settled now, before it can knock them.
             early = weigh(arrivals, ledger, self._weights) if waited >= _SET_DOWN_SECONDS else None
-            return self._settle(ledger, early, expected) if early and early.odds < _SET_DOWN else None
+            return self._settle(ledger, early, expected) if early and early.odds < _WORTH_TELLING else None
         if not expected and all(was_overlooked(track, ledger.past) for track in arrivals):
             ledger.enter(arrivals)  # a game is told, since this may be the die that it was missing
             return None

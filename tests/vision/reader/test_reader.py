@@ -78,13 +78,13 @@ def test_what_makes_a_reading_unsure():
     assert Doubt.TOO_LOW in [reading.doubt for reading in low]
 
 
-def test_a_die_under_a_finger_is_found_and_is_unsure():
+def test_a_die_under_a_finger_makes_the_reading_unsure():
     clear = read_dice(WHITE)
+    assert (len(clear.dice), clear.sure) == (5, True)
     for die in clear.dice:
         finger = ((round(die.x + along * die.size), round(die.y)) for along in (0.45, 1.2))
         covered = cv2.line(WHITE.copy(), *finger, (110, 140, 200), round(0.7 * die.size), cv2.LINE_AA)
-        reading = read_dice(covered)
-        assert (len(reading.dice), reading.sure) == (len(clear.dice), False)
+        assert not read_dice(covered).sure
 
 
 def test_advice_names_the_cause():

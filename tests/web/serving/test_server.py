@@ -5,7 +5,7 @@ import socket
 import ssl
 import sys
 import urllib.request
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import psutil
 import pytest
@@ -168,8 +168,15 @@ def test_an_answer_is_shared_only_among_those_who_may_have_it(server):
         assert [screen.getresponse().status for screen in screens] == [200, 403, 403, 403] * 2
 
 
+def listening_after_a_free_port():
+    """The port before a free one may belong to any other connection."""
+    with socket.create_server(("127.0.0.1", 0)) as free, suppress(OSError):
+        return socket.create_server(("127.0.0.1", free.getsockname()[1] + 1))
+    return None
+
+
 def test_phones_are_let_in_from_the_page_even_if_the_next_port_is_taken(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
+    with eventually(listening_after_a_free_port) as taken:
         port = taken.getsockname()[1]
         with Running("serve", "--data", tmp_path, "--camera", "none", port=port - 1) as server:
             assert [server.post("/phones/open", b"camera=on") for _ in range(2)] == [200, 200]

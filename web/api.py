@@ -26,9 +26,9 @@ from web.formats.state import (
     turns_json,
 )
 from web.live.dashboard import dashboard
-from web.live.lessons import act_and_learn
 from web.live.photos import take_photo
-from web.serving.lanes import in_lane
+from web.live.teaching import act_and_learn
+from web.serving.pools import in_pool
 from web.storage.summaries import Listed
 
 api = Blueprint("api", __name__, url_prefix="/api")
@@ -105,7 +105,7 @@ def create() -> tuple[Json, int]:
 
 
 @api.post("/import")
-@in_lane("files", MOST_EXPORT_BYTES)
+@in_pool("files", MOST_EXPORT_BYTES)
 def import_game() -> tuple[Json, int]:
     return _state(dashboard().table.games.file(*import_json(request.get_data()))), 201
 
@@ -154,7 +154,7 @@ def act(id: str) -> Json:
 
 
 @api.post("/games/<id>/photo")
-@in_lane("files", limits.UPLOAD_BYTES)
+@in_pool("files", limits.UPLOAD_BYTES)
 def photo(id: str) -> Json:
     table = dashboard().table_of(id)
     table.games.check_opens(id)
@@ -163,7 +163,7 @@ def photo(id: str) -> Json:
 
 
 @api.get("/games/<id>/export")
-@in_lane("files")
+@in_pool("files")
 def export(id: str) -> Response:
     games, form = dashboard().table_of(id).games, request.args.get("format", "json")
     games.logs.check_exists(id)

@@ -40,7 +40,7 @@ from web.pages.dice_filters import DICE_FILTERS
 from web.pages.forms import is_from_the_outbox, way_after_a_refusal
 from web.pages.helpers import HELPERS
 from web.serving import access
-from web.serving.lanes import lane_of
+from web.serving.pools import pool_of
 from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
 
@@ -71,7 +71,7 @@ class _Request(Request):
 
 
 def _limit_body() -> None:
-    request.max_content_length = lane_of(current_app, request.endpoint)[1]
+    request.max_content_length = pool_of(current_app, request.endpoint)[1]
 
 
 def _explained(error: Exception) -> tuple[str, int]:
@@ -114,7 +114,7 @@ def create_app(dashboard: Dashboard) -> Flask:
     app.before_request(_limit_body)
     app.before_request(access.guard)
     # Taken before a page reads anything, so that no change slips between its picture and its pulse.
-    app.before_request(lambda: setattr(g, "pulse", dashboard.pulse.now))
+    app.before_request(lambda: setattr(g, "change_count", dashboard.changes.now))
     app.after_request(access.protect)
     for kind in (*_STATUS, HTTPException):
         app.register_error_handler(kind, _refuse)

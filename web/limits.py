@@ -7,6 +7,6 @@ UPLOAD_BYTES = MOST_BYTES + BODY_BYTES  # a photo, with room for the form around
 FRAME_BYTES = 4_000_000
 JSON_DEPTH = 8
 CONNECTIONS = 200
-QUEUED = 32  # in one lane, so that all the slow lanes together leave connections for moves
+QUEUED = 32  # in one pool, so that all the slow pools together leave connections for moves
 SOCKETS = 480  # open at once, idle ones included. Windows cannot watch more than 512
 TURNS_A_PAGE = 500

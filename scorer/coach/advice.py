@@ -12,7 +12,7 @@ from scorer.game.position import Position
 from scorer.game.scores import most_to_bank, penalty_for
 from scorer.rules.settings import MOST_POINTS, Rules
 from scorer.variants.lookup import variant_of
-from scorer.variants.variant import Hand
+from scorer.variants.variant import TurnState
 
 WINS = "That wins the game."
 LEAVES_OUT_OFFERS = "This leaves out what a bank offers the next player."
@@ -51,37 +51,37 @@ class Aim:
     def floor(self) -> int:
         return max(self.rules.least_to_bank(self.opened), self.need or 0, 1)
 
-    def throwing_on(self, stake: int, hand: Hand) -> tuple[float | None, float]:
+    def throwing_on(self, stake: int, state: TurnState) -> tuple[float | None, float]:
         """The chance of making `need`, and the expected points."""
         solver, penalty = self.solver, self.penalty
         if self.need is not None:
-            chance, added = solver.chasing(self.floor - stake, hand)
+            chance, added = solver.chasing(self.floor - stake, state)
             return chance, chance * stake + added
         # A penalty acts as more stake: lost by a zonk, and kept by a bank.
         least = self.rules.least_to_bank(self.opened)
         banking = Banking(least + penalty if least > stake else 0)
         if self.most is not None:
             banking = Banking(banking.least, self.most + penalty, penalty)
-        return None, solver.throwing_on(stake + penalty, hand, banking) - penalty
+        return None, solver.throwing_on(stake + penalty, state, banking) - penalty
 
-    def after_hold(self, stake: int, hold: Dice, hand: Hand) -> Advice:
-        if not hand.dice:
+    def after_hold(self, stake: int, hold: Dice, state: TurnState) -> Advice:
+        if not state.dice:
             return Advice(hold, "bank", float(stake), 0.0, 1.0)
-        risk = variant_of(self.rules).zonk_chance(hand)
-        chance, expected = self.throwing_on(stake, hand)
+        risk = variant_of(self.rules).zonk_chance(state)
+        chance, expected = self.throwing_on(stake, state)
         banked = stake if self.most is None or stake <= self.most else 0
         solver, note = self.solver, ""
         if not solver.exact or (chance and not solver.chases_exactly(self.floor - stake)):
             note = INEXACT
-        if stake >= self.floor and not hand.must_throw and (self.need is not None or banked >= expected):
+        if stake >= self.floor and not state.must_throw and (self.need is not None or banked >= expected):
             return Advice(hold, "bank", float(banked), risk, None if chance is None else 1.0, note)
         if not risk and self.most is None:
             zonk = self.rules.words.zonk
-            note = f"No throw of {count_dice(hand.dice)} is a {zonk}, so throwing them on never stops paying."
+            note = f"No throw of {count_dice(state.dice)} is a {zonk}, so throwing on never stops paying."
         return Advice(hold, "roll", expected, risk, chance, note)
 
-    def after_throw(self, stake: int, hand: Hand, dice: Dice) -> Advice:
-        options = variant_of(self.rules).judge(hand, dice).options
+    def after_throw(self, stake: int, state: TurnState, dice: Dice) -> Advice:
+        options = variant_of(self.rules).judge(state, dice).options
         zonk = Advice((), "zonk", float(-self.penalty), 1.0, None if self.need is None else 0.0)
         choices = (self.after_hold(stake + option.points, option.dice, option.then) for option in options)
         return max(choices, key=lambda advice: merit(advice.chance, advice.expected), default=zonk)
@@ -106,7 +106,7 @@ def advise(
     variant = variant_of(rules)
     throw = variant.checked(dice)
     aim = Aim(rules, opened, need, rules.zonk_penalty if need is None else 0)
-    return _with_caveat(rules, aim.after_throw(stake, variant.hand_for(throw), throw))
+    return _with_caveat(rules, aim.after_throw(stake, variant.state_for(throw), throw))
 
 
 def _to_surpass(position: Position, number: int, player: int) -> int | None:
@@ -150,5 +150,7 @@ def advice_for(position: Position) -> Advice | None:
         return winning
     aim = aim_at(position, position.turn_number, position.turn.player)
     if position.pending:
-        return _with_caveat(aim.rules, aim.after_throw(position.stake, position.hand, position.pending.dice))
-    return _with_caveat(aim.rules, aim.after_hold(position.stake, (), position.hand))
+        return _with_caveat(
+            aim.rules, aim.after_throw(position.stake, position.turn_state, position.pending.dice)
+        )
+    return _with_caveat(aim.rules, aim.after_hold(position.stake, (), position.turn_state))

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.variants.variant import Hand, Variant
+from scorer.variants.variant import TurnState, Variant
 
 Values = NDArray[np.float64]
 _Offer = tuple[
@@ -13,10 +13,10 @@ _Offer = tuple[
 ]  # for each hand that may follow, the most steps of points that lead to it
 
 
-def _as_solved(hand: Hand) -> Hand:
+def _as_solved(state: TurnState) -> TurnState:
     """Void throws are left out, and which dice are thrown again after one changes no chance."""
-    return hand._replace(
-        dice=hand.whole, kept=(), sun_held=False, must_throw="yes" if hand.must_throw else ""
+    return state._replace(
+        dice=state.whole, kept=(), sun_held=False, must_throw="yes" if state.must_throw else ""
     )
 
 
@@ -25,18 +25,18 @@ class Chain:
 
     def __init__(self, variant: Variant) -> None:
         self._variant, self._step = variant, variant.rules.step
-        self._numbers: dict[Hand, int] = {}
-        self.hands: list[Hand] = []
+        self._numbers: dict[TurnState, int] = {}
+        self.states: list[TurnState] = []
         for count in range(1, variant.rules.dice + 1):
-            self.number(variant.hand_of(count))
+            self.number(variant.state_with(count))
         outcomes: dict[_Offer, int] = {}
         links, starts = list[tuple[int, float]](), []
-        for hand in self.hands:  # which grows as new ones are reached
+        for state in self.states:  # which grows as new ones are reached
             starts.append(len(links))
             links.append((0, 0.0))  # so that even a hand without an outcome has a sum
             links += [
                 (outcomes.setdefault(offer, len(outcomes)), chance)
-                for offer, chance in self._offers(hand).items()
+                for offer, chance in self._offers(state).items()
             ]
         widest = max(map(len, outcomes))
         self.then, self.steps = np.ascontiguousarray(
@@ -44,20 +44,20 @@ class Chain:
         )
         self._starts = np.array(starts)
         self._outcomes, self._chances = (np.array(column) for column in zip(*links, strict=True))
-        self.may_bank = np.array([not hand.must_throw for hand in self.hands])
-        self.wins = np.array([not hand.dice for hand in self.hands])
+        self.may_bank = np.array([not state.must_throw for state in self.states])
+        self.wins = np.array([not state.dice for state in self.states])
 
-    def number(self, hand: Hand) -> int:
-        hand = _as_solved(hand)
-        if hand not in self._numbers:
-            self._numbers[hand] = len(self.hands)
-            self.hands.append(hand)
-        return self._numbers[hand]
+    def number(self, state: TurnState) -> int:
+        state = _as_solved(state)
+        if state not in self._numbers:
+            self._numbers[state] = len(self.states)
+            self.states.append(state)
+        return self._numbers[state]
 
-    def _offers(self, hand: Hand) -> dict[_Offer, float]:
+    def _offers(self, state: TurnState) -> dict[_Offer, float]:
         offers: dict[_Offer, float] = defaultdict(float)
-        for dice, chance in self._variant.throws(hand) if hand.dice else ():
-            options = reversed(self._variant.judge(hand, dice).options)
+        for dice, chance in self._variant.throws(state) if state.dice else ():
+            options = reversed(self._variant.judge(state, dice).options)
             if best := {self.number(option.then): option.points // self._step for option in options}:
                 offers[tuple(sorted(best.items()))] += chance
         return offers

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from scorer.coach.chain import Chain, Values
 from scorer.rules.settings import Rules
 from scorer.variants.lookup import variant_of
-from scorer.variants.variant import Hand
+from scorer.variants.variant import TurnState
 
 MOST_STAKES = 40_000  # steps. Play is taken to change no more above them, and a larger need to have no chance
 _MOST_WORK = 230_000_000  # options weighed for one table: under two seconds, and enough for eight usual dice
@@ -57,7 +57,7 @@ class Solver:
         self._slope, self._gain = self._lines_at(_FAR_STAKE)
         self.ceiling = self._find_ceiling()
         affordable = _MOST_WORK // (self._chain.steps.size + _ROW_WORK)
-        self._most_rows = min(affordable, _MOST_VALUES // len(self._chain.hands))
+        self._most_rows = min(affordable, _MOST_VALUES // len(self._chain.states))
         self._most_chased = min(affordable // _CHASE_WORK, self._most_rows)
         penalties = rules.three_zonks + rules.zonk_penalty
         highest_floor = -(-(rules.least_to_bank(opened=False) + penalties) // self.step)
@@ -67,7 +67,7 @@ class Solver:
     def _lines_at(self, stake: float) -> tuple[Values, Values]:
         """Throwing on is worth slope x stake + gain, if play is at every stake as it is at this one."""
         chain = self._chain
-        slope, gain = np.zeros((2, len(chain.hands)))
+        slope, gain = np.zeros((2, len(chain.states)))
         points = chain.steps * float(self.step)
         for _ in range(_MOST_SWEEPS):
             banks = chain.may_bank & ((1 - slope) * stake >= gain)
@@ -99,7 +99,7 @@ class Solver:
     @lru_cache(_KEPT_TABLES)  # noqa: B019  (it keeps a solver alive only as long as one of its tables)
     def _table(self, banking: Banking) -> _Table:
         """T, for the stakes below those at which it is a line, or is flat."""
-        chain, columns, floor = self._chain, len(self._chain.hands), -(-banking.least // self.step)
+        chain, columns, floor = self._chain, len(self._chain.states), -(-banking.least // self.step)
         span = max(self.ceiling, floor) if banking.most is None else banking.most // self.step + 1
         grain = -(-span // self._most_rows)
         rows, row_points = -(-span // grain), grain * self.step
@@ -130,10 +130,10 @@ class Solver:
             worth[low:top] = np.maximum(throw_on[low:top], banked[low:top])
         return _Table(throw_on[:rows].copy(), row_points)
 
-    def throwing_on(self, stake: float, hand: Hand, banking: Banking) -> float:
+    def throwing_on(self, stake: float, state: TurnState, banking: Banking) -> float:
         """The turn's expected points if the hand is thrown now, and it is played for the most points."""
         table, row_points = self._table(banking)
-        row, column = stake / row_points, self._chain.number(hand)
+        row, column = stake / row_points, self._chain.number(state)
         if row >= len(table):
             if banking.most is not None:
                 return float(self._slope[column] * banking.beyond)
@@ -141,18 +141,18 @@ class Solver:
         below = float(table[int(row), column])
         if row == int(row):
             return below
-        above = self.throwing_on((int(row) + 1) * row_points, hand, banking)
+        above = self.throwing_on((int(row) + 1) * row_points, state, banking)
         return below + (above - below) * (row % 1)
 
     def _chase_to(self, rows: int, grain: int) -> Values:
         """By the rows still needed: the chance of making them, and then the points added in doing so."""
         chain, steps = self._chain, self._rows_up(grain)
-        chase = self._chases.get(grain, np.zeros((2, 0, len(chain.hands))))
+        chase = self._chases.get(grain, np.zeros((2, 0, len(chain.states))))
         done, reach = chase.shape[1], int(steps.max())
         if rows <= done or (done > reach and not chain.wins.any() and chase[0, -reach:].max() < _NEGLIGIBLE):
             return chase
         more = max(rows, min(2 * done, self._most_chased), _FEWEST_ROWS) - done
-        chase = np.concatenate([chase, np.zeros((2, more, len(chain.hands)))], axis=1)
+        chase = np.concatenate([chase, np.zeros((2, more, len(chain.states)))], axis=1)
         made = np.where(chain.may_bank, [[1.0], [0.0]], [self._slope, self._gain])[:, chain.then]
         for row in range(max(done, 1), chase.shape[1]):
             short = np.where(chain.wins[chain.then], 0, row - steps)
@@ -173,9 +173,9 @@ class Solver:
     def chases_exactly(self, short: int) -> bool:
         return self._steps_to_chase(short) < self._most_chased
 
-    def chasing(self, short: int, hand: Hand) -> tuple[float, float]:
+    def chasing(self, short: int, state: TurnState) -> tuple[float, float]:
         """Throwing the hand for `short` more points: the chance of banking them, and the points expected."""
-        row, column = self._steps_to_chase(short), self._chain.number(hand)
+        row, column = self._steps_to_chase(short), self._chain.number(state)
         if row >= MOST_STAKES:
             return 0.0, 0.0
         grain = 1 if self.chases_exactly(short) else -(-MOST_STAKES // self._most_chased)

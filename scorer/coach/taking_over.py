@@ -14,7 +14,7 @@ from scorer.game.position import Position
 from scorer.game.scores import penalty_for
 from scorer.rules.settings import MOST_POINTS, Rules
 from scorer.variants.lookup import variant_of
-from scorer.variants.variant import Hand
+from scorer.variants.variant import TurnState
 
 
 class Prospect(NamedTuple):
@@ -32,17 +32,17 @@ class OfferAdvice:
     note: str
 
 
-def _prospect(aim: Aim, stake: int, hand: Hand, penalty: int, further: int) -> Prospect:
+def _prospect(aim: Aim, stake: int, state: TurnState, penalty: int, further: int) -> Prospect:
     """`penalty` is what any zonk costs, and `further` what one on the first throw costs besides."""
-    chance, expected = aim.throwing_on(stake, hand)
+    chance, expected = aim.throwing_on(stake, state)
     if chance is not None:  # a chase is played for its chance alone, and ends in a zonk if it fails
         expected -= (1 - chance) * penalty
-    return Prospect(chance, expected - variant_of(aim.rules).zonk_chance(hand) * further)
+    return Prospect(chance, expected - variant_of(aim.rules).zonk_chance(state) * further)
 
 
-def _weighed(aim: Aim, points: int, hand: Hand, penalty: int, further: int) -> OfferAdvice:
-    taking = _prospect(aim, points, hand, penalty, further)
-    declining = _prospect(aim, 0, variant_of(aim.rules).full_hand, penalty, 0)
+def _weighed(aim: Aim, points: int, state: TurnState, penalty: int, further: int) -> OfferAdvice:
+    taking = _prospect(aim, points, state, penalty, further)
+    declining = _prospect(aim, 0, variant_of(aim.rules).start_state, penalty, 0)
     is_exact = aim.solver.exact and (aim.need is None or aim.solver.chases_exactly(aim.floor))
     note = LEAVES_OUT_OFFERS if is_exact else f"{INEXACT} {LEAVES_OUT_OFFERS}"
     return OfferAdvice(merit(*taking) > merit(*declining), taking, declining, note)
@@ -54,15 +54,17 @@ def advise_take_over(rules: Rules, points: int, dice: int) -> OfferAdvice:
         raise Malformed(f"The points to take over must be from 1 to {MOST_POINTS:,}.")
     if not 1 <= dice <= rules.dice:
         raise Malformed(f"{rules.name} leaves 1 to {rules.dice} dice to take over, not {dice}.")
-    aim, hand = Aim(rules, penalty=rules.zonk_penalty), variant_of(rules).hand_of(dice)
-    return _weighed(aim, points, hand, rules.zonk_penalty, rules.piggyback_penalty)
+    aim, state = Aim(rules, penalty=rules.zonk_penalty), variant_of(rules).state_with(dice)
+    return _weighed(aim, points, state, rules.zonk_penalty, rules.piggyback_penalty)
 
 
 def advice_on(position: Position, number: int, player: int, offer: Offer) -> OfferAdvice:
     """For the offer that a player had at a turn of a game."""
     before = position.standing_before(number)
     usual, at_once = (penalty_for(before.rules, before.scores[player], more) for more in (0, offer.penalty))
-    advice = _weighed(aim_at(position, number, player), offer.points, offer.hand, usual, at_once - usual)
+    advice = _weighed(
+        aim_at(position, number, player), offer.points, offer.turn_state, usual, at_once - usual
+    )
     if offer.is_taken_by(before.rules.dice):  # there is no declining it
         return OfferAdvice(True, advice.taking, advice.taking, advice.note)
     return advice

@@ -6,7 +6,7 @@ Moves and each player's hit taps have their own stacks. Their versions put them 
 from typing import NamedTuple
 
 from scorer.game.game import Game
-from scorer.game.hits import Tap
+from scorer.game.hits import HitEntry
 from scorer.game.log import Undoable
 
 
@@ -14,7 +14,7 @@ class Deed(NamedTuple):
     """What one action did. "Bank, and one taken" has both parts."""
 
     move: Undoable | None
-    tap: Tap | None
+    entry: HitEntry | None
 
     @property
     def note(self) -> str:
@@ -25,20 +25,22 @@ class Deed(NamedTuple):
         return max(part.version for part in self if part)
 
 
-def _latest(move: Undoable | None, tap: Tap | None, bank_is_at: int) -> Deed | None:
+def _latest(move: Undoable | None, entry: HitEntry | None, bank_is_at: int) -> Deed | None:
     """`bank_is_at` is how many versions after a tap the bank that went with it would stand."""
-    if not (move and tap):
-        return Deed(move, tap) if move or tap else None
-    if tap.with_bank and move.version == tap.version + bank_is_at:
-        return Deed(move, tap)
-    return Deed(move, None) if move.version > tap.version else Deed(None, tap)
+    if not (move and entry):
+        return Deed(move, entry) if move or entry else None
+    if entry.with_bank and move.version == entry.version + bank_is_at:
+        return Deed(move, entry)
+    return Deed(move, None) if move.version > entry.version else Deed(None, entry)
 
 
 def last_done(game: Game) -> Deed | None:
-    seated = game.hits.taps[: len(game.position.roster.players)]
-    tap = max((taps.last for taps in seated if taps.last), key=lambda tap: tap.version, default=None)
-    return _latest(game.undo, tap, -1)
+    seated = game.hits.accounts[: len(game.position.roster.players)]
+    entry = max(
+        (account.last for account in seated if account.last), key=lambda entry: entry.version, default=None
+    )
+    return _latest(game.undo, entry, -1)
 
 
 def last_undone(game: Game) -> Deed | None:
-    return _latest(game.redo, game.hits.undone.tap if game.hits.undone else None, 1)
+    return _latest(game.redo, game.hits.undone.entry if game.hits.undone else None, 1)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from scorer.game.adjusting import starting_scores
 from scorer.game.format2 import OldSighting
-from scorer.game.hits import Hits, Taps
+from scorer.game.hits import HitAccount, Hits
 from scorer.game.log import Draft, Edit, Event, Undoable
 from scorer.game.position import Position
 from scorer.game.records import Roster
@@ -19,14 +19,14 @@ from scorer.game.times import NO_TIMES, Times
 from scorer.rules.settings import Rules
 
 Audit = Callable[[Edit, Roster, int], None]  # sees each edit, with the roster and sheet length before it
-REMEMBERED_TAPS = 200  # far more than a table makes while one of its screens is cut off
+REMEMBERED_KEYS = 200  # far more than a table makes while one of its screens is cut off
 
 
 class Trace(NamedTuple):
     """Who made an event, and of what kind it was."""
 
     version: int
-    tap: str
+    idempotency_key: str
     kind: str
     hits_of: int | None  # the player, if it was a hit tap
 
@@ -40,7 +40,7 @@ class Game:
     first: Event | None = None
     last: Event | None = None
     times: Times = NO_TIMES
-    taps: tuple[str, ...] = ()  # the identities of the latest actions that had one
+    idempotency_keys: tuple[str, ...] = ()  # the identities of the latest actions that had one
     moved_by: str = ""  # that of the last action that was no hit tap
     traces: tuple[Trace, ...] = ()  # of as many of the latest events
     undo: Undoable | None = field(default=None, compare=False, repr=False)
@@ -52,14 +52,14 @@ class Game:
     def hits_owed(self, player: int) -> int:
         return self.hits.owed(self.position, player)
 
-    def has_undone(self, tap: str) -> bool:
+    def has_undone(self, idempotency_key: str) -> bool:
         """Was the move that this tap made taken back, and not put back since?"""
-        made = next((each for each in self.traces if each.tap == tap), None)
-        if not (tap and made) or made.hits_of is not None or made.kind in ("undo", "redo"):
+        made = next((each for each in self.traces if each.idempotency_key == idempotency_key), None)
+        if not (idempotency_key and made) or made.hits_of is not None or made.kind in ("undo", "redo"):
             return False
         move = self.undo
         while move and move.version >= made.version:
-            if move.tap == tap:
+            if move.idempotency_key == idempotency_key:
                 return False
             move = move.below
         return True
@@ -67,8 +67,8 @@ class Game:
 
 def begin(rules: Rules, roster: Roster) -> Game:
     carried = dict(enumerate(roster.carried_hits))
-    taps = tuple(Taps(carried=carried.get(player, 0)) for player in range(len(roster.players)))
-    return Game(Position(rules, roster), Hits(taps))
+    accounts = tuple(HitAccount(carried=carried.get(player, 0)) for player in range(len(roster.players)))
+    return Game(Position(rules, roster), Hits(accounts))
 
 
 def new_game(
@@ -100,21 +100,23 @@ def advance(
     """
     draft, hits = Draft(game.position, game.waiting, game.undo, game.redo), game.hits
     version, moved, last = game.version, game.moved, game.last
-    taps, traces = deque(game.taps, REMEMBERED_TAPS), deque(game.traces, REMEMBERED_TAPS)
+    keys, traces = deque(game.idempotency_keys, REMEMBERED_KEYS), deque(game.traces, REMEMBERED_KEYS)
     moved_by, first, times = game.moved_by, game.first, game.times
     for last in events:
         version, first = version + 1, first or last
         players_before = len(draft.roster.players)
         if audit and last.edit:
             audit(last.edit, draft.roster, len(draft.turns))
-        if not last.is_hit_tap:
+        if not last.is_about_hits:
             draft.apply(last, version)
-            moved, moved_by, times = version, last.tap, times.after(last, draft.turns)
-        if last.tap:
-            taps.append(last.tap)
-        traces.append(Trace(version, last.tap, last.kind, last.player if last.is_hit_tap else None))
+            moved, moved_by, times = version, last.idempotency_key, times.after(last, draft.turns)
+        if last.idempotency_key:
+            keys.append(last.idempotency_key)
+        traces.append(
+            Trace(version, last.idempotency_key, last.kind, last.player if last.is_about_hits else None)
+        )
         hits = hits.after(last, version, players_before, len(draft.roster.players))
     position = tallied or draft.tallied()
-    remembered = tuple(taps), moved_by, tuple(traces)
+    remembered = tuple(keys), moved_by, tuple(traces)
     stacks = draft.undo, draft.redo
     return Game(position, hits, version, moved, first, last, times, *remembered, *stacks, draft.waiting)

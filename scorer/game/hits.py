@@ -19,7 +19,7 @@ def counted(count: int, unit: str) -> str:
     return "1 hit" if count == 1 else f"{count:,} hits"
 
 
-class Tap(NamedTuple):
+class HitEntry(NamedTuple):
     step: HitStep
     player: int
     note: str
@@ -29,7 +29,7 @@ class Tap(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Taps:
+class HitAccount:
     """One player's hit taps."""
 
     carried: int = 0  # from the game before
@@ -38,15 +38,15 @@ class Taps:
     passed: int = 0
     cleared: int = 0  # by settling all that were owed
     version: int = 0  # of the game, at the last tap
-    last: Tap | None = None  # that still stands
-    before: "Taps | None" = field(default=None, compare=False, repr=False)  # what an undo goes back to
+    last: HitEntry | None = None  # that still stands
+    before: "HitAccount | None" = field(default=None, compare=False, repr=False)  # what an undo goes back to
 
-    def after(self, tap: Tap) -> "Taps":
-        if tap.step == "undo_hit":
-            return replace(self.before or self, version=tap.version)
-        column = _COLUMNS[tap.step]
-        counted = {column: getattr(self, column) + tap.hits}
-        return replace(self, version=tap.version, last=tap, before=self, **counted)
+    def after(self, entry: HitEntry) -> "HitAccount":
+        if entry.step == "undo_hit":
+            return replace(self.before or self, version=entry.version)
+        column = _COLUMNS[entry.step]
+        counted = {column: getattr(self, column) + entry.hits}
+        return replace(self, version=entry.version, last=entry, before=self, **counted)
 
     @property
     def settled(self) -> int:
@@ -61,51 +61,53 @@ class Taps:
 class Undone:
     """A stack of taps that can still be redone, linked so that an undo does not copy it."""
 
-    tap: Tap
+    entry: HitEntry
     below: "Undone | None" = field(compare=False, repr=False)
 
 
 @dataclass(frozen=True)
 class Hits:
-    taps: tuple[Taps, ...]  # for each player
+    accounts: tuple[HitAccount, ...]  # for each player
     crowned_at: float = 0.0
     undone: Undone | None = None
 
-    def _tapped(self, event: Event, version: int) -> "Hits":
-        own = self.taps[event.player]
-        tap = Tap(cast(HitStep, event.step), event.player, event.note, version, event.with_bank, event.count)
+    def _entered(self, event: Event, version: int) -> "Hits":
+        own = self.accounts[event.player]
+        entry = HitEntry(
+            cast(HitStep, event.step), event.player, event.note, version, event.with_bank, event.count
+        )
         undone = None
-        if tap.step == "undo_hit" and own.last:
+        if entry.step == "undo_hit" and own.last:
             undone = Undone(own.last._replace(version=version), self.undone)
         elif event.kind == "redo" and self.undone:
-            tap, undone = tap._replace(note=self.undone.tap.note), self.undone.below
-        return Hits(replaced(self.taps, event.player, own.after(tap)), self.crowned_at, undone)
+            entry, undone = entry._replace(note=self.undone.entry.note), self.undone.below
+        return Hits(replaced(self.accounts, event.player, own.after(entry)), self.crowned_at, undone)
 
     def after(self, event: Event, version: int, players_before: int, players: int) -> "Hits":
         """After any event, given how many players the roster had before and after it."""
-        if event.is_hit_tap:
+        if event.is_about_hits:
             if not 0 <= event.player < players:
                 raise ValueError("a hit is for an unknown player")
-            return self._tapped(event, version)
+            return self._entered(event, version)
         if event.step != "edit":
             return self
-        taps = self.taps
+        accounts = self.accounts
         if players > players_before:
             # A newcomer does not inherit the taps of one whose joining was undone.
-            taps = taps[:players_before] + (Taps(),) * (players - players_before)
-        return Hits(taps, event.at if event.crowns else self.crowned_at)
+            accounts = accounts[:players_before] + (HitAccount(),) * (players - players_before)
+        return Hits(accounts, event.at if event.crowns else self.crowned_at)
 
     def owed(self, position: Position, player: int) -> int:
         """None while hits are switched off, though they are kept for if they come back."""
         earned = position.standing.scores[player].hits_earned
-        return 0 if position.rules.hits == "off" else self.taps[player].owed(earned)
+        return 0 if position.rules.hits == "off" else self.accounts[player].owed(earned)
 
     def reign_left(self, position: Position, now: float) -> float:
         if position.winner is None or position.rules.hits == "off":
             return 0.0
         return min(REIGN_SECONDS, max(0.0, self.crowned_at + REIGN_SECONDS - now))
 
-    def tap(self, position: Position, step: HitStep, player: int, now: float) -> Event:
+    def event_for(self, position: Position, step: HitStep, player: int, now: float) -> Event:
         """The event for a tap. Raises `Illegal` if it is not allowed."""
         name, unit = position.name(player), position.roster.hit_unit
         if position.rules.hits == "off":
@@ -116,7 +118,7 @@ class Hits:
                 raise Illegal(f"Only {title} hands them out, for 30 minutes after winning.")
             note = f"{name} was given one {unit}."
         elif step == "undo_hit":
-            if not self.taps[player].before:
+            if not self.accounts[player].before:
                 raise Illegal(f"{name} has no {unit} tap to undo.")
             note = f"{name}'s last {unit} tap was undone."
         elif not (owed := self.owed(position, player)):

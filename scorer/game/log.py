@@ -8,6 +8,7 @@ import dataclasses
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeVar
 
+from msgspec import field
 from msgspec.structs import replace
 
 from scorer.game.evidence import Ruling, Sighting
@@ -43,12 +44,12 @@ class Event(Record, frozen=True):
     next_id: int = 0
     player: int = 0  # whose hit
     crowns: bool = False  # it gives the game a new winner
-    tap: str = ""  # the identity of the action that it came of
+    idempotency_key: str = field(default="", name="tap")  # of the action that it came of
     with_bank: bool = False  # this hit was taken by the same action as the bank before it
     count: int = 1  # how many hits a tap was for
 
     @property
-    def is_hit_tap(self) -> bool:
+    def is_about_hits(self) -> bool:
         return self.step.endswith(("_hit", "_hits"))
 
 
@@ -79,7 +80,7 @@ class Undoable(NamedTuple):
     edit: Edit
     note: str
     kind: str
-    tap: str
+    idempotency_key: str
     version: int  # of the game, when it was put on this stack
     below: "Undoable | None"
 
@@ -102,7 +103,7 @@ class Draft:
     def apply(self, event: Event, version: int) -> None:
         if event.step == "edit" and event.edit:
             self.undo = Undoable(
-                self._edit(event.edit), event.note, event.kind, event.tap, version, self.undo
+                self._edit(event.edit), event.note, event.kind, event.idempotency_key, version, self.undo
             )
             self.redo, self._next_id = None, event.next_id
             if event.kind == CAUGHT_UP:

@@ -9,7 +9,7 @@ from scorer.game.position import Position
 from scorer.game.records import Decider, Throw, Turn
 from scorer.game.scores import most_to_bank
 from scorer.rules.settings import MOST_POINTS
-from scorer.variants.variant import Fate, Hand
+from scorer.variants.variant import Fate, TurnState
 
 
 def with_last_hold(turn: Turn, dice: Dice, by: Decider) -> Turn:
@@ -20,7 +20,7 @@ def hold(position: Position, dice: Dice, by: Decider = "person") -> Position:
     turn = position.turn
     if not position.pending:
         raise Illegal("There is no throw to hold from: throw first.")
-    position.variant.check_hold(position.hand, position.pending.dice, dice)
+    position.variant.check_hold(position.turn_state, position.pending.dice, dice)
     return position.with_turn(with_last_hold(turn, dice, by))
 
 
@@ -52,23 +52,23 @@ def bank_if_decisive(position: Position) -> Position:
     return position
 
 
-def _implied_hold(position: Position, dice: Dice, by: Decider) -> tuple[Turn, Hand]:
+def _implied_hold(position: Position, dice: Dice, by: Decider) -> tuple[Turn, TurnState]:
     """The turn in play and its hand, once these dice are thrown."""
     variant, turn = position.variant, position.turn
-    hands = position.next_hands
+    states = position.next_states
     if option := variant.leading_to(position.holds, dice):
         return with_last_hold(turn, option.dice, by), option.then
-    if not position.pending and (hand := next((each for each in hands if variant.takes(each, dice)), None)):
-        return turn, hand
-    if hand := next((hand for hand in hands if len(dice) in (hand.dice, hand.whole)), None):
-        raise Illegal(variant.why_impossible(hand, dice))
+    if not position.pending and (state := next((each for each in states if variant.takes(each, dice)), None)):
+        return turn, state
+    if state := next((state for state in states if len(dice) in (state.dice, state.whole)), None):
+        raise Illegal(variant.why_impossible(state, dice))
     if position.pending:
         raise Illegal(
             f"No hold of {position.spell(position.pending.dice)} leaves {count_dice(len(dice))} to throw. "
             f"Throw {' or '.join(map(str, position.next_sizes))}, or bank first."
         )
     name = position.name(turn.player)
-    or_else = "".join(f", or {other.dice} to take over" for other in hands[1:])
+    or_else = "".join(f", or {other.dice} to take over" for other in states[1:])
     raise Illegal(f"{name} has {count_dice(position.dice_to_throw)} to throw{or_else}, not {len(dice)}.")
 
 
@@ -86,11 +86,11 @@ def take_over(position: Position) -> Position:
 
 def throw(position: Position, dice: Dice, seen: int | None = None, typed_at: float = 0) -> Position:
     """`seen` is the id of the sighting that it rests on."""
-    turn, hand = _implied_hold(position, dice, "rules" if seen is None else "guess")
-    if len(dice) < hand.whole:
-        dice = tuple(sorted(dice + hand.kept))
+    turn, state = _implied_hold(position, dice, "rules" if seen is None else "guess")
+    if len(dice) < state.whole:
+        dice = tuple(sorted(dice + state.kept))
     thrown = Throw(position.next_id + 1, dice, seen=seen, typed_at=typed_at)
-    goes_on = position.variant.judge(hand, dice).options
+    goes_on = position.variant.judge(state, dice).options
     turn = replace(turn, throws=(*turn.throws, thrown), end="" if goes_on else "zonk")
     return bank_if_decisive(position.with_turn(turn if position.throws else position.begun(turn)))
 

@@ -12,18 +12,18 @@ from msgspec.structs import replace
 from scorer.game.records import Turn
 from scorer.game.standings import Bank, Standing
 from scorer.game.steps import Step
-from scorer.variants.variant import Fate, Hand, Variant
+from scorer.variants.variant import Fate, TurnState, Variant
 
 
 class Offer(NamedTuple):
     points: int
-    hand: Hand
+    turn_state: TurnState
     penalty: int  # that a zonk on the first throw adds
     needs_a_tap: bool  # it is of all the dice and has a penalty, so a throw alone declines it
 
     def is_taken_by(self, count: int) -> bool:
         """Does a first throw of so many dice take it, with nothing tapped?"""
-        return count == self.hand.dice and not self.needs_a_tap
+        return count == self.turn_state.dice and not self.needs_a_tap
 
 
 def bank_of(variant: Variant, turn: Turn, steps: Sequence[Step], points: int) -> Bank | None:
@@ -86,6 +86,6 @@ def as_begun(before: Standing, turn: Turn) -> Turn:
     """The turn, noted as a take-over if its first throw makes it one. A tap stands if the throw fits it."""
     offer = offer_to(before, turn.player)
     count = len(turn.throws[0].dice) if turn.throws else None
-    if offer and turn.take_over == "tap" and count in (None, offer.hand.dice):
+    if offer and turn.take_over == "tap" and count in (None, offer.turn_state.dice):
         return turn
     return replace(turn, take_over="throw" if offer and count and offer.is_taken_by(count) else "")

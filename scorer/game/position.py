@@ -15,7 +15,7 @@ from scorer.game.steps import Step, steps_of
 from scorer.game.tally import tally
 from scorer.rules.settings import Rules
 from scorer.variants.lookup import variant_of
-from scorer.variants.variant import Hand, Option, Variant
+from scorer.variants.variant import Option, TurnState, Variant
 
 
 @dataclass(frozen=True)
@@ -219,18 +219,26 @@ class Position:
         return 0 if self.current is None else taken_over(self.standing_before(self.turn_number), self.turn)
 
     @property
-    def other_starts(self) -> list[tuple[Hand, int]]:
+    def other_starts(self) -> list[tuple[TurnState, int]]:
         """How the turn could begin with fewer dice than its `hand`: those dice, and the stake with them."""
         offer = self.offer
-        return [(offer.hand, offer.points)] if offer and offer.hand.dice < self.hand.dice else []
+        return (
+            [(offer.turn_state, offer.points)]
+            if offer and offer.turn_state.dice < self.turn_state.dice
+            else []
+        )
 
     @property
-    def hand(self) -> Hand:
+    def turn_state(self) -> TurnState:
         """What is to be thrown. While a throw awaits its hold, what was."""
         if not self.steps:
-            return self._first_offer.hand if self._first_offer and not self.offer else self.variant.full_hand
+            return (
+                self._first_offer.turn_state
+                if self._first_offer and not self.offer
+                else self.variant.start_state
+            )
         last = self.steps[-1]
-        return last.taken.then if last.taken else last.hand
+        return last.taken.then if last.taken else last.turn_state
 
     @property
     def stake(self) -> int:
@@ -242,16 +250,19 @@ class Position:
 
     @property
     def dice_to_throw(self) -> int:
-        return len(self.pending.dice) if self.pending else self.hand.dice
+        return len(self.pending.dice) if self.pending else self.turn_state.dice
 
     @property
-    def next_hands(self) -> list[Hand]:
+    def next_states(self) -> list[TurnState]:
         """Those that the next throw of this turn may be of."""
-        return [option.then for option in self.holds] or [self.hand, *(hand for hand, _ in self.other_starts)]
+        return [option.then for option in self.holds] or [
+            self.turn_state,
+            *(state for state, _ in self.other_starts),
+        ]
 
     @property
     def next_sizes(self) -> list[int]:
-        return sorted({hand.dice for hand in self.next_hands})
+        return sorted({state.dice for state in self.next_states})
 
     def why_too_few(self, points: int) -> str:
         """For the player on turn to bank."""

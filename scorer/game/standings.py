@@ -7,7 +7,7 @@ from scorer.game.records import Roster
 from scorer.game.rounds import Round
 from scorer.game.scores import Score
 from scorer.rules.settings import Rules
-from scorer.variants.variant import Fate, Hand
+from scorer.variants.variant import Fate, TurnState
 
 _Item = TypeVar("_Item")
 
@@ -17,7 +17,7 @@ class Bank(NamedTuple):
 
     player: int
     points: int
-    left: Hand | None  # the dice that were not held. None if its last hold is not known
+    left: TurnState | None  # the dice that were not held. None if its last hold is not known
     typed: bool  # a person gave its total
 
 

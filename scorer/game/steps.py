@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scorer.game.records import Throw, Turn
-from scorer.variants.variant import Fate, Hand, Option, Variant
+from scorer.variants.variant import Fate, Option, TurnState, Variant
 
 
 class Step(NamedTuple):
-    hand: Hand
+    turn_state: TurnState
     throw: Throw
     fate: Fate
     options: tuple[Option, ...]
@@ -24,22 +24,22 @@ class Step(NamedTuple):
         return (self.taken,) if self.taken else self.options
 
 
-def step_of(variant: Variant, hand: Hand, throw: Throw) -> Step:
-    fate, options, name = variant.judge(hand, throw.dice)
+def step_of(variant: Variant, state: TurnState, throw: Throw) -> Step:
+    fate, options, name = variant.judge(state, throw.dice)
     return Step(
-        hand, throw, fate, options, name, next((each for each in options if each.dice == throw.hold), None)
+        state, throw, fate, options, name, next((each for each in options if each.dice == throw.hold), None)
     )
 
 
 def steps_of(variant: Variant, throws: Iterable[Throw]) -> Iterator[Step]:
     """The throws of a turn whose total was typed need not fit together."""
-    hand: Hand | None = variant.full_hand
+    state: TurnState | None = variant.start_state
     for throw in throws:
-        if not hand or hand.whole != len(throw.dice):
-            hand = variant.hand_of(len(throw.dice))
-        step = step_of(variant, hand, throw)
+        if not state or state.whole != len(throw.dice):
+            state = variant.state_with(len(throw.dice))
+        step = step_of(variant, state, throw)
         yield step
-        hand = step.taken.then if step.taken else None
+        state = step.taken.then if step.taken else None
 
 
 def stake_of(variant: Variant, turn: Turn) -> int:

@@ -36,7 +36,7 @@ def overtaken(game: Game) -> Stale:
 
 class Action(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_fields=True):
     version: int | None = None  # of the game, as its sender saw it
-    tap: _Token = ""  # its identity. Sent again, it changes nothing
+    idempotency_key: _Token = msgspec.field(default="", name="tap")  # sent again, it changes nothing
     about: _Token | None = None  # the digest of its subject, as its sender saw that
     follows: _Token = ""  # how the sender's own taps begin, which it may have been made behind
 

@@ -9,8 +9,8 @@ from scorer.game.game import Game, advance
 from scorer.game.log import CAUGHT_UP, edit_between
 from scorer.play.action import Action
 from scorer.play.actions import parse_action
-from scorer.play.freshness import is_fresh
 from scorer.play.outcomes import Outcome, played
+from scorer.play.staleness import is_fresh
 from scorer.referee import hearings, people
 from scorer.referee.answers import Worth, with_faces
 from scorer.referee.late_dice import LATEST_SECONDS
@@ -35,14 +35,14 @@ def play(game: Game, action: Mapping[str, object], *, now: float = 0.0) -> Game:
 
 def decide(game: Game, action: Action, now: float) -> Outcome:
     """What an action does to a game: nothing, if its `tap` has counted already. Raises `Refused`."""
-    if action.tap in game.taps:
+    if action.idempotency_key in game.idempotency_keys:
         return Outcome((), game)
     if not is_fresh(game, action):
         raise action.why_stale(game)
     outcome = action.apply(game, now)
-    if not (action.tap and outcome.events):
+    if not (action.idempotency_key and outcome.events):
         return outcome
-    events = tuple(replace(event, tap=action.tap) for event in outcome.events)
+    events = tuple(replace(event, idempotency_key=action.idempotency_key) for event in outcome.events)
     return Outcome(events, advance(game, events, tallied=outcome.game.position))
 
 

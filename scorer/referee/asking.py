@@ -103,15 +103,17 @@ def _between_rivals(before: Position, seen: Sighting, question: Question) -> tup
 
 
 def _wording(before: Position, seen: Sighting, question: Question) -> tuple[str, str]:
-    best, count, hand = question.answers[0], len(question.dice), before.rules.dice
+    best, count, full_count = question.answers[0], len(question.dice), before.rules.dice
     aside = without(seen.in_view, seen.thrown)
     if question.snag == "new_face" and seen.unknown:
         return "What is this face worth?", "It will be known from now on."
     if seen.after_gap:
         return "Was this thrown?", "The dice changed while the camera could not see."
-    if len(seen.thrown) > hand:
-        request = "Tap the false die, and remove it." if count > hand else "Check which dice were thrown."
-        return request, f"I see {len(seen.thrown)} dice, and the game has {hand}."
+    if len(seen.thrown) > full_count:
+        request = (
+            "Tap the false die, and remove it." if count > full_count else "Check which dice were thrown."
+        )
+        return request, f"I see {len(seen.thrown)} dice, and the game has {full_count}."
     if _has_guess(question):
         request = "Add the missing die." if question.missing == 1 else "Add the missing dice."
         return request, f"I see {count} of {count + question.missing} dice, and have guessed the rest."

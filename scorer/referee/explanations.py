@@ -20,7 +20,7 @@ from scorer.referee.guesses import Whole, guesses_for, throw_that_gives
 from scorer.referee.habits import arm_log_odds, chance_of_holding_out_of_view
 from scorer.referee.readings import Reading, chance_from, chance_of_no_throw, readings_of
 from scorer.referee.ways import TELLING, Way, held_before_turn, held_in_hand, since_a_full_hand, ways_on
-from scorer.variants.variant import Hand, Option
+from scorer.variants.variant import Option, TurnState
 
 IGNORE = Reply("ignore")
 SAME_MOVE_SECONDS = 8.0  # in which a typed throw and a seen one may be the same throw
@@ -62,7 +62,7 @@ class _Case:
 
     def __init__(self, position: Position, seen: Sighting, told: Dice) -> None:
         self.position, self.seen, self.told = position, seen, told
-        self.variant, self.hand = position.variant, position.rules.dice
+        self.variant, self.turn_state = position.variant, position.rules.dice
         self.arms = arm_log_odds(position, seen.arm, seen.view)
         self.any_arm = max(0.0, *self.arms)  # that of whoever fits best, or of a stranger
         self.held_before = as_pips(held_in_hand(position))
@@ -124,17 +124,17 @@ class _Case:
             return priors.LESSER_HOLD_IN_VIEW if in_view else priors.LESSER_HOLD
         return priors.FEWER_DICE * (len(option.dice) < len(last.options[0].dice))
 
-    def _whole_throws(self, reading: Reading, hand: Hand) -> list[Whole]:
+    def _whole_throws(self, reading: Reading, state: TurnState) -> list[Whole]:
         """The reading's dice, made up to so many as the hand has."""
-        missing = hand.dice - reading.size
+        missing = state.dice - reading.size
         unread = min(missing, self.seen.unread)
         if missing < 0 or missing - unread > len(_LOST):
             return []
-        if len(reading.thrown) == hand.dice:
+        if len(reading.thrown) == state.dice:
             return [Whole(reading.thrown)]
-        guesses = guesses_for(self.variant, hand, reading.thrown)
+        guesses = guesses_for(self.variant, state, reading.thrown)
         if self.told:
-            fits = len(self.told) == hand.dice and not without(reading.thrown, self.told)
+            fits = len(self.told) == state.dice and not without(reading.thrown, self.told)
             guesses = [Whole(self.told, math.log(chance_of(without(self.told, reading.thrown))))] * fits
         weight = priors.UNREAD_DIE * unread + sum(_LOST[: missing - unread])
         return [guess._replace(weight=guess.weight + weight) for guess in guesses]
@@ -155,12 +155,12 @@ class _Case:
         if is_rolling_off(self.position) and len(reading.thrown) == reading.size == 1:
             yield Explanation(0, Reply("throw", reading.thrown), read=reading.thrown)
         for way in self.ways:
-            if not (throws := self._whole_throws(reading, way.hand)):
+            if not (throws := self._whole_throws(reading, way.turn_state)):
                 continue
             weight, adds_up = self._lying(way, reading.aside, self._held_after(way))
             weight += way.weight + self._haste + self._chosen(way.option, reading.aside)
             for whole in throws:
-                if not self.variant.why_impossible(way.hand, whole.dice):
+                if not self.variant.why_impossible(way.turn_state, whole.dice):
                     reply = Reply(way.choice, whole.dice, way.option.dice if way.option else (), way.player)
                     snag = self._snag(reading, whole, way, adds_up)
                     yield Explanation(weight + whole.weight, reply, snag, reading.thrown, reading.aside)
@@ -170,12 +170,12 @@ class _Case:
         if self.seen.photo or reading.unknown:
             return
         for way in self.ways:
-            count, held = way.hand.dice - reading.size, self._held_after(way)
-            if count <= 0 or way.snag or way.hand.kept:
+            count, held = way.turn_state.dice - reading.size, self._held_after(way)
+            if count <= 0 or way.snag or way.turn_state.kept:
                 continue
             lying = without(as_pips(reading.aside), as_pips(held + way.left_aside))
             hold = lying if len(lying) == count else (1,) * count
-            if not (found := throw_that_gives(self.variant, way.hand, hold)):
+            if not (found := throw_that_gives(self.variant, way.turn_state, hold)):
                 continue
             (unseen, option), before = found, way.option.dice if way.option else ()
             weight = priors.UNSEEN_THROW + way.weight + self._lying(way, reading.aside, held + hold)[0]
@@ -186,7 +186,7 @@ class _Case:
 
     def _could_start(self, count: int) -> bool:
         """Could so few dice begin the next turn, in the hand of its player?"""
-        if not any(way.hand.dice == count and not way.option for way in self.ways):
+        if not any(way.turn_state.dice == count and not way.option for way in self.ways):
             return False
         due = self.position.to_play[:2][-1] if self.position.throws else self.position.to_play[0]
         return self.arms[due] > self.any_arm - TELLING
@@ -194,10 +194,10 @@ class _Case:
     def toying(self, reading: Reading) -> Iterator[Explanation]:
         """As dice that were tossed idly."""
         position, count = self.position, reading.size
-        most_are_missing = 2 * count > self.hand > count + len(reading.aside)
+        most_are_missing = 2 * count > self.turn_state > count + len(reading.aside)
         if (
             self.seen.photo
-            or count >= self.hand
+            or count >= self.turn_state
             or most_are_missing
             or (count == 1 and is_rolling_off(position))
         ):
@@ -210,7 +210,7 @@ class _Case:
             yield Explanation(priors.TOYING_BETWEEN_TURNS + weight, IGNORE)
         elif self._was_left_lying:
             yield Explanation(priors.TOYING_AFTER_A_PAUSE + self.any_arm, IGNORE)
-        elif 2 * count <= self.hand:
+        elif 2 * count <= self.turn_state:
             best = (as_pips(option.dice) for option in position.steps[-1].options[:1])
             scores = any(without(dice, as_pips(reading.aside)) for dice in best)
             yield Explanation(priors.TOYING + priors.TOYING_WITH_A_SCORER * scores + weight, IGNORE)
@@ -252,7 +252,7 @@ class _Case:
 
     def _looks_like_play(self, readings: dict[Reading, float]) -> float:
         """How readily dice that are only moved lie so. A sweep moves all, and a hold those that score."""
-        if any(reading.size == self.hand and weight > -TELLING for reading, weight in readings.items()):
+        if any(reading.size == self.turn_state and weight > -TELLING for reading, weight in readings.items()):
             return 0
         holds = (as_pips(option.dice) for step in self.position.steps[-1:] for option in step.options)
         set_down = any(not without(as_pips(self.seen.thrown), hold) for hold in holds)

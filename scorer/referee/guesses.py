@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from scorer.dice import FACES, Dice, throws_of
-from scorer.variants.variant import Hand, Judgement, Option, Variant
+from scorer.variants.variant import Judgement, Option, TurnState, Variant
 
 _MOST_GUESSES = 6
 
@@ -23,12 +23,12 @@ class Whole(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def guesses_for(variant: Variant, hand: Hand, read: Dice) -> list[Whole]:
+def guesses_for(variant: Variant, state: TurnState, read: Dice) -> list[Whole]:
     """Whole throws that have these dice in them: one for each way of scoring, the likeliest first."""
     alike: dict[Judgement, list[tuple[Dice, float]]] = defaultdict(list)
-    for more, chance in sorted(throws_of(hand.dice - len(read)), key=lambda each: -each[1]):
+    for more, chance in sorted(throws_of(state.dice - len(read)), key=lambda each: -each[1]):
         dice = tuple(sorted(read + more))
-        alike[variant.judge(hand, tuple(sorted(dice + hand.kept)))].append((dice, chance))
+        alike[variant.judge(state, tuple(sorted(dice + state.kept)))].append((dice, chance))
     guesses = (
         Whole(throws[0][0], math.log(sum(chance for _, chance in throws)), len(throws) > 1)
         for throws in alike.values()
@@ -37,10 +37,10 @@ def guesses_for(variant: Variant, hand: Hand, read: Dice) -> list[Whole]:
 
 
 @lru_cache(maxsize=4096)
-def throw_that_gives(variant: Variant, hand: Hand, hold: Dice) -> tuple[Dice, Option] | None:
+def throw_that_gives(variant: Variant, state: TurnState, hold: Dice) -> tuple[Dice, Option] | None:
     """Some throw whose best hold is this one."""
-    for rest in combinations_with_replacement(FACES, hand.dice - len(hold)):
+    for rest in combinations_with_replacement(FACES, state.dice - len(hold)):
         dice = tuple(sorted(hold + rest))
-        if (options := variant.judge(hand, dice).options) and options[0].dice == hold:
+        if (options := variant.judge(state, dice).options) and options[0].dice == hold:
             return dice, options[0]
     return None

@@ -55,11 +55,11 @@ def _likeness(differences: list[float]) -> float:
 
 def chance_of_holding_out_of_view(position: Position, player: int) -> float:
     """As this player has lately. Until they have shown it, the table's habit counts."""
-    hand = position.rules.dice
+    full_count = position.rules.dice
     later = [
         (own, len(seen.in_view) <= len(throw.dice))
         for own, throw, seen in _recent(position)
-        if len(throw.dice) < hand
+        if len(throw.dice) < full_count
     ]
     table = (sum(away for _, away in later) + _USUALLY_AWAY * _HOLDS) / (len(later) + _HOLDS)
     own = [away for thrower, away in later if thrower == player][:_HOLDS]

@@ -10,7 +10,7 @@ from scorer.game.evidence import Choice, Snag
 from scorer.game.position import Position
 from scorer.game.records import Throw
 from scorer.referee import priors
-from scorer.variants.variant import Hand, Option
+from scorer.variants.variant import Option, TurnState
 
 TELLING = 1.0  # the log odds from which an arm says anything
 _TEMPTING = 0.75  # of a full throw's mean score. In Farkle the coach wants about 1, and people are bolder
@@ -19,7 +19,7 @@ _TEMPTING = 0.75  # of a full throw's mean score. In Farkle the coach wants abou
 class Way(NamedTuple):
     weight: float
     choice: Choice
-    hand: Hand  # that is thrown
+    turn_state: TurnState  # that is thrown
     option: Option | None = None  # the hold before it, if the turn goes on
     player: int | None = None  # if it is not the one who is due
     snag: Snag | None = None
@@ -50,29 +50,29 @@ def held_before_turn(position: Position, number: int) -> Dice:
     return tuple(die for turn, throw in since_a_full_hand(position) if turn < number for die in throw.hold)
 
 
-def _left_aside(position: Position, hand: Hand) -> Dice:
-    return held_before_turn(position, position.turn_number) if hand.whole < position.rules.dice else ()
+def _left_aside(position: Position, state: TurnState) -> Dice:
+    return held_before_turn(position, position.turn_number) if state.whole < position.rules.dice else ()
 
 
-def _starts(position: Position) -> list[tuple[Hand, float]]:
+def _starts(position: Position) -> list[tuple[TurnState, float]]:
     """The hands that the turn may begin with, each with the log of how readily it is chosen.
 
     One with a stake tempts by how much of that survives its first throw, against what all the dice score.
     """
     variant, others = position.variant, []
-    for hand, stake in position.other_starts:
-        worth = stake * (1 - variant.zonk_chance(hand)) / (_TEMPTING * variant.mean_first_throw)
-        others.append((hand, max(priors.POOR_START, priors.OTHER_START + 2 * math.log(min(1, worth)))))
-    return [(position.hand, math.log(1 - sum(math.exp(weight) for _, weight in others))), *others]
+    for state, stake in position.other_starts:
+        worth = stake * (1 - variant.zonk_chance(state)) / (_TEMPTING * variant.mean_first_throw)
+        others.append((state, max(priors.POOR_START, priors.OTHER_START + 2 * math.log(min(1, worth)))))
+    return [(position.turn_state, math.log(1 - sum(math.exp(weight) for _, weight in others))), *others]
 
 
 def _first_throws(
     position: Position, choice: Choice, weight: float, arms: list[float], snag: Snag | None = None
 ) -> Iterator[Way]:
     """Of the turn that is due: by its player, or by one whose arm it plainly was."""
-    hand = position.variant.full_hand
+    state = position.variant.start_state
     if position.current is None:
-        yield Way(weight, choice, hand, snag=snag)
+        yield Way(weight, choice, state, snag=snag)
         return
     for start, chosen in _starts(position):
         aside = _left_aside(position, start)
@@ -81,7 +81,7 @@ def _first_throws(
         just_played = [turn.player for turn in position.turns[-1:]]
         for player in position.to_play[1:]:
             if arms[player] > TELLING and player not in just_played:
-                yield Way(weight + priors.OUT_OF_TURN + arms[player], choice, hand, None, player, "seat")
+                yield Way(weight + priors.OUT_OF_TURN + arms[player], choice, state, None, player, "seat")
 
 
 def ways_on(position: Position, arms: list[float], handed_over: bool, any_hold: bool) -> Iterator[Way]:

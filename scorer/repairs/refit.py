@@ -30,7 +30,7 @@ def _leading_to(variant: Variant, step: Step, following: Throw) -> Step:
         return step
     if fitting:
         by = "guess" if throw.held_by == "guess" and fitting[0].dice else "rules"
-        return step_of(variant, step.hand, replace(throw, hold=fitting[0].dice, held_by=by))
+        return step_of(variant, step.turn_state, replace(throw, hold=fitting[0].dice, held_by=by))
     thrown = variant.spell(throw.dice)
     if sized := [each.then for each in step.options if each.then.whole == len(dice)]:
         problem = variant.why_impossible(sized[0], dice)
@@ -49,7 +49,7 @@ def fitted_steps(variant: Variant, turn: Turn) -> list[Step]:
     throws, count = turn.throws, len(turn.throws[0].dice)
     if count != variant.rules.dice and not turn.take_over:
         raise Illegal(f"A turn's first throw has {variant.rules.dice} dice, not {count}.")
-    steps = [step_of(variant, variant.hand_of(count), throws[0])]
+    steps = [step_of(variant, variant.state_with(count), throws[0])]
     for following in throws[1:]:
         steps[-1] = step = _leading_to(variant, steps[-1], following)
         assert step.taken

@@ -47,7 +47,9 @@ def may_have_tapped(position: Position, number: int) -> bool:
     """Was this turn's offer one that its throws cannot show to have been taken or declined?"""
     turn = position.turn_at(number)
     offer = offer_to(position.standing_before(number), turn.player)
-    return bool(offer and offer.needs_a_tap and turn.throws and len(turn.throws[0].dice) == offer.hand.dice)
+    return bool(
+        offer and offer.needs_a_tap and turn.throws and len(turn.throws[0].dice) == offer.turn_state.dice
+    )
 
 
 def correct_take_over(position: Position, number: int, taken: bool) -> Position:
@@ -69,7 +71,7 @@ def _sizes(position: Position, number: int, roll: int) -> set[int]:
     if roll and (before := position.steps_at(number)[roll - 1]).throw.held_by != "person":
         sizes |= {each.then.whole for each in before.options}
     if not roll and (offer := offer_to(position.standing_before(number), position.turns[number].player)):
-        sizes |= {offer.hand.dice, position.rules.dice}
+        sizes |= {offer.turn_state.dice, position.rules.dice}
     return sizes
 
 
@@ -106,7 +108,7 @@ def insert_throw(position: Position, number: int, roll: int, dice: Dice) -> Posi
     turn = position.turn_at(number)
     if not 0 <= roll <= len(turn.throws):
         raise Illegal(f"That turn has no place for a throw number {roll}.")
-    position.variant.hand_for(dice)  # which refuses more dice than the game has
+    position.variant.state_for(dice)  # which refuses more dice than the game has
     turn = replace(turn, throws=(*turn.throws[:roll], Throw(position.next_id, dice), *turn.throws[roll:]))
     position = dataclasses.replace(position, next_id=position.next_id + 1)
     return _refitted_at(position, number, turn)

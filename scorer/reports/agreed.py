@@ -18,8 +18,8 @@ def dice_in_words(count: int) -> str:
 def about_offer(position: Position, offer: Offer) -> str:
     name = position.name(position.turn.player)
     if offer.is_taken_by(position.rules.dice):
-        return f"{name} takes over {offer.points:,} with all {dice_in_words(offer.hand.dice)}."
-    return f"{name} may take over {offer.points:,} with {dice_in_words(offer.hand.dice)}."
+        return f"{name} takes over {offer.points:,} with all {dice_in_words(offer.turn_state.dice)}."
+    return f"{name} may take over {offer.points:,} with {dice_in_words(offer.turn_state.dice)}."
 
 
 def about_adjustment(position: Position, adjustment: Adjustment) -> str:

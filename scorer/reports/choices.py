@@ -10,7 +10,7 @@ from scorer.dice import Dice
 from scorer.game.offers import Offer, offer_to
 from scorer.game.position import Position
 from scorer.game.steps import Step
-from scorer.variants.variant import Fate, Hand
+from scorer.variants.variant import Fate, TurnState
 
 
 class OfferChoice(NamedTuple):
@@ -41,13 +41,13 @@ class Judgement(NamedTuple):
 
 
 @lru_cache(maxsize=100_000)
-def _advice(aim: Aim, stake: int, hand: Hand, dice: Dice) -> Advice:
-    return aim.after_throw(stake, hand, dice)
+def _advice(aim: Aim, stake: int, state: TurnState, dice: Dice) -> Advice:
+    return aim.after_throw(stake, state, dice)
 
 
 @lru_cache(maxsize=20_000)
-def _throwing_on(aim: Aim, stake: int, hand: Hand) -> float:
-    return aim.throwing_on(stake, hand)[1]
+def _throwing_on(aim: Aim, stake: int, state: TurnState) -> float:
+    return aim.throwing_on(stake, state)[1]
 
 
 def _at_the_start(position: Position, number: int, aim: Aim) -> Judgement:
@@ -55,10 +55,14 @@ def _at_the_start(position: Position, number: int, aim: Aim) -> Judgement:
     turn, taken = position.turns[number], position.lines[number].taken_over
     offer = offer_to(position.standing_before(number), turn.player)
     steps = position.steps_at(number)
-    if taken and not (offer and [step.hand.dice for step in steps[:1]] in ([], [offer.hand.dice])):
-        return Judgement(_throwing_on(aim, taken, steps[0].hand), [])  # that bank has been corrected since
+    if taken and not (
+        offer and [step.turn_state.dice for step in steps[:1]] in ([], [offer.turn_state.dice])
+    ):
+        return Judgement(
+            _throwing_on(aim, taken, steps[0].turn_state), []
+        )  # that bank has been corrected since
     if not offer or not (taken or steps):
-        return Judgement(_throwing_on(aim, 0, position.variant.full_hand), [])
+        return Judgement(_throwing_on(aim, 0, position.variant.start_state), [])
     advice = advice_on(position, number, turn.player, offer)
     best = max(advice.taking.expected, advice.declining.expected)
     cost = best - (advice.taking if taken else advice.declining).expected
@@ -76,7 +80,7 @@ def _at_each_throw(aim: Aim, stake: int, steps: list[Step], banked: int | None) 
         if step.fate != Fate.SCORES:
             continue
         dice, options = step.throw.dice, step.open_options
-        advice = _advice(aim, stake, step.hand, dice)
+        advice = _advice(aim, stake, step.turn_state, dice)
         last_hold = next((each for each in options if stake + each.points == banked), None)
         if step is steps[-1] and banked and last_hold:
             yield ThrowChoice(max(0.0, advice.expected - banked), dice, last_hold.dice, banked, True, advice)

@@ -45,7 +45,7 @@ def scoring_table(rules: Rules) -> list[Row]:
     rows = [_row(name, holds, stated[name]) for name, holds in kinds.items()]
     if rules.nothing:
         variant = variant_of(rules)
-        idle = (dice for dice, _ in variant.throws(variant.full_hand) if dice not in worth)
+        idle = (dice for dice, _ in variant.throws(variant.start_state) if dice not in worth)
         whole = (hold for dice in idle for hold in legal_holds(rules, dice) if hold.dice == dice)
         rows += [Row(LABELS["nothing"], hold, []) for hold in islice(whole, 1)]
     return rows

@@ -95,7 +95,7 @@ def episodes(position: Position) -> list[Episode]:
 
 
 def _about_an_offer(position: Position, choice: OfferChoice) -> tuple[str, str]:
-    offer = f"{choice.offer.points:,} with {dice_in_words(choice.offer.hand.dice)}"
+    offer = f"{choice.offer.points:,} with {dice_in_words(choice.offer.turn_state.dice)}"
     if choice.taken:
         return f"Took over {offer}.", f"thrown all {dice_in_words(position.rules.dice)} afresh"
     return f"Passed up {offer}.", "taken over"

@@ -26,5 +26,5 @@ def legal_holds(rules: Rules, dice: Iterable[int]) -> tuple[Hold, ...]:
     variant = variant_of(rules)
     throw = variant.checked(dice)
     return tuple(
-        Hold(each.dice, each.points) for each in variant.judge(variant.hand_for(throw), throw).options
+        Hold(each.dice, each.points) for each in variant.judge(variant.state_for(throw), throw).options
     )

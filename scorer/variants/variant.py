@@ -13,7 +13,7 @@ from scorer.rules.settings import Rules
 _REMEMBERED_THROWS = 8192
 
 
-class Hand(NamedTuple):
+class TurnState(NamedTuple):
     """What is to be thrown next, and all that the turn so far means for it, bar the stake."""
 
     dice: int
@@ -35,7 +35,7 @@ class Option(NamedTuple):
 
     dice: Dice  # to hold. None, after a void throw
     points: int
-    then: Hand
+    then: TurnState
     clears: bool = False
 
 
@@ -60,34 +60,34 @@ class Variant(ABC):
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.full_hand = self.hand_of(rules.dice)
+        self.start_state = self.state_with(rules.dice)
         self.judge = lru_cache(_REMEMBERED_THROWS)(self._judge)
         self.zonk_chance = lru_cache(None)(self._zonk_chance)
 
     @abstractmethod
-    def _judge(self, hand: Hand, dice: Dice) -> Judgement: ...
+    def _judge(self, state: TurnState, dice: Dice) -> Judgement: ...
 
     @abstractmethod
-    def why_no_hold(self, hand: Hand, dice: Dice, hold: Dice) -> str:
+    def why_no_hold(self, state: TurnState, dice: Dice, hold: Dice) -> str:
         """For a part of the throw that is none of its options."""
 
     @abstractmethod
     def can_make(self, points: int) -> bool:
         """Could scoring dice add up to so many? It does not ask whether one turn could throw them."""
 
-    def hand_of(self, count: int) -> Hand:
+    def state_with(self, count: int) -> TurnState:
         """So many dice, in a turn of which nothing else is known."""
-        return Hand(count)
+        return TurnState(count)
 
-    def passed_on(self, hand: Hand) -> Hand:
+    def passed_on(self, state: TurnState) -> TurnState:
         """What a bank has left, for another player to throw. Nothing that was held counts for them."""
-        return self.hand_of(hand.dice)
+        return self.state_with(state.dice)
 
-    def throws(self, hand: Hand) -> Iterator[tuple[Dice, float]]:
+    def throws(self, state: TurnState) -> Iterator[tuple[Dice, float]]:
         """Every throw that is not void, with its chance of being the first such."""
-        return throws_of(hand.dice)
+        return throws_of(state.dice)
 
-    def why_impossible(self, hand: Hand, dice: Dice) -> str:
+    def why_impossible(self, state: TurnState, dice: Dice) -> str:
         """For a throw of the right size."""
         return ""
 
@@ -116,36 +116,38 @@ class Variant(ABC):
     def spell(self, dice: Iterable[int]) -> str:
         return "-".join(map(self.face, dice))
 
-    def takes(self, hand: Hand, dice: Dice) -> bool:
-        return len(dice) in (hand.dice, hand.whole) and not self.why_impossible(hand, dice)
+    def takes(self, state: TurnState, dice: Dice) -> bool:
+        return len(dice) in (state.dice, state.whole) and not self.why_impossible(state, dice)
 
     def leading_to(self, options: Iterable[Option], dice: Dice) -> Option | None:
         """The best option after which these dice can be thrown."""
         return next((option for option in options if self.takes(option.then, dice)), None)
 
-    def check_hold(self, hand: Hand, dice: Dice, hold: Dice) -> None:
+    def check_hold(self, state: TurnState, dice: Dice, hold: Dice) -> None:
         if without(hold, dice):
             raise Illegal(f"The throw {self.spell(dice)} does not have {self.spell(hold)} in it.")
-        if not any(option.dice == hold for option in self.judge(hand, dice).options):
-            raise Illegal(self.why_no_hold(hand, dice, hold))
+        if not any(option.dice == hold for option in self.judge(state, dice).options):
+            raise Illegal(self.why_no_hold(state, dice, hold))
 
-    def hand_for(self, dice: Dice) -> Hand:
+    def state_for(self, dice: Dice) -> TurnState:
         """For a throw that is asked about outside any game."""
         if len(dice) > self.rules.dice:
             raise Illegal(
                 f"That is {count_dice(len(dice))}, and {self.rules.name} is played with {self.rules.dice}."
             )
-        return self.hand_of(len(dice))
+        return self.state_with(len(dice))
 
     @cached_property
     def mean_first_throw(self) -> float:
         """What a throw of all the dice scores on average, with its best hold."""
-        judged = ((self.judge(self.full_hand, dice), chance) for dice, chance in self.throws(self.full_hand))
+        judged = (
+            (self.judge(self.start_state, dice), chance) for dice, chance in self.throws(self.start_state)
+        )
         return sum(chance * judgement.options[0].points for judgement, chance in judged if judgement.options)
 
-    def _zonk_chance(self, hand: Hand) -> float:
-        hand = hand._replace(dice=hand.whole, kept=())
-        return sum(chance for dice, chance in self.throws(hand) if not self.judge(hand, dice).options)
+    def _zonk_chance(self, state: TurnState) -> float:
+        state = state._replace(dice=state.whole, kept=())
+        return sum(chance for dice, chance in self.throws(state) if not self.judge(state, dice).options)
 
 
 def best_first(options: Iterable[Option]) -> tuple[Option, ...]:

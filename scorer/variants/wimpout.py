@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from scorer.dice import FACES, SUN, UNDER_THE_SUN, Dice, counted_dice, throws_of, typed_runs, without
 from scorer.errors import Malformed
 from scorer.rules.settings import WIMPOUT_DICE, WIMPOUT_STEP
-from scorer.variants.variant import Fate, Hand, Judgement, Option, Variant, best_first
+from scorer.variants.variant import Fate, Judgement, Option, TurnState, Variant, best_first
 
 TEN = 1
 _SINGLES = {5: 5, TEN: 10, SUN: 10}
@@ -22,22 +22,22 @@ def _worth(face: int) -> int:
 class Wimpout(Variant):
     faces = (2, 3, 4, 5, 6, TEN, SUN)
 
-    def hand_of(self, count: int) -> Hand:
-        return Hand(count, sun=count / WIMPOUT_DICE)
+    def state_with(self, count: int) -> TurnState:
+        return TurnState(count, sun=count / WIMPOUT_DICE)
 
-    def passed_on(self, hand: Hand) -> Hand:
+    def passed_on(self, state: TurnState) -> TurnState:
         """The Sun's die stays where it is, whoever throws the others."""
-        return hand
+        return state
 
-    def _judge(self, hand: Hand, dice: Dice) -> Judgement:
-        if hand.flash and hand.flash in dice:
-            kept = tuple(die for die in dice if die != hand.flash) if self.rules.reroll == "matching" else ()
-            again = hand._replace(dice=len(dice) - len(kept), kept=kept)
+    def _judge(self, state: TurnState, dice: Dice) -> Judgement:
+        if state.flash and state.flash in dice:
+            kept = tuple(die for die in dice if die != state.flash) if self.rules.reroll == "matching" else ()
+            again = state._replace(dice=len(dice) - len(kept), kept=kept)
             return Judgement(Fate.VOID, (Option((), 0, again),), "Void: throw again")
         if dice.count(dice[0]) == WIMPOUT_DICE:
             return self._five_alike(dice)
         options = best_first(
-            self._option(hand, dice, hold, points, flash) for hold, points, flash in _holds(dice)
+            self._option(state, dice, hold, points, flash) for hold, points, flash in _holds(dice)
         )
         if not options:
             return Judgement(Fate.ZONK)
@@ -52,40 +52,42 @@ class Wimpout(Variant):
             return Judgement(Fate.OUT, name="Supernova!")
         points = _FREIGHT_TRAIN * dice[0]
         if dice[0] == 6:
-            return Judgement(Fate.WINS, (Option(dice, points, Hand(0)),), "Five 6s!")
+            return Judgement(Fate.WINS, (Option(dice, points, TurnState(0)),), "Five 6s!")
         return Judgement(
-            Fate.SCORES, (self._option(self.full_hand, dice, dice, points, 0),), "Freight train!"
+            Fate.SCORES, (self._option(self.start_state, dice, dice, points, 0),), "Freight train!"
         )
 
-    def _option(self, hand: Hand, dice: Dice, hold: Dice, points: int, flash: int) -> Option:
+    def _option(self, state: TurnState, dice: Dice, hold: Dice, points: int, flash: int) -> Option:
         rest = without(dice, hold)
         if flash:
             must_throw = f"The flash of {self.face(flash)}s must be cleared: throw on."
         else:
             must_throw = "" if rest else "A clear must be thrown on."
         if not rest:
-            return Option(hold, points, Hand(WIMPOUT_DICE, must_throw, flash=flash, sun=1.0), clears=True)
-        sun, sun_held = _sun_among(rest, dice, hand), hand.sun_held or SUN in hold
-        return Option(hold, points, Hand(len(rest), must_throw, flash=flash, sun=sun, sun_held=sun_held))
+            return Option(
+                hold, points, TurnState(WIMPOUT_DICE, must_throw, flash=flash, sun=1.0), clears=True
+            )
+        sun, sun_held = _sun_among(rest, dice, state), state.sun_held or SUN in hold
+        return Option(hold, points, TurnState(len(rest), must_throw, flash=flash, sun=sun, sun_held=sun_held))
 
-    def throws(self, hand: Hand) -> Iterator[tuple[Dice, float]]:
+    def throws(self, state: TurnState) -> Iterator[tuple[Dice, float]]:
         plain, own = (
-            [face for face in faces if not hand.flash or face != hand.flash] for faces in (FACES, _SUN_DIE)
+            [face for face in faces if not state.flash or face != state.flash] for faces in (FACES, _SUN_DIE)
         )
         chances: dict[Dice, float] = defaultdict(float)
-        for dice, chance in throws_of(hand.dice, plain):
-            chances[dice] += (1 - hand.sun) * chance
-        for dice, chance in throws_of(hand.dice - 1, plain) if hand.sun else ():
+        for dice, chance in throws_of(state.dice, plain):
+            chances[dice] += (1 - state.sun) * chance
+        for dice, chance in throws_of(state.dice - 1, plain) if state.sun else ():
             for face in own:
-                chances[tuple(sorted((*dice, face)))] += hand.sun * chance / len(own)
+                chances[tuple(sorted((*dice, face)))] += state.sun * chance / len(own)
         return ((dice, chance) for dice, chance in chances.items() if chance)
 
-    def why_impossible(self, hand: Hand, dice: Dice) -> str:
-        lying = hand.sun_held or (SUN in hand.kept and len(dice) == hand.dice)
+    def why_impossible(self, state: TurnState, dice: Dice) -> str:
+        lying = state.sun_held or (SUN in state.kept and len(dice) == state.dice)
         return "The Sun is lying aside, so it cannot have been thrown." if lying and SUN in dice else ""
 
-    def why_no_hold(self, hand: Hand, dice: Dice, hold: Dice) -> str:
-        holds = " or ".join(self.spell(option.dice) for option in self.judge(hand, dice).options)
+    def why_no_hold(self, state: TurnState, dice: Dice, hold: Dice) -> str:
+        holds = " or ".join(self.spell(option.dice) for option in self.judge(state, dice).options)
         return f"Every die that scores must be held, and no other. Hold {holds}."
 
     def can_make(self, points: int) -> bool:
@@ -148,12 +150,12 @@ def _holds(dice: Dice) -> Iterator[tuple[Dice, int, int]]:
                 yield tuple(sorted(flash + extra)), points, face
 
 
-def _sun_among(rest: Dice, dice: Dice, hand: Hand) -> float:
+def _sun_among(rest: Dice, dice: Dice, state: TurnState) -> float:
     """The chance that the Sun's die is one of the `rest` of this throw, by Bayes's rule. It shows no 3."""
     if SUN in dice:
         return float(SUN in rest)
     could_be, left = (len(part) - part.count(UNDER_THE_SUN) for part in (dice, rest))
     # While 3s are void, the other dice have five faces to its six.
-    likelihood = 5 / 6 if hand.flash == UNDER_THE_SUN else 1
-    each = hand.sun * likelihood / len(dice)
-    return round(each * left / (each * could_be + 1 - hand.sun), 9) if left else 0.0
+    likelihood = 5 / 6 if state.flash == UNDER_THE_SUN else 1
+    each = state.sun * likelihood / len(dice)
+    return round(each * left / (each * could_be + 1 - state.sun), 9) if left else 0.0

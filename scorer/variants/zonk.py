@@ -6,7 +6,7 @@ from collections import Counter
 from scorer.dice import Dice, count_dice, without
 from scorer.rules.combinations import TRIPLES, combinations_of
 from scorer.rules.holds import hold_points
-from scorer.variants.variant import Fate, Hand, Judgement, Option, Variant, best_first
+from scorer.variants.variant import Fate, Judgement, Option, TurnState, Variant, best_first
 
 _THE_BIG_ONE = (1, 2, 3, 4, 5)
 _MOST_STEPS_TRIED = 1_000_000  # a larger total is taken on trust, if it is a whole number of steps
@@ -20,24 +20,24 @@ def _parts(dice: Dice) -> list[Dice]:
 
 
 class ZonkFamily(Variant):
-    def _judge(self, hand: Hand, dice: Dice) -> Judgement:
-        worth = hold_points(self.rules, hand.triples)
-        options = [self._option(hand, dice, part, worth[part]) for part in _parts(dice) if part in worth]
+    def _judge(self, state: TurnState, dice: Dice) -> Judgement:
+        worth = hold_points(self.rules, state.triples)
+        options = [self._option(state, dice, part, worth[part]) for part in _parts(dice) if part in worth]
         if not options and self.rules.nothing and len(dice) == self.rules.dice:
-            options = [self._option(hand, dice, dice, self.rules.nothing)]
+            options = [self._option(state, dice, dice, self.rules.nothing)]
         return (
             Judgement(Fate.SCORES, best_first(options), self._name(dice)) if options else Judgement(Fate.ZONK)
         )
 
-    def _option(self, hand: Hand, dice: Dice, hold: Dice, points: int) -> Option:
+    def _option(self, state: TurnState, dice: Dice, hold: Dice, points: int) -> Option:
         rules = self.rules
         if hold == dice:
             forced = "By these rules a clear must be thrown on." if rules.throw_after_clear else ""
-            return Option(hold, points, Hand(rules.dice, forced), clears=True)
-        triples = set(hand.triples)
+            return Option(hold, points, TurnState(rules.dice, forced), clears=True)
+        triples = set(state.triples)
         if rules.extend_triples:
             triples |= {face for face in hold if hold.count(face) >= 3 and getattr(rules, TRIPLES[face])}
-        return Option(hold, points, Hand(len(dice) - len(hold), triples=tuple(sorted(triples))))
+        return Option(hold, points, TurnState(len(dice) - len(hold), triples=tuple(sorted(triples))))
 
     def _name(self, dice: Dice) -> str:
         if self.banks_itself(dice):
@@ -59,8 +59,8 @@ class ZonkFamily(Variant):
                 sums, value = (sums | sums << value // step) & ((2 << steps) - 1), value * 2
         return bool(sums >> steps)
 
-    def why_no_hold(self, hand: Hand, dice: Dice, hold: Dice) -> str:
-        worth = hold_points(self.rules, hand.triples)
+    def why_no_hold(self, state: TurnState, dice: Dice, hold: Dice) -> str:
+        worth = hold_points(self.rules, state.triples)
         if not any(part in worth for part in _parts(dice)):
             return "These dice score only when they are all held."
         scoring = max((part for part in _parts(hold) if part in worth), key=len, default=())

@@ -30,7 +30,7 @@ def cold(work, rules):
 
 def list_holds(rules):
     variant = variant_of(rules)
-    return [variant.zonk_chance(variant.hand_of(count + 1)) for count in range(rules.dice)]
+    return [variant.zonk_chance(variant.state_with(count + 1)) for count in range(rules.dice)]
 
 
 def run():

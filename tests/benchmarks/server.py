@@ -26,8 +26,8 @@ def get(connection, path, **headers):
     return connection.getresponse().read()
 
 
-def pulse_in(page):
-    return re.search(rb'data-pulse="(.*?)"', page)[1].decode()
+def change_count_in(page):
+    return re.search(rb'data-change-count="(.*?)"', page)[1].decode()
 
 
 def screens(port, id, count, seconds):
@@ -35,10 +35,10 @@ def screens(port, id, count, seconds):
     until = time.monotonic() + seconds
 
     def follow():
-        connection, pulse = http.client.HTTPConnection("127.0.0.1", port), ""
+        connection, count = http.client.HTTPConnection("127.0.0.1", port), ""
         with suppress(OSError, http.client.HTTPException):
             while time.monotonic() < until:
-                pulse = pulse_in(get(connection, f"/games/{id}", **{"X-After": pulse}))
+                count = change_count_in(get(connection, f"/games/{id}", **{"X-After": count}))
 
     def look():
         connection = http.client.HTTPConnection("127.0.0.1", port)
@@ -105,10 +105,10 @@ def connections(folder):
             fresh = (http.client.HTTPSConnection("127.0.0.1", port, context=trust) for _ in range(30))
             return np.median([timed(get, connection, "/api/games") for connection in fresh])
 
-        quiet, pulse, threads = over_tls(), pulse_in(get(plain, path)), process.num_threads()
+        quiet, count, threads = over_tls(), change_count_in(get(plain, path)), process.num_threads()
         for _ in range(500):
             with socket.create_connection(("127.0.0.1", server.port)) as screen:
-                screen.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\nX-After: {pulse}\r\n\r\n".encode())
+                screen.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\nX-After: {count}\r\n\r\n".encode())
         time.sleep(1)
         print(f"  threads after 500 vanished screens: {process.num_threads()}, before: {threads}")
         for _ in range(50):

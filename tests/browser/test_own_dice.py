@@ -17,7 +17,7 @@ def turn_of(server, id):
 
 def teach(page, value):
     expect(page.get_by_text(ASKED).first).to_be_visible(timeout=40_000)
-    expect(page.locator(".portrait")).to_have_js_property("naturalWidth", 48)
+    expect(page.locator(".face-crop")).to_have_js_property("naturalWidth", 48)
     form = page.locator(".question form.likeliest").get_attribute("id")
     page.get_by_role("button", name=f"It is worth {value}").dblclick()
     expect(page.locator(f'[id="{form}"]')).to_have_count(0)

@@ -181,18 +181,24 @@ def random_move(random, position):
         return {"type": "hold", "dice": random.choice(position.holds).dice}
     if position.offer and random.random() < 0.3:
         return {"type": "take_over"}
-    count = position.offer.hand.dice if position.offer and random.random() < 0.5 else position.dice_to_throw
+    count = (
+        position.offer.turn_state.dice if position.offer and random.random() < 0.5 else position.dice_to_throw
+    )
     dice = [random.randint(1, 6) for _ in range(count)]
     if random.random() < 0.02:
         dice = dice[:1] * len(dice)
-    elif dice[0] == 3 and position.hand.sun and not (position.hand.sun_held or position.hand.kept):
+    elif (
+        dice[0] == 3
+        and position.turn_state.sun
+        and not (position.turn_state.sun_held or position.turn_state.kept)
+    ):
         dice[0] = 0
     return {"type": "roll", "dice": dice}
 
 
 def only_its_own(action):
     """Without the fields that its type does not have."""
-    known = {"type", *ACTIONS[action["type"]].__struct_fields__}
+    known = {"type", *ACTIONS[action["type"]].__struct_encode_fields__}
     return {name: value for name, value in action.items() if name in known}
 
 

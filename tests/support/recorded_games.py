@@ -42,7 +42,7 @@ def recorded(file):
 def record(film):
     truth, observations = json.loads(film.with_suffix(".json").read_text()), []
     for seen in filter(None, map(Observer(shipped_reader()).observe, video_frames(film))):
-        dice = (msgspec.to_builtins(replace(die, pips=(), portrait=b"")) for die in seen.dice)
+        dice = (msgspec.to_builtins(replace(die, pips=(), crop=b"")) for die in seen.dice)
         dice = [{name: rounded(value) for name, value in die.items()} for die in dice]
         observations.append(msgspec.to_builtins(seen) | {"dice": dice})
     recording = {"setup": truth["setup"], "turns": truth["turns"], "observations": observations}

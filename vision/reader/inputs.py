@@ -13,7 +13,7 @@ FINDER_SIZE = 18.0  # the finder gives a face's side as log(side / FINDER_SIZE)
 CROP = 48
 CROP_SPAN = 2.0  # die widths across a crop
 PIP_GRID = 24
-PORTRAIT_SPAN = 1.2  # die widths across the picture of one face, which is also CROP pixels wide
+FACE_CROP_SPAN = 1.2  # die widths across the picture of one face, which is also CROP pixels wide
 SPOKES, RINGS = 48, 16
 SLANTED = 0.62  # the sine of a tilt, 38 degrees, from which pictures are set upright and stretched
 _UNDONE, _MOST_STRETCH = 0.6, 1.6  # a stretch of 1.3 at 50 degrees, and 1.5 at 60
@@ -21,7 +21,7 @@ _REACH = 0.48  # die widths from a face's centre to its outermost ring
 
 # On a log scale dim light is an offset, which the first convolution cancels.
 _LOG_LEVELS = ((np.log(np.arange(256) + 12.0) - 4.4) * 1.5).astype(np.float32)
-_RADII = (np.arange(RINGS) + 0.5) / RINGS * _REACH * CROP / PORTRAIT_SPAN
+_RADII = (np.arange(RINGS) + 0.5) / RINGS * _REACH * CROP / FACE_CROP_SPAN
 _POLAR_X, _POLAR_Y = (
     ((CROP - 1) / 2 + np.outer(along(np.arange(SPOKES) * 2 * np.pi / SPOKES), _RADII)).astype(np.float32)
     for along in (np.cos, np.sin)

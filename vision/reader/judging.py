@@ -13,7 +13,7 @@ from vision.arrays import Floats
 from vision.reader.chances import POSSIBLE, Weights, chances_of, with_its_mark_known
 from vision.reader.doubts import cocked_among, likeliest_cause
 from vision.reader.faces import Face
-from vision.reader.marks import Mark, portrait_of
+from vision.reader.marks import Mark, face_crop_of
 from vision.reader.reading import SURE, UNKNOWN, Die, Doubt, Reading, chances_for
 from vision.reader.selection import Company
 
@@ -28,7 +28,7 @@ _UNREAD = np.array(chances_for(UNKNOWN, 1))
 class _Weighed(NamedTuple):
     presence: float  # the chance that the face is a die's top
     tops: Floats  # then, of each number of pips, and last of a mark
-    portrait: bytes = b""
+    crop: bytes = b""
     by_mark: Floats = _UNREAD  # the chance of each value, if it has a mark
 
     @property
@@ -45,8 +45,8 @@ def _with_marks(
     weighed: dict[Face, _Weighed], company: Company, read_mark: Callable[[bytes], Mark]
 ) -> dict[Face, _Weighed]:
     """Those that may be marked, with their marks read. The other dice say how likely a numeral is."""
-    portraits = {face: portrait_of(face) for face, each in weighed.items() if each.may_be_marked}
-    marks = {face: read_mark(portrait) for face, portrait in portraits.items()}
+    crops = {face: face_crop_of(face) for face, each in weighed.items() if each.may_be_marked}
+    marks = {face: read_mark(crop) for face, crop in crops.items()}
     numerals = [face for face, mark in marks.items() if mark.numeral and mark.sure]
     marked = {}
     for face, mark in marks.items():
@@ -58,13 +58,13 @@ def _with_marks(
         chances /= chances.sum()
         if chances[:UNKNOWN].max() >= SURE:
             presence, tops = with_its_mark_known(presence, tops)
-        marked[face] = _Weighed(presence, tops, portraits[face], chances)
+        marked[face] = _Weighed(presence, tops, crops[face], chances)
     return marked
 
 
 def _die(face: Face, weighed: _Weighed, company: Company, cocked: bool) -> Die:
     """A doubtful die keeps its portrait even if pips are the better reading, since it may yet be taught."""
-    presence, tops, portrait, by_mark = weighed
+    presence, tops, crop, by_mark = weighed
     by_pips, marked = np.array([0, *tops[:-1], 0]), float(tops[-1])
     chances = by_pips + marked * by_mark
     has_pips, sure = marked < by_pips.max(), presence * chances.max() >= SURE
@@ -74,7 +74,7 @@ def _die(face: Face, weighed: _Weighed, company: Company, cocked: bool) -> Die:
         *(UNKNOWN, place.real, place.imag, size, 0),
         pips=tuple(map(tuple, face.pips.tolist())) if has_pips else (),
         colour=face.colour,
-        portrait=b"" if has_pips and sure else portrait,
+        crop=b"" if has_pips and sure else crop,
         lean=(lean.real, lean.imag),
     )
     cause = Doubt.COCKED if cocked else Doubt.UNSURE if sure else likeliest_cause(face, presence)

@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.arrays import Floats, Picture
 from vision.reader.faces import Face, cut_out
-from vision.reader.inputs import CROP, CROP_SPAN, PORTRAIT_SPAN, marks_input
+from vision.reader.inputs import CROP, CROP_SPAN, FACE_CROP_SPAN, marks_input
 from vision.reader.outputs import NO_NUMERAL, TURNS, chances_in
 from vision.reader.reading import SURE, UNKNOWN, VALUES, Chances
 from vision.runtime import Network
@@ -26,7 +26,7 @@ class TaughtFace(NamedTuple):
     """Its picture is kept, and not its signature, so that it outlives the weights."""
 
     value: int
-    portrait: bytes
+    crop: bytes
 
 
 class Mark(NamedTuple):
@@ -47,27 +47,23 @@ class _Seen(NamedTuple):
     signatures: Floats  # one for each view
 
 
-def portrait_of(face: Face) -> bytes:
+def face_crop_of(face: Face) -> bytes:
     """A picture of the face alone, stretched along its lean to undo the slant of the view."""
     place, size, lean = face.pose
     shortened, way = 1 / (1 + math.sqrt(max(0.2, 1 - abs(lean) ** 2))), (lean.real, lean.imag)
-    axes = (np.eye(2) - shortened * np.outer(way, way)) * size * PORTRAIT_SPAN / CROP_SPAN
+    axes = (np.eye(2) - shortened * np.outer(way, way)) * size * FACE_CROP_SPAN / CROP_SPAN
     picture = cut_out(face.pyramid, np.column_stack([axes, (place.real, place.imag)]))
     return cv2.imencode(".png", picture)[1].tobytes()
 
 
-def picture_of(portrait: bytes) -> Picture | None:
+def picture_of(crop: bytes) -> Picture | None:
     square = CROP.to_bytes(4) * 2  # a PNG gives its size at a fixed place, so a huge one is never unpacked
-    return (
-        cv2.imdecode(np.frombuffer(portrait, np.uint8), cv2.IMREAD_COLOR)
-        if portrait[16:24] == square
-        else None
-    )
+    return cv2.imdecode(np.frombuffer(crop, np.uint8), cv2.IMREAD_COLOR) if crop[16:24] == square else None
 
 
-def is_portrait(portrait: bytes) -> bool:
+def is_face_crop(crop: bytes) -> bool:
     """For one that comes from a file."""
-    return picture_of(portrait) is not None
+    return picture_of(crop) is not None
 
 
 class MarkReader:
@@ -75,26 +71,26 @@ class MarkReader:
         self._network = network
         self._seen = lru_cache(_MOST_REMEMBERED)(self._look)
 
-    def _look(self, portrait: bytes) -> _Seen:
-        picture, middle = picture_of(portrait), ((CROP - 1) / 2,) * 2
+    def _look(self, crop: bytes) -> _Seen:
+        picture, middle = picture_of(crop), ((CROP - 1) / 2,) * 2
         assert picture is not None
         warps = (cv2.getRotationMatrix2D(middle, spin, zoom) for spin, zoom in _VIEWS)
         views = [cv2.warpAffine(picture, warp, (CROP, CROP), flags=cv2.INTER_CUBIC) for warp in warps]
         logits, signatures = self._network(marks_input(views))
         return _Seen(chances_in(logits).mean(axis=0), signatures)
 
-    def likeness(self, one: bytes, other: bytes) -> float:
+    def similarity(self, one: bytes, other: bytes) -> float:
         """At the turn that suits best. Each view of the one is paired with its best of the other."""
         own, others = self._seen(one).signatures, self._seen(other).signatures
         turned = own[:, (np.arange(TURNS)[:, None] + np.arange(TURNS)) % TURNS].reshape(len(own), TURNS, -1)
         return float((turned @ others.reshape(len(others), -1).T).max(axis=(1, 2)).mean())
 
-    def read(self, portrait: bytes, taught: Sequence[TaughtFace]) -> Mark:
+    def read(self, crop: bytes, taught: Sequence[TaughtFace]) -> Mark:
         """What a table has taught comes before what looks like a numeral."""
         likest = np.full(len(VALUES), -1.0)
         for face in taught:
-            likest[face.value] = max(likest[face.value], self.likeness(portrait, face.portrait))
-        numerals = self._seen(portrait).numerals
+            likest[face.value] = max(likest[face.value], self.similarity(crop, face.crop))
+        numerals = self._seen(crop).numerals
         plain_numeral = numerals[NO_NUMERAL + 1 :].max() > SURE
         likest[UNKNOWN] = _SAME_AS_A_NUMERAL if plain_numeral else SAME_FACE
         chances = chances_in(likest[None] / _LIKENESS_A_NAT)[0]

@@ -49,7 +49,7 @@ class Reader:
 
     def judge(self, company: Company) -> tuple[Reading, list[Face]]:
         """The reading of these faces, and those of them that are worth another look."""
-        return judged(company, self._weights, lambda portrait: self.marks.read(portrait, self.taught()))
+        return judged(company, self._weights, lambda crop: self.marks.read(crop, self.taught()))
 
 
 @cache

@@ -54,7 +54,7 @@ class Die:
     runner_up: int = 0  # the likeliest other value
     doubt: Doubt | None = None  # why its confidence is under `SURE`, or that it is cocked or unknown
     colour: tuple[int, int, int] | None = None  # of its body, in OpenCV's 8-bit Lab
-    portrait: bytes = b""  # of a face that may not be pips: a small PNG, as if from straight above
+    crop: bytes = b""  # of a face that may not be pips: a small PNG, as if from straight above
     presence: float = 1.0  # the chance that it is a die at all
     chances: Chances = ()  # then, of each value
     lean: tuple[float, float] = 0, 0  # the table's normal as seen here: the sine of its tilt long

@@ -25,7 +25,7 @@ def _alike(marks: MarkReader, dice: list[Die]) -> list[list[Die]]:
         joined = [
             group
             for group in groups
-            if any(marks.likeness(die.portrait, other.portrait) > SAME_FACE for other in group)
+            if any(marks.similarity(die.crop, other.crop) > SAME_FACE for other in group)
         ]
         groups = [group for group in groups if group not in joined]
         groups.append([*(other for group in joined for other in group), die])
@@ -51,7 +51,7 @@ def _worth(groups: list[list[Die]], spare: Counter[int]) -> tuple[int, ...]:
     return ways[0]
 
 
-def with_lesson(
+def with_taught(
     marks: MarkReader, taught: Sequence[TaughtFace], new: Sequence[TaughtFace]
 ) -> list[TaughtFace]:
     """A face that is taught again with another value loses its old one."""
@@ -59,8 +59,7 @@ def with_lesson(
         old
         for old in taught
         if not any(
-            old.value != face.value and marks.likeness(old.portrait, face.portrait) > _THE_VERY_FACE
-            for face in new
+            old.value != face.value and marks.similarity(old.crop, face.crop) > _THE_VERY_FACE for face in new
         )
     ] + list(new)
 
@@ -70,21 +69,21 @@ def learned_from(reader: Reader, photo: Picture, values: Sequence[int]) -> list[
     found, slips = reader.read(photo).found, len(values) // _DICE_A_SLIP
     if abs(len(found) - len(values)) > slips:
         raise CannotTeach(f"I find {len(found)} dice in the photo, and the values are for {len(values)}.")
-    spare = Counter(values) - Counter(die.value for die in found if not die.portrait)
+    spare = Counter(values) - Counter(die.value for die in found if not die.crop)
     new = []
-    for die in (die for die in found if die.portrait):
+    for die in (die for die in found if die.crop):
         if spare[die.value] and (die.pips or not die.doubt):
             spare -= Counter([die.value])
         else:
             new.append(die)
     if abs(spare.total() - len(new)) > slips or (new and not spare):
-        pips = "-".join(str(die.value) for die in found if not die.portrait)
+        pips = "-".join(str(die.value) for die in found if not die.crop)
         raise CannotTeach(f"The values do not fit the photo, where I read the pips as {pips}.")
     if not new:
         return []
     groups = _alike(reader.marks, new)
     return [
-        TaughtFace(value, die.portrait)
+        TaughtFace(value, die.crop)
         for value, group in zip(_worth(groups, spare), groups, strict=True)
         for die in group[:_MOST_EXAMPLES]
     ]

@@ -112,9 +112,7 @@ class Track:
     @property
     def known(self) -> Die:
         """A die in the ledger, where it now lies. A finger on it does not change its value."""
-        return replace(
-            self.die, value=self.known_as, portrait=(self.entered or self.die).portrait, doubt=None
-        )
+        return replace(self.die, value=self.known_as, crop=(self.entered or self.die).crop, doubt=None)
 
     @property
     def resting(self) -> bool:
@@ -140,7 +138,7 @@ class Track:
 
     def update(self, die: Die, t: float) -> None:
         off = gap(die, self.anchor)
-        if self.entered and self.known_as == UNKNOWN and die.portrait and not die.doubt:
+        if self.entered and self.known_as == UNKNOWN and die.crop and not die.doubt:
             self.entered, self.looks, self._best = die, [die], None  # its face has been taught
         # A die's last topple barely moves it.
         toppled = not (self.entered or die.doubt) and self.looks[-1].value != die.value
@@ -206,7 +204,7 @@ class Track:
         if abs(die.pose.place - self.die.pose.place) > _SLIDE * max(die.size, self.die.size):
             return False
         off = gap(die, self.die)
-        same = die.value == self.known_as or (self.known_as == UNKNOWN and bool(die.portrait))
+        same = die.value == self.known_as or (self.known_as == UNKNOWN and bool(die.crop))
         if t - self.seen > BLINK_SECONDS:
             return off < SAME_SPOT and (same or bool(die.doubt))
         return off < _SLIDE if same else max(off, gap(die, self.anchor)) < max(2 * STILL, self._leeway(die))

@@ -115,7 +115,7 @@ def validate(weights: Path, photos: Path, share: float) -> None:
     scores, outcomes = validation.validated(reader, validation.rendered_photos(photos, share))
     for name, score in scores.items():
         click.echo(f"{name}: {score}")
-    for line in (*validation.calibration(outcomes), *validation.likenesses(reader, share)):
+    for line in (*validation.calibration(outcomes), *validation.similarities(reader, share)):
         click.echo(line)
 
 

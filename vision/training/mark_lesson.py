@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.arrays import Floats, Picture
-from vision.reader.inputs import CROP, PORTRAIT_SPAN, marks_input
+from vision.reader.inputs import CROP, FACE_CROP_SPAN, marks_input
 from vision.reader.outputs import NO_NUMERAL, TURNS
 from vision.synthetic.dice import painted, shaped_die
 from vision.synthetic.marks import MARK_PIXELS, emblems, numerals, shaped_pips
@@ -49,7 +49,7 @@ def _noise(rng: Generator, marks: Marks, grade: int) -> Floats:
 
 def _portrait(rng: Generator, marks: Marks, mark: Picture) -> Picture:
     """As the reader would cut it out: on any die, a little off centre, and not quite unskewed."""
-    scale = CROP / PORTRAIT_SPAN / MARK_PIXELS * np.exp(rng.normal(0, 0.085))
+    scale = CROP / FACE_CROP_SPAN / MARK_PIXELS * np.exp(rng.normal(0, 0.085))
     warp = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), scale)
     warp[:, :2] = (np.eye(2) + rng.normal(0, 0.05, (2, 2))) @ warp[:, :2]
     warp[:, 2] = (CROP - 1) / 2 + rng.normal(0, 1.1, 2) - warp[:, :2].sum(axis=1) * (MARK_PIXELS - 1) / 2

@@ -109,19 +109,19 @@ def validated(reader: Reader, photos: Photos) -> tuple[dict[str, Score], list[tu
     return {**scores, "all": total(scores.values())}, outcomes
 
 
-def likenesses(reader: Reader, share: float) -> Iterator[str]:
+def similarities(reader: Reader, share: float) -> Iterator[str]:
     """What each threshold would cost, for the faces of a set of symbol dice in two photos."""
     same: list[float] = []
     other: list[float] = []
     for index in range(math.ceil(share * _SYMBOL_SETS)):
         own, photos = OwnDice(np.random.default_rng([SEED + len(_KINDS), index]), "symbols"), []
         for scene in (own.photo(), own.photo()):
-            found = [die for die in reader.read(scene.picture()).found if die.portrait]
+            found = [die for die in reader.read(scene.picture()).found if die.crop]
             shown = scene.dice[scene.dice["shown"] > _IN_VIEW]
             pairs = ((label["value"], _die_at(label, found)) for label in shown)
-            photos.append([(value, die.portrait) for value, die in pairs if die])
+            photos.append([(value, die.crop) for value, die in pairs if die])
         for (value, face), (other_value, other_face) in product(*photos):
-            (same if value == other_value else other).append(reader.marks.likeness(face, other_face))
+            (same if value == other_value else other).append(reader.marks.similarity(face, other_face))
     for least in (0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8):
         yield (
             f"likeness {least:4.2f}: {sum(each > least for each in same)} of {len(same)} pairs of one face, "

@@ -56,7 +56,7 @@ def teach(dice_file: Path, photo: Path, dice: tuple[str, ...]) -> None:
     """Learn the faces in PHOTO that are not pips. Give the value of every die in it, in any order."""
     from vision import ImageError, load_image
     from vision.reader.reader import shipped_reader
-    from vision.reader.teaching import CannotTeach, learned_from, with_lesson
+    from vision.reader.teaching import CannotTeach, learned_from, with_taught
     from web.formats.dice_files import save_faces
 
     values, taught = _values(dice), _taught_in(dice_file) if dice_file.exists() else []
@@ -65,7 +65,7 @@ def teach(dice_file: Path, photo: Path, dice: tuple[str, ...]) -> None:
     except (ImageError, CannotTeach) as error:
         raise click.ClickException(printable(f"{photo}: {error} Nothing was learned.")) from None
     try:
-        save_faces(dice_file, with_lesson(shipped_reader().marks, taught, learned))
+        save_faces(dice_file, with_taught(shipped_reader().marks, taught, learned))
     except OSError as error:
         raise click.ClickException(printable(f"{dice_file} cannot be saved: {error.strerror}.")) from None
     for value, count in sorted(Counter(face.value for face in learned).items()):

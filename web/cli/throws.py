@@ -21,7 +21,7 @@ def _typed(rules: Rules, words: tuple[str, ...]) -> Dice:
 
 def _no_score(rules: Rules, throw: Dice) -> str:
     variant = variant_of(rules)
-    fate, _, name = variant.judge(variant.hand_for(throw), throw)
+    fate, _, name = variant.judge(variant.state_for(throw), throw)
     return (
         f"{name} The player is out of the game."
         if fate == Fate.OUT

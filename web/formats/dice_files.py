@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import astuple
 
 from scorer.errors import Malformed
-from vision.reader.marks import TaughtFace, is_portrait
+from vision.reader.marks import TaughtFace, is_face_crop
 from web.formats.headings import Heading, check_heading
 from web.formats.text import text_of
 
@@ -31,7 +31,7 @@ def faces_in(file: Path) -> list[TaughtFace]:
             return []
         check_heading(text, _HEADING)
         faces = msgspec.json.decode(text, type=_DiceFile).faces
-        if not all(is_portrait(face.picture) for face in faces):
+        if not all(is_face_crop(face.picture) for face in faces):
             raise ValueError("a face's picture is damaged")
     except ValueError as error:
         raise Malformed(

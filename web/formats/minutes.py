@@ -49,7 +49,7 @@ def _checked(observations: list[Observation]) -> Iterator[Observation]:
 
 
 def minute_file(observations: Iterable[Observation]) -> bytes:
-    faceless = _with_each_die(observations, lambda die: replace(die, portrait=b""))
+    faceless = _with_each_die(observations, lambda die: replace(die, crop=b""))
     return msgspec.json.encode(_Minute(*msgspec.structs.astuple(_HEADING), observations=faceless))
 
 

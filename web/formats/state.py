@@ -50,7 +50,7 @@ def state_json(id: str, game: Game) -> Json:
             "roll": position.pending.dice if position.pending else None,
             "can_bank": not position.why_no_bank,
         },
-        "offer": offer and {"points": offer.points, "dice": offer.hand.dice},
+        "offer": offer and {"points": offer.points, "dice": offer.turn_state.dice},
         "players": [
             {
                 "name": player.name,

@@ -9,13 +9,13 @@ from flask import current_app
 
 from web.live.demo import DEMO, demo_table
 from web.live.table import Table
-from web.storage.pulse import Pulse
+from web.storage.changes import ChangeCounter
 
 
 class Dashboard:
     def __init__(self, data: Path | None) -> None:
-        self.pulse = Pulse()
-        self.table = Table(data, self.pulse)
+        self.changes = ChangeCounter()
+        self.table = Table(data, self.changes)
         self.demo: Table | None = None
         self.port = 0  # as asked for. Phones get the next one
         self.lan_port: int | None = None  # while phones may join
@@ -33,8 +33,8 @@ class Dashboard:
         with self._starting_demo:
             if self.demo:
                 self.demo.watcher.close()
-            self.demo = demo_table(self.pulse)
-        self.pulse.beat()
+            self.demo = demo_table(self.changes)
+        self.changes.bump()
 
     def close(self) -> None:
         for table in filter(None, (self.demo, self.table)):

@@ -10,7 +10,7 @@ from scorer.play.actions import Bank
 from scorer.rules.presets import ZONK
 from vision.sources.video import Video
 from web.live.table import Table
-from web.storage.pulse import Pulse
+from web.storage.changes import ChangeCounter
 
 DEMO = "demo"  # its game's id
 DEMO_FILM = Path(__file__).parents[1] / "demo.mp4"
@@ -18,8 +18,8 @@ DEMO_RULES = replace(ZONK, name="Zonk (demo)", target=2000, ending="last_turn")
 DEMO_PLAYERS = ("Ann", "Bo", "Cy")
 
 
-def demo_table(pulse: Pulse) -> Table:
-    table = Table(None, pulse)
+def demo_table(changes: ChangeCounter) -> Table:
+    table = Table(None, changes)
     table.games.start(new_game(DEMO_RULES, DEMO_PLAYERS), DEMO)
 
     def last_bank() -> None:

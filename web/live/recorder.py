@@ -20,11 +20,11 @@ from vision.arrays import Picture
 from vision.sources.camera import Frame
 from vision.sources.film import FilmFull, FilmWriter
 from web.storage import films
+from web.storage.changes import ChangeCounter
 from web.storage.database import StorageError
 from web.storage.films import Films
 from web.storage.games import Games
 from web.storage.logs import NoSuchGame
-from web.storage.pulse import Pulse
 from web.storage.settings import Preferences
 
 _MOST_QUEUED_BYTES = 60_000_000  # a second of 720p
@@ -69,8 +69,8 @@ class _Take:
 
 
 class Recorder:
-    def __init__(self, films: Films, games: Games, preferences: Preferences, pulse: Pulse) -> None:
-        self._films, self._games, self._preferences, self._pulse = films, games, preferences, pulse
+    def __init__(self, films: Films, games: Games, preferences: Preferences, changes: ChangeCounter) -> None:
+        self._films, self._games, self._preferences, self._changes = films, games, preferences, changes
         self._take: _Take | None = None
         self._gaps = 0
         self._switching = threading.RLock()
@@ -121,13 +121,13 @@ class Recorder:
             self.close()
             self._preferences.change(recording=id)
             self._begin(id)
-        self._pulse.beat()
+        self._changes.bump()
 
     def stop(self) -> None:
         with self._switching:
             self.close()
             self._forget(self._preferences.now.recording)
-        self._pulse.beat()
+        self._changes.bump()
 
     def close(self) -> None:
         """Finishes the film, and remembers to go on with it at the next start."""
@@ -143,7 +143,7 @@ class Recorder:
             if self._take and self._take.game == id:
                 self.stop()
             self._films.delete(id)
-        self._pulse.beat()
+        self._changes.bump()
 
     def delete_all(self) -> None:
         with self._switching:
@@ -184,7 +184,7 @@ class Recorder:
         if take.trouble or not take.stopped:  # it ended by itself, so no restart is to go on with it
             take.stopped = True
             self._forget(take.game)
-            self._pulse.beat()
+            self._changes.bump()
 
     def _fill(self, film: FilmWriter, take: _Take) -> None:
         """Writes frames until the take is over and none are left."""

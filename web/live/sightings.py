@@ -56,8 +56,8 @@ def _chances(die: Die, has_sun: bool) -> tuple[tuple[int, float], ...]:
 
 def _taught_face(die: Die, reader: Reader | None) -> str:
     """The name of the taught face that gave a die its value, if one did."""
-    faces = [face for face in reader.taught() if face.value == die.value] if reader and die.portrait else []
-    likeness = {face: reader.marks.likeness(die.portrait, face.portrait) for face in faces if reader}
+    faces = [face for face in reader.taught() if face.value == die.value] if reader and die.crop else []
+    likeness = {face: reader.marks.similarity(die.crop, face.crop) for face in faces if reader}
     return next(
         (name_of(face) for face in sorted(faces, key=lambda f: -likeness[f]) if likeness[face] > SAME_FACE),
         "",
@@ -87,7 +87,7 @@ def sighting_of(
             max(_LEAST_CHANCE, round(die.presence, _DIGITS)),
             cocked=die.doubt == Doubt.COCKED,
             ring=_ring(die, close_up.box) if close_up else None,
-            crop=die.portrait if die.value == UNKNOWN else b"",
+            crop=die.crop if die.value == UNKNOWN else b"",
             taught=_taught_face(die, reader),
         )
         for place, (die, thrown) in enumerate(zip(dice, log_odds, strict=True))

@@ -39,9 +39,7 @@ def with_sun(sighting: Sighting, dice: Sequence[Die], position: Position) -> Sig
     whole = len(dice) == position.rules.dice
     own = palette_of([die.colour for die in dice if die.colour]) if whole else None
     palette = own if whole else _last_palette(position)
-    threes = [
-        i for i, die in enumerate(dice) if die.value == UNDER_THE_SUN and (die.pips or not die.portrait)
-    ]
+    threes = [i for i, die in enumerate(dice) if die.value == UNDER_THE_SUN and (die.pips or not die.crop)]
     if any(die.value == SUN for die in dice):  # the game's own cubes show it
         threes = []
     odd = {i: palette.is_odd(colour) if palette and (colour := dice[i].colour) else None for i in threes}

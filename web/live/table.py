@@ -11,6 +11,7 @@ from web.live.previews import Previews
 from web.live.recorder import Recorder
 from web.live.table_pad import TablePad
 from web.live.watcher import Watcher
+from web.storage.changes import ChangeCounter
 from web.storage.database import Database
 from web.storage.faces import Faces
 from web.storage.feed import Feed
@@ -19,7 +20,6 @@ from web.storage.films import Films
 from web.storage.games import Games
 from web.storage.logs import Logs
 from web.storage.pictures import Pictures
-from web.storage.pulse import Pulse
 from web.storage.regulars import Regulars
 from web.storage.reigns import Reigns
 from web.storage.rulebooks import Rulebooks
@@ -27,25 +27,25 @@ from web.storage.settings import Preferences
 
 
 class Table:
-    def __init__(self, folder: Path | None, pulse: Pulse) -> None:
+    def __init__(self, folder: Path | None, changes: ChangeCounter) -> None:
         """Without a folder, nothing is saved."""
         self.database = Database(folder)
-        self.preferences = Preferences(self.database, pulse)
+        self.preferences = Preferences(self.database, changes)
         logs = Logs(self.database)
         self.figures = Figures(self.database, logs)
         self._reigns = Reigns(self.database)
         self._reigns.check_all()
         self.regulars = Regulars(self.preferences, logs)
-        self.games = Games(logs, self._reigns, self.regulars, pulse, self.figures.note_finished)
+        self.games = Games(logs, self._reigns, self.regulars, changes, self.figures.note_finished)
         self.feed = Feed(self.database)
         self.pictures = Pictures(self.database)
         self.rulebooks = Rulebooks(self.database)
-        self.faces = Faces(self.database, pulse)
+        self.faces = Faces(self.database, changes)
         self.previews = Previews()
-        self.pad = TablePad(self.games, self.preferences, pulse)
+        self.pad = TablePad(self.games, self.preferences, changes)
         self.films = Films(folder)
-        self.recorder = Recorder(self.films, self.games, self.preferences, pulse)
-        self.watcher = Watcher(self.reader, self.pad, self.previews, self.recorder, self.preferences, pulse)
+        self.recorder = Recorder(self.films, self.games, self.preferences, changes)
+        self.watcher = Watcher(self.reader, self.pad, self.previews, self.recorder, self.preferences, changes)
         # The last that was asked for, by game and version.
         self.advice: dict[tuple[str, int], Advice | OfferAdvice | None] = {}
 

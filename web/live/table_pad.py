@@ -6,17 +6,17 @@ import time
 from scorer.game.position import Position
 from vision.reader.reading import Reading
 from vision.throws.reports import SeenThrow
+from web.storage.changes import ChangeCounter
 from web.storage.games import Decision, Games
 from web.storage.pictures import Snapshot
-from web.storage.pulse import Pulse
 from web.storage.settings import Preferences
 
 _TEST_SECONDS = 60
 
 
 class TablePad:
-    def __init__(self, games: Games, preferences: Preferences, pulse: Pulse) -> None:
-        self._games, self._preferences, self._pulse = games, preferences, pulse
+    def __init__(self, games: Games, preferences: Preferences, changes: ChangeCounter) -> None:
+        self._games, self._preferences, self._changes = games, preferences, changes
         self.test_throw: Reading | None = None
         self.mishap = ""  # why the last throw that was seen could not be scored
         self._testing_until = -math.inf
@@ -39,12 +39,12 @@ class TablePad:
     def start_test(self) -> None:
         self._testing_until, self.test_throw = time.monotonic() + _TEST_SECONDS, None
         self._play_at_test = self._play_so_far
-        self._pulse.beat()
+        self._changes.bump()
 
     def stop_test(self) -> None:
         if self.testing:
             self._testing_until = -math.inf
-            self._pulse.beat()
+            self._changes.bump()
 
     @property
     def position(self) -> Position | None:
@@ -62,8 +62,8 @@ class TablePad:
 
     def show(self, seen: SeenThrow) -> None:
         self._testing_until, self.test_throw, self.mishap = -math.inf, seen.thrown, ""
-        self._pulse.beat()
+        self._changes.bump()
 
     def fail(self, mishap: str) -> None:
         self.mishap = mishap
-        self._pulse.beat()
+        self._changes.bump()

@@ -19,9 +19,9 @@ from web.live.previews import Previews, View
 from web.live.recorder import Recorder
 from web.live.scorekeeper import Scorekeeper
 from web.live.table_pad import TablePad
+from web.storage.changes import ChangeCounter
 from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
-from web.storage.pulse import Pulse
 from web.storage.settings import Preferences
 
 _FRAME_WAIT_SECONDS = 0.2
@@ -47,10 +47,10 @@ class Watcher:
         previews: Previews,
         recorder: Recorder,
         preferences: Preferences,
-        pulse: Pulse,
+        changes: ChangeCounter,
     ) -> None:
         self._reader = reader  # called on the camera's thread, since the networks take a moment to load
-        self._pad, self._previews, self._preferences, self._pulse = pad, previews, preferences, pulse
+        self._pad, self._previews, self._preferences, self._changes = pad, previews, preferences, changes
         self._recorder = recorder
         self.camera: Camera = NoCamera()
         self.activity = Activity(Status.NONE)
@@ -73,7 +73,7 @@ class Watcher:
             self._previews.clear()
             self._pace, self.on_trial = Pace(), once_it_works
             self._show(camera.status, camera.trouble)
-            self._pulse.beat()  # its name is new, even where its status is not
+            self._changes.bump()  # its name is new, even where its status is not
             if camera.present:
                 self._thread = threading.Thread(
                     target=self._watch, args=[camera], name="watcher", daemon=True
@@ -88,7 +88,7 @@ class Watcher:
         activity = Activity(status, detail, view is not None, self._pace.slow, bool(view and view.turned))
         if activity != self.activity:
             self.activity = activity
-            self._pulse.beat()
+            self._changes.bump()
 
     def _watch(self, camera: Camera) -> None:
         with self._seeing:

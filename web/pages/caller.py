@@ -68,7 +68,7 @@ def _sentences(view: TableView, last: Event, events: Sequence[TableEvent]) -> It
 def call(view: TableView, events: Sequence[TableEvent]) -> str:
     """Returns the words for a game's last move, which made these events."""
     last = view.game.last
-    if last and last.is_hit_tap and not last.with_bank:
+    if last and last.is_about_hits and not last.with_bank:
         return last.note if last.step == "give_hit" else ""
     if not last:
         return ""

@@ -9,7 +9,7 @@ from vision.images import load_upload
 from vision.sources.camera import Frame
 from web import limits
 from web.live.dashboard import dashboard
-from web.serving.lanes import in_lane
+from web.serving.pools import in_pool
 
 pages = Blueprint("filming", __name__)
 _MOST_FRAME_PIXELS = 10_000_000
@@ -22,7 +22,7 @@ def show() -> str:
 
 
 @pages.post("/camera/frame")
-@in_lane("frames", limits.FRAME_BYTES)
+@in_pool("frames", limits.FRAME_BYTES)
 def frame() -> tuple[str, int]:
     camera, t = dashboard().table.watcher.camera, request.args.get("t", math.nan, float)
     if not math.isfinite(t):

@@ -11,7 +11,7 @@ from web.live.dashboard import dashboard
 from web.live.table import Table
 from web.pages.forms import go_back
 from web.serving.access import require_host
-from web.serving.lanes import in_lane
+from web.serving.pools import in_pool
 from web.storage.films import MOST_FILM_BYTES, Film
 
 pages = Blueprint("films", __name__)
@@ -84,7 +84,7 @@ def sign() -> str:
 
 
 @pages.get("/games/<id>/film.mkv")
-@in_lane("downloads")
+@in_pool("downloads")
 def download(id: str) -> Response:
     require_host()
     if not (film := dashboard().table_of(id).films.of(id)):

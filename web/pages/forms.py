@@ -62,7 +62,7 @@ def is_from_the_outbox() -> bool:
     return "X-Outbox" in request.headers
 
 
-def tap_in(form: Mapping[str, str]) -> str:
+def idempotency_key_in(form: Mapping[str, str]) -> str:
     """A form's identity. Without JavaScript, the same form drawn at the same version is the same tap."""
     if "tap" in form or "about" not in form:
         return form.get("tap", "")
@@ -106,7 +106,9 @@ def _nested(fields: dict[str, object]) -> dict[str, object]:
 
 def action_in(form: Mapping[str, str], position: Position) -> Action:
     """A form has the same fields as the API's JSON, as people type them."""
-    typed = {name: text for name, text in form.items() if name not in _FOR_THE_PAGE} | {"tap": tap_in(form)}
+    typed = {name: text for name, text in form.items() if name not in _FOR_THE_PAGE} | {
+        "tap": idempotency_key_in(form)
+    }
     if typed.get("type") == "join":
         _check_one_newcomer(typed.get("name", ""), position)
     throws = typed.get("type") == "roll"

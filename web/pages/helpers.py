@@ -55,7 +55,7 @@ def player_page(name: str) -> str:
     return f"/player?name={quote(name, safe='').replace('~', '%7E')}"  # in the letters of a form's way back
 
 
-def new_tap() -> str:
+def new_idempotency_key() -> str:
     return secrets.token_hex(8)
 
 
@@ -72,7 +72,7 @@ def reply_fields(reply: Reply) -> dict[str, object]:
 
 _HELPERS: tuple[Callable[..., Any], ...] = (
     about, about_hold, blank, camera_read, colour, colours, counted, day_in_words, deed_name, first_question,
-    here, last_done, last_undone, length, new_tap, night_of, own_colour, player_page, question_menus,
-    reply_fields, result_of, several, signed, size_to_fit, throw_menus,
+    here, last_done, last_undone, length, new_idempotency_key, night_of, own_colour, player_page,
+    question_menus, reply_fields, result_of, several, signed, size_to_fit, throw_menus,
 )  # fmt: skip
 HELPERS = {helper.__name__: helper for helper in _HELPERS}

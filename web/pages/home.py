@@ -23,7 +23,7 @@ from web.pages.night import night_on, this_night
 from web.pages.once import once
 from web.pages.standings import regular_names
 from web.serving.access import require_host
-from web.serving.lanes import in_lane
+from web.serving.pools import in_pool
 from web.storage.summaries import Listed, Summary
 
 pages = Blueprint("home", __name__)
@@ -141,7 +141,7 @@ def delete(id: str) -> ResponseReturnValue:
 
 
 @pages.post("/games/<id>/keep")
-@in_lane("files")
+@in_pool("files")
 @once
 def keep_remains(id: str) -> ResponseReturnValue:
     table = dashboard().table
@@ -157,7 +157,7 @@ def keep_remains(id: str) -> ResponseReturnValue:
 
 
 @pages.get("/backup.zip")
-@in_lane("downloads")
+@in_pool("downloads")
 def backup() -> Response:
     require_host()  # it has the films, the key and a stream's password
     table, disposition = dashboard().table, f'attachment; filename="{backup_name()}"'
@@ -166,7 +166,7 @@ def backup() -> Response:
 
 
 @pages.post("/import")
-@in_lane("files", MOST_EXPORT_BYTES)
+@in_pool("files", MOST_EXPORT_BYTES)
 @once
 def import_game() -> ResponseReturnValue:
     return _to_game(dashboard().table.games.file(*import_json(uploaded("file")[0])))

@@ -19,7 +19,7 @@ from web import limits
 from web.formats.rules_files import rules_from_file
 from web.live.dashboard import dashboard
 from web.pages.forms import uploaded
-from web.serving.lanes import in_lane
+from web.serving.pools import in_pool
 
 pages = Blueprint("house_rules", __name__, url_prefix="/rules")
 
@@ -127,7 +127,7 @@ def save() -> Response | str | tuple[str, int]:
 
 
 @pages.post("/upload")
-@in_lane("files", limits.UPLOAD_BYTES)  # so that a photo, chosen by mistake, is told what a rules file is
+@in_pool("files", limits.UPLOAD_BYTES)  # so that a photo, chosen by mistake, is told what a rules file is
 def upload() -> Response | str:
     rules, warnings = rules_from_file(*uploaded("file"))
     return _save(_as_ours(rules) if rules.name.lower() in RESERVED_NAMES else rules, warnings)

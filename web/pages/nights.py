@@ -9,7 +9,7 @@ from web.pages.card import night_card
 from web.pages.forms import page_of
 from web.pages.night import Night, night_on, nights_of, this_night
 from web.pages.standings import won_games
-from web.serving.lanes import in_lane
+from web.serving.pools import in_pool
 
 pages = Blueprint("nights", __name__)
 _NIGHTS_A_PAGE = 20
@@ -21,13 +21,13 @@ def _page(night: Night) -> str:
 
 
 @pages.get("/tonight")
-@in_lane("figures")
+@in_pool("figures")
 def tonight() -> str:
     return _page(night_on(dashboard().table, this_night()))
 
 
 @pages.get("/nights/<day>")
-@in_lane("figures")
+@in_pool("figures")
 def show(day: str) -> str:
     try:
         evening = date.fromisoformat(day)

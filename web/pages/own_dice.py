@@ -7,7 +7,7 @@ from werkzeug import Response
 from scorer.referee.asking import named
 from scorer.text import parse_number
 from web.live.dashboard import dashboard
-from web.live.lessons import teach_face
+from web.live.teaching import teach_face
 from web.pages.forms import go_back
 from web.pages.once import once
 from web.storage.faces import name_of
@@ -16,10 +16,10 @@ pages = Blueprint("own_dice", __name__)
 pages.add_app_template_filter(name_of, "face_name")
 
 
-def _as_picture(portraits: list[bytes]) -> Response:
-    if not portraits:
+def _as_picture(crops: list[bytes]) -> Response:
+    if not crops:
         abort(404, "There is no such face.")
-    return Response(portraits[0], mimetype="image/png")
+    return Response(crops[0], mimetype="image/png")
 
 
 @pages.get("/games/<id>/face.png")
@@ -40,7 +40,7 @@ def teach(id: str) -> ResponseReturnValue:
 
 @pages.get("/camera/faces/<name>.png")
 def learned(name: str) -> Response:
-    return _as_picture([face.portrait for face in dashboard().table.faces.now if name_of(face) == name])
+    return _as_picture([face.crop for face in dashboard().table.faces.now if name_of(face) == name])
 
 
 @pages.post("/camera/faces/forget")

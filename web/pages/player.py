@@ -7,7 +7,7 @@ from scorer.text import parse_number
 from web.live.dashboard import dashboard
 from web.pages.career import career_of
 from web.pages.standings import written_names
-from web.serving.lanes import in_lane
+from web.serving.pools import in_pool
 from web.storage.regulars import COLOURS
 
 pages = Blueprint("player", __name__, url_prefix="/player")
@@ -27,7 +27,7 @@ def _to_page_of(name: str) -> Response:
 
 
 @pages.get("")
-@in_lane("figures")
+@in_pool("figures")
 def show() -> str:
     table = dashboard().table
     key, written = _known(request.args.get("name", ""))

@@ -10,7 +10,7 @@ from scorer.reports.fairness import Fairness
 from scorer.reports.figures import GameFigures, PlayerFigures
 from web.live.dashboard import dashboard
 from web.pages.standings import Place, WonGame, by_kind, standings, won_games
-from web.serving.lanes import in_lane
+from web.serving.pools import in_pool
 
 pages = Blueprint("records", __name__)
 
@@ -35,7 +35,7 @@ def _kind(games: list[WonGame], figures: dict[str, GameFigures]) -> Kind:
 
 
 @pages.get("/records")
-@in_lane("figures")
+@in_pool("figures")
 def show() -> str:
     table = dashboard().table
     games = won_games(table)

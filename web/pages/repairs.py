@@ -95,9 +95,9 @@ def preview(id: str) -> str:
     form = request.form if request.method == "POST" else request.args
     action = action_in(form, game.position)
     shown = {"id": id, "game": game, "sheet": _sheet_with(id, game.position, getattr(action, "turn", -1))}
-    while game.has_undone(action.tap):  # it is offered again, as another tap
-        action = replace(action, tap=digest(action.tap))
-    if action.tap in game.taps:
+    while game.has_undone(action.idempotency_key):  # it is offered again, as another tap
+        action = replace(action, idempotency_key=digest(action.idempotency_key))
+    if action.idempotency_key in game.idempotency_keys:
         return render_template("previewed.html", **shown)
     try:
         outcome = decide(game, action, time.time())
@@ -115,6 +115,6 @@ def preview(id: str) -> str:
         note=outcome.events[-1].note if outcome.events else "",
         doubt=doubt_about(action, game.position),
         follows=consequences(game.position, outcome.game.position),
-        fields=fields | {"tap": action.tap, "about": digest(action.subject(game)), "sure": "on"},
+        fields=fields | {"tap": action.idempotency_key, "about": digest(action.subject(game)), "sure": "on"},
         **shown,
     )

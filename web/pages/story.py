@@ -7,13 +7,13 @@ from scorer.reports.figures import game_figures
 from scorer.reports.story import episodes, regrets
 from web.live.dashboard import dashboard
 from web.pages.race import race_of
-from web.serving.lanes import in_lane
+from web.serving.pools import in_pool
 
 pages = Blueprint("story", __name__)
 
 
 @pages.get("/games/<id>/story")
-@in_lane("figures")
+@in_pool("figures")
 def show(id: str) -> str:
     game = dashboard().table_of(id).games[id]
     position = game.position

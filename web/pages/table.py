@@ -13,22 +13,30 @@ from scorer.errors import DoesNotFit, Illegal
 from scorer.game.game import Game
 from scorer.play.action import Action, overtaken
 from scorer.play.actions import about
-from scorer.play.actions.hits import HitTap
+from scorer.play.actions.hits import HitAction
 from scorer.play.actions.repairs import CorrectRoll
 from scorer.play.decisions import decide
 from vision.images import load_upload
 from web import limits
 from web.live.dashboard import dashboard
-from web.live.lessons import act_and_learn
 from web.live.photos import take_photo
+from web.live.teaching import act_and_learn
 from web.pages.audio import audio_for
 from web.pages.coaching import coaching
-from web.pages.forms import action_in, doubt_about, go_back, is_from_the_outbox, tap_in, uploaded, way_back
+from web.pages.forms import (
+    action_in,
+    doubt_about,
+    go_back,
+    idempotency_key_in,
+    is_from_the_outbox,
+    uploaded,
+    way_back,
+)
 from web.pages.night import last_played_on, night_after
 from web.pages.once import once
 from web.pages.repairs import ways_out
 from web.pages.table_view import TableView
-from web.serving.lanes import in_lane
+from web.serving.pools import in_pool
 
 pages = Blueprint("table", __name__)
 
@@ -70,15 +78,15 @@ def _asked_about(id: str, game: Game, action: Action, doubt: str) -> ResponseRet
     question = f"{doubt} Count it all the same?"
     if is_from_the_outbox():
         return {"question": question, "yes": f"Yes, {action.total:,}"}, 428
-    fields = request.form.to_dict() | {"tap": action.tap}
+    fields = request.form.to_dict() | {"tap": action.idempotency_key}
     return render_template(
         "doubted.html", id=id, game=game, question=question, fields=fields, back=way_back()
     )
 
 
-def _sent_again(game: Game, tap: str) -> Response:
+def _sent_again(game: Game, idempotency_key: str) -> Response:
     """It changes nothing. The outbox only wants an answer, but a person may think it done again."""
-    if game.has_undone(tap) and not is_from_the_outbox():
+    if game.has_undone(idempotency_key) and not is_from_the_outbox():
         flash("That was counted and then undone, so nothing has changed. Enter it afresh, or Redo.", "error")
     return go_back()
 
@@ -87,8 +95,10 @@ def _sent_again(game: Game, tap: str) -> Response:
 def act(id: str) -> ResponseReturnValue:
     table = dashboard().table_of(id)
     game = table.games[id]
-    if (tap := tap_in(request.form)) in game.taps:  # before its dice are read, which depends on the game
-        return _sent_again(game, tap)
+    if (
+        idempotency_key := idempotency_key_in(request.form)
+    ) in game.idempotency_keys:  # before its dice are read, which depends on the game
+        return _sent_again(game, idempotency_key)
     action = action_in(request.form, game.position)
     if "sure" not in request.form and (doubt := doubt_about(action, game.position)):
         return _asked_about(id, game, action, doubt)
@@ -98,14 +108,18 @@ def act(id: str) -> ResponseReturnValue:
         if is_from_the_outbox() or not isinstance(action, CorrectRoll):
             raise
         return ways_out(id, request.form, str(problem))
-    told_by_the_page = way_back() == url_for(".show", id=id) or isinstance(action, HitTap)
-    if game.last and game.last.tap == action.tap and ("confirm" in request.args or not told_by_the_page):
+    told_by_the_page = way_back() == url_for(".show", id=id) or isinstance(action, HitAction)
+    if (
+        game.last
+        and game.last.idempotency_key == action.idempotency_key
+        and ("confirm" in request.args or not told_by_the_page)
+    ):
         flash(game.last.note)
     return go_back()
 
 
 @pages.post("/games/<id>/photo")
-@in_lane("files", limits.UPLOAD_BYTES)
+@in_pool("files", limits.UPLOAD_BYTES)
 @once
 def photo(id: str) -> ResponseReturnValue:
     table = dashboard().table_of(id)
@@ -120,12 +134,12 @@ def photo(id: str) -> ResponseReturnValue:
 
 
 @pages.post("/games/<id>/advice")
-@in_lane("advice")
+@in_pool("advice")
 def ask_coach(id: str) -> Response:
     table = dashboard().table_of(id)
     game = table.games[id]
     if not dashboard().table.preferences.now.offer_advice:
         raise Illegal("This table has switched advice off.")
     table.advice = {(id, game.moved): offer_advice_for(game.position) or advice_for(game.position)}
-    dashboard().pulse.beat()
+    dashboard().changes.bump()
     return go_back()

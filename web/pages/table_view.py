@@ -153,8 +153,8 @@ class TableView:
         player, banked = position.turn.player, moves.bank(position)
         before, after = position.standing.scores[player], banked.standing.scores[player]
         parts = [f"{after.total:,}"]
-        taps = self.game.hits.taps[player]
-        if hits := taps.owed(after.hits_earned) - taps.owed(before.hits_earned):
+        account = self.game.hits.accounts[player]
+        if hits := account.owed(after.hits_earned) - account.owed(before.hits_earned):
             parts.append(counted(hits, position.roster.hit_unit))
         if position.to_beat is None and banked.to_beat is not None:
             parts.append("the final round starts")
@@ -174,9 +174,9 @@ class TableView:
     def risk(self) -> str:
         """Of throwing on, with the best hold if none has been chosen."""
         position = self.game.position
-        hand = position.holds[0].then if position.holds else position.hand
-        chance, zonk = position.variant.zonk_chance(hand), position.rules.words.zonk
-        return f"Throwing {count_dice(hand.dice)}: {chance:.0%} chance of a {zonk}."
+        state = position.holds[0].then if position.holds else position.turn_state
+        chance, zonk = position.variant.zonk_chance(state), position.rules.words.zonk
+        return f"Throwing {count_dice(state.dice)}: {chance:.0%} chance of a {zonk}."
 
     def rounded_up(self, points: int) -> int:
         step = self.game.position.rules.step
@@ -191,7 +191,7 @@ class TableView:
     def to_next_hit(self, player: int) -> int:
         """The points until another is owed. One taken for points since corrected is not owed again."""
         rules, score = self.game.position.rules, self.game.position.standing.scores[player]
-        next_owed = max(score.hits_earned, self.game.hits.taps[player].settled) + 1
+        next_owed = max(score.hits_earned, self.game.hits.accounts[player].settled) + 1
         if rules.hits == "total":
             return (score.hit_marks + next_owed - score.hits_earned) * rules.hit_every - score.total
         return (next_owed - score.hits_earned) * rules.hit_every

@@ -13,7 +13,7 @@ from web.serving.access import KEY_COOKIE, is_loopback
 class Asked(NamedTuple):
     on_host: bool
     keys: tuple[str | None, ...]  # those that it shows
-    after_pulse: str | None
+    after_count: str | None
     after_version: tuple[str, str] | None  # a game's id, and the version of it that the asker has
     after_cursor: str | None  # in the table's feed
     is_common: bool  # many screens ask it at once, and its answer has nothing in it for one of them alone

@@ -15,7 +15,7 @@ from web import limits
 from web.live.dashboard import Dashboard
 from web.serving.access import is_key
 from web.serving.asked import Asked
-from web.serving.lanes import Busy, Lanes
+from web.serving.pools import Busy, Pools
 from web.serving.shared_answers import SharedAnswers
 from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
@@ -53,18 +53,18 @@ async def _as_read(scope: Any, receive: Any, most_bytes: int) -> tuple[Any, Any]
 class FrontDoor:
     """An ASGI app, for the event loop that makes it.
 
-    It finds a request its lane, reads its body, and holds back one that waits for news: a page's, with
-    `X-After: PULSE`, until the pulse has moved on, and a script's, with `?after=`, until its game or the
+    It finds a request its pool, reads its body, and holds back one that waits for news: a page's, with
+    `X-After: COUNT`, until the pulse has moved on, and a script's, with `?after=`, until its game or the
     table's feed has.
     """
 
     def __init__(self, app: Flask, dashboard: Dashboard) -> None:
         self._dashboard, self._loop = dashboard, asyncio.get_running_loop()
-        self._lanes = Lanes(app)
+        self._pools = Pools(app)
         self._changed = self._loop.create_future()
         self._shared = SharedAnswers()
         self._open = 0
-        dashboard.pulse.listeners.append(self._wake_soon)
+        dashboard.changes.listeners.append(self._wake_soon)
 
     def _wake_soon(self) -> None:
         self._loop.call_soon_threadsafe(self._loop.call_later, _MOVER_FIRST_SECONDS, self._wake)
@@ -105,7 +105,7 @@ class FrontDoor:
             change = self._changed
 
     async def _wait_for_news(self, asked: Asked, receive: Any) -> None:
-        if asked.after_pulse == self._dashboard.pulse.now:
+        if asked.after_count == self._dashboard.changes.now:
             await self._wait(self._changed, receive)
         elif asked.after_version:
             await self._wait_while(partial(self._is_still_at, *asked.after_version), receive)
@@ -115,15 +115,15 @@ class FrontDoor:
     async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
         asked = Asked.of(scope)
         is_let_in = self._is_let_in(asked)
-        lane, most_bytes = self._lanes.of(scope["method"], scope["path"], is_let_in)
-        async with lane.entered():
-            answer = partial(lane.flask, *await _as_read(scope, receive, most_bytes))
+        pool, most_bytes = self._pools.of(scope["method"], scope["path"], is_let_in)
+        async with pool.entered():
+            answer = partial(pool.flask, *await _as_read(scope, receive, most_bytes))
             if scope["method"] == "GET" and is_let_in:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_POLL_SECONDS):
                         await self._wait_for_news(asked, receive)
                 if asked.is_common:
-                    answer = partial(self._shared.send, (self._dashboard.pulse.now, asked.likeness), answer)
+                    answer = partial(self._shared.send, (self._dashboard.changes.now, asked.likeness), answer)
             await answer(send)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

@@ -91,4 +91,4 @@ def open_to_phones(app: Flask, dashboard: Dashboard, any_port: bool = False) -> 
             listener = listen("0.0.0.0", 0)
         dashboard.lan_port = listener.getsockname()[1]
         serve_on(listener, app, dashboard, pem)
-    dashboard.pulse.beat()
+    dashboard.changes.bump()

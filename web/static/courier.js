@@ -45,7 +45,7 @@ async function post(tap, tries) {
 function showAnswer(tap, { page, url }) {
   if (!page) return;
   if (!tap.lane && new URL(url).pathname !== location.pathname) return location.assign(url);
-  if (document.body.dataset.pulse && page.body.dataset.pulse) show(page);
+  if (document.body.dataset.changeCount && page.body.dataset.changeCount) show(page);
   for (const notice of page.querySelectorAll("#notices p")) notify(notice.textContent, notice.classList[1]);
 }
 

@@ -14,13 +14,13 @@ const OURS = ["aria-disabled", "open"]; // attributes that the server knows noth
 const address = document.body.dataset.address;
 const drawn = new Map();
 let latest = document.cloneNode(true);
-let pulse = document.body.dataset.pulse;
+let changeCount = document.body.dataset.changeCount;
 
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 function isOlder(other) {
-  const [[run, count], [ourRun, ourCount]] = [other, pulse].map((beat) => beat.split("."));
+  const [[run, count], [ourRun, ourCount]] = [other, changeCount].map((each) => each.split("."));
   return run === ourRun && Number(count) < Number(ourCount);
 }
 
@@ -56,8 +56,8 @@ export function refresh(element) {
 
 export function show(page) {
   const [was, now] = [latest.body.dataset, page.body.dataset];
-  if (isOlder(now.pulse)) return;
-  [latest, pulse] = [page, now.pulse];
+  if (isOlder(now.changeCount)) return;
+  [latest, changeCount] = [page, now.changeCount];
   const isOurs = (tap) => Boolean(tap?.startsWith(SCREEN));
   redraw({
     ownMove: now.moved !== was.moved && isOurs(now.movedBy),
@@ -76,7 +76,7 @@ async function follow() {
   for (;;) {
     try {
       // Without no-store, the browser's cache makes every other request for this address wait behind this one.
-      const options = { headers: { "X-After": pulse }, cache: "no-store", signal: AbortSignal.timeout(POLL_MS) };
+      const options = { headers: { "X-After": changeCount }, cache: "no-store", signal: AbortSignal.timeout(POLL_MS) };
       const response = await fetch(address, options);
       if ([403, 404, 507].includes(response.status)) return location.reload();
       if (!response.ok) throw new Error(response.statusText);
@@ -85,7 +85,7 @@ async function follow() {
       setOffline(false);
     } catch {
       setOffline(true);
-      pulse = "";
+      changeCount = "";
       await pause(RETRY_MS);
     }
   }

@@ -44,7 +44,7 @@ async function refreshPreview() {
   setTimeout(refreshPreview, PREVIEW_MS);
 }
 
-if (document.body.dataset.pulse) {
+if (document.body.dataset.changeCount) {
   goLive();
   refreshPreview();
 }

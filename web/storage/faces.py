@@ -4,31 +4,31 @@ import hashlib
 import threading
 from collections.abc import Callable, Sequence
 
-from vision.reader.marks import TaughtFace, is_portrait
+from vision.reader.marks import TaughtFace, is_face_crop
+from web.storage.changes import ChangeCounter
 from web.storage.database import Database
-from web.storage.pulse import Pulse
 
 
 def name_of(face: TaughtFace) -> str:
-    return hashlib.sha256(face.portrait).hexdigest()[:16]
+    return hashlib.sha256(face.crop).hexdigest()[:16]
 
 
 class Faces:
     """Holds them as they are `now`. One that is damaged is simply asked about again."""
 
-    def __init__(self, database: Database, pulse: Pulse) -> None:
-        self._database, self._pulse = database, pulse
+    def __init__(self, database: Database, changes: ChangeCounter) -> None:
+        self._database, self._changes = database, changes
         self._changing = threading.Lock()
         rows = database.read(
             "SELECT value, CAST(portrait AS BLOB) FROM faces WHERE value IN (0, 1, 2, 3, 4, 5, 6)"
         )
-        self.now: Sequence[TaughtFace] = tuple(TaughtFace(*row) for row in rows if is_portrait(row[1]))
+        self.now: Sequence[TaughtFace] = tuple(TaughtFace(*row) for row in rows if is_face_crop(row[1]))
 
     def change(self, changed: Callable[[Sequence[TaughtFace]], Sequence[TaughtFace]]) -> None:
         with self._changing:
-            faces = tuple({face.portrait: face for face in changed(self.now)}.values())
+            faces = tuple({face.crop: face for face in changed(self.now)}.values())
             with self._database.transaction() as connection:
                 connection.execute("DELETE FROM faces")
                 connection.executemany("INSERT INTO faces (value, portrait) VALUES (?, ?)", faces)
             self.now = faces
-        self._pulse.beat()
+        self._changes.bump()

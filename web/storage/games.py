@@ -11,11 +11,11 @@ from scorer.game.position import Position
 from scorer.play.action import Action
 from scorer.play.decisions import Outcome, decide, decide_waiting
 from scorer.play.table_events import TableEvent, arrival, table_events
+from web.storage.changes import ChangeCounter
 from web.storage.database import StorageError
 from web.storage.feed import News
 from web.storage.logs import Logs
 from web.storage.pictures import Snapshot
-from web.storage.pulse import Pulse
 from web.storage.regulars import Regulars
 from web.storage.reigns import Reigns
 
@@ -27,9 +27,14 @@ _STILL_PLAYING_SECONDS = 4 * 3600  # after a longer pause, a new start is a new 
 
 class Games:
     def __init__(
-        self, logs: Logs, reigns: Reigns, regulars: Regulars, pulse: Pulse, on_finished: Callable[[str], None]
+        self,
+        logs: Logs,
+        reigns: Reigns,
+        regulars: Regulars,
+        changes: ChangeCounter,
+        on_finished: Callable[[str], None],
     ) -> None:
-        self.logs, self._reigns, self._pulse, self._on_finished = logs, reigns, pulse, on_finished
+        self.logs, self._reigns, self._changes, self._on_finished = logs, reigns, changes, on_finished
         self._regulars = regulars
         self.at_table: str | None = None  # the game that the camera scores, and that screens follow
         self.arrivals = 0  # how often a game has come to the table
@@ -93,7 +98,7 @@ class Games:
             id = self._add(id, game.position, Outcome((), game))
             self._keep(id, game)
             self._seat(id, game, [arrival(game)])
-        self._pulse.beat()
+        self._changes.bump()
         return id
 
     def file(self, start: Position, played: Outcome) -> str:
@@ -105,7 +110,7 @@ class Games:
             self._current(id, played.game)
         if played.game.position.current is None:
             self._on_finished(id)
-        self._pulse.beat()
+        self._changes.bump()
         return id
 
     def _add(self, id: str, start: Position, played: Outcome) -> str:
@@ -120,14 +125,14 @@ class Games:
             self._forget(id)
             self.at_table = None if self.at_table == id else self.at_table
         self._regulars.forget_the_gone()
-        self._pulse.beat()
+        self._changes.bump()
 
     def bring_to_table(self, id: str) -> None:
         game = self[id]
         with self._lock:
             game = self._current(id, game)
             self._seat(id, game, [] if id == self.at_table else [arrival(game)])
-        self._pulse.beat()
+        self._changes.bump()
 
     def change(self, id: str, decision: Decision, snapshot: Snapshot | None = None) -> Game:
         game = self[id]
@@ -148,7 +153,7 @@ class Games:
                 self._on_finished(id)
             elif arrives:
                 self._seat(id, outcome.game)
-        self._pulse.beat()
+        self._changes.bump()
         return outcome.game
 
     def act(self, id: str, action: Action) -> Game:

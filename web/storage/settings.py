@@ -6,8 +6,8 @@ import threading
 import msgspec
 
 from vision.framing import WHOLE, Area
+from web.storage.changes import ChangeCounter
 from web.storage.database import Database, as_text
-from web.storage.pulse import Pulse
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -28,8 +28,8 @@ class Settings(msgspec.Struct, frozen=True):
 class Preferences:
     """Holds the settings as they are `now`."""
 
-    def __init__(self, database: Database, pulse: Pulse) -> None:
-        self._database, self._pulse = database, pulse
+    def __init__(self, database: Database, changes: ChangeCounter) -> None:
+        self._database, self._changes = database, changes
         self._changing = threading.Lock()
         self.now = Settings()
         for name, text in database.read("SELECT name, CAST(value AS BLOB) FROM settings"):
@@ -47,4 +47,4 @@ class Preferences:
                 rows = ((name, as_text(value)) for name, value in changes.items())
                 connection.executemany("REPLACE INTO settings VALUES (?, ?)", rows)
             self.now = self._with(changes)
-        self._pulse.beat()
+        self._changes.bump()

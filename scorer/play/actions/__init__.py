@@ -46,7 +46,7 @@ def parse_action(fields: Mapping[str, object]) -> Action:
     try:
         action: Action = msgspec.convert(fields, _ANY_ACTION)
     except (msgspec.ValidationError, UnicodeError) as error:
-        known = ACTIONS[kind].__struct_fields__ if (kind := str(fields.get("type"))) in ACTIONS else ()
+        known = ACTIONS[kind].__struct_encode_fields__ if (kind := str(fields.get("type"))) in ACTIONS else ()
         raise Malformed(f"That is not an action: {why_invalid(error, known)}") from None
     return action
 

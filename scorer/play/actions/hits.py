@@ -11,7 +11,7 @@ from scorer.play.actions.throwing import Bank
 from scorer.play.outcomes import Outcome
 
 
-class HitTap(Action, frozen=True):
+class HitAction(Action, frozen=True):
     player: int
     may_follow = True
 
@@ -20,16 +20,16 @@ class HitTap(Action, frozen=True):
         return lane_of_hits(self.player)
 
     def subject(self, game: Game) -> object:
-        return [taps.version for taps in game.hits.taps[self.player : self.player + 1]]
+        return [account.version for account in game.hits.accounts[self.player : self.player + 1]]
 
     def _event(self, game: Game, now: float) -> Event:
-        return game.hits.tap(game.position, cast(HitStep, self.kind()), self.player, now)
+        return game.hits.event_for(game.position, cast(HitStep, self.kind()), self.player, now)
 
     def apply(self, game: Game, now: float) -> Outcome:
         return Outcome((), game).then(self._event(game, now))
 
 
-class TakeHit(HitTap, frozen=True, tag="take_hit"):
+class TakeHit(HitAction, frozen=True, tag="take_hit"):
     bank: bool = False  # the hit is one that stopping now would earn, so this is a bank first
 
     @property
@@ -44,11 +44,11 @@ class TakeHit(HitTap, frozen=True, tag="take_hit"):
         return outcome.then(replace(self._event(outcome.game, now), with_bank=self.bank))
 
 
-class PassHit(HitTap, frozen=True, tag="pass_hit"):
+class PassHit(HitAction, frozen=True, tag="pass_hit"):
     pass
 
 
-class SettleHits(HitTap, frozen=True, tag="settle_hits"):
+class SettleHits(HitAction, frozen=True, tag="settle_hits"):
     """All that a player owes, at once."""
 
     def subject(self, game: Game) -> object:
@@ -56,9 +56,9 @@ class SettleHits(HitTap, frozen=True, tag="settle_hits"):
         return super().subject(game), game.hits_owed(self.player) if self.player in seated else None
 
 
-class GiveHit(HitTap, frozen=True, tag="give_hit"):
+class GiveHit(HitAction, frozen=True, tag="give_hit"):
     pass
 
 
-class UndoHit(HitTap, frozen=True, tag="undo_hit"):
+class UndoHit(HitAction, frozen=True, tag="undo_hit"):
     pass

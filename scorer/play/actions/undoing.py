@@ -34,9 +34,9 @@ class Undo(_Step, frozen=True, tag="undo"):
 
     def apply(self, game: Game, now: float) -> Outcome:
         outcome, deed = Outcome((), game), last_done(game)
-        if deed and (tap := deed.tap):
+        if deed and (entry := deed.entry):
             outcome = outcome.then(
-                Event("undo_hit", "undo_hit", f"Undone: {tap.note}", now, player=tap.player)
+                Event("undo_hit", "undo_hit", f"Undone: {entry.note}", now, player=entry.player)
             )
         return outcome if deed and not deed.move else _stepped(outcome, "undo", now)
 
@@ -50,8 +50,8 @@ class Redo(_Step, frozen=True, tag="redo"):
         outcome, deed = Outcome((), game), last_undone(game)
         if not deed or deed.move:
             outcome = _stepped(outcome, "redo", now)
-        if deed and (tap := deed.tap):
-            event = outcome.game.hits.tap(outcome.game.position, tap.step, tap.player, now)
-            redone = replace(event, kind="redo", note=f"Redone: {tap.note}", with_bank=bool(deed.move))
+        if deed and (entry := deed.entry):
+            event = outcome.game.hits.event_for(outcome.game.position, entry.step, entry.player, now)
+            redone = replace(event, kind="redo", note=f"Redone: {entry.note}", with_bank=bool(deed.move))
             outcome = outcome.then(redone)
         return outcome

@@ -13,7 +13,7 @@ from scorer.coach.chain import Chain
 from scorer.coach.solver import solver_for
 from scorer.rules.presets import PRESETS
 from scorer.variants.lookup import variant_of
-from scorer.variants.variant import Hand
+from scorer.variants.variant import TurnState
 from tests.support.playing import after, banked, random_rules, start
 
 
@@ -28,9 +28,9 @@ from tests.support.playing import after, banked, random_rules, start
 )
 def test_the_published_figures(rules, floor, expected, bank_from):
     aim = Aim(rules, opened=not floor)
-    assert round(aim.throwing_on(0, Hand(5))[1], 3) == expected
+    assert round(aim.throwing_on(0, TurnState(5))[1], 3) == expected
     for left, least in enumerate(bank_from, 1):
-        assert [aim.after_hold(stake, (), Hand(left)).action for stake in (least - 50, least)] == [
+        assert [aim.after_hold(stake, (), TurnState(left)).action for stake in (least - 50, least)] == [
             "roll",
             "bank",
         ]
@@ -41,7 +41,7 @@ def test_the_published_figures(rules, floor, expected, bank_from):
     [(FARKLE, 542.063244), (ZILCH, 623.017489), (TEN_THOUSAND, 551.553999), (KINGDOM_COME, 564.437620)],
 )
 def test_the_published_figures_for_six_dice(rules, expected):
-    assert round(Aim(rules).throwing_on(0, Hand(6))[1], 6) == expected
+    assert round(Aim(rules).throwing_on(0, TurnState(6))[1], 6) == expected
 
 
 def test_zilch_s_long_run_mean_with_its_penalty():
@@ -61,7 +61,7 @@ def turn_with_loss(rules, rows, loss):
         banked = stake + loss if stake >= rules.minimum_bank else 0
         ahead = worth[np.minimum(row + chain.steps, len(worth) - 1), chain.then] if row < rows * 3 else None
         worth[row] = banked if ahead is None else np.maximum(banked, chain.mean(ahead.max(axis=0)))
-    return worth[0, chain.number(Hand(rules.dice))] - loss
+    return worth[0, chain.number(TurnState(rules.dice))] - loss
 
 
 def simulate(game, turns, seed):
@@ -98,13 +98,13 @@ def agrees(samples, expected):
 def test_playing_the_advice_earns_what_it_promises(rules):
     game = banked(start(rules, ["Ann"], target=10**9), 0, 0)
     aim = Aim(game.position.rules, opened=not rules.opening, penalty=rules.three_zonks)
-    assert agrees(list(simulate(game, 2500, 1)), aim.throwing_on(0, game.position.hand)[1])
+    assert agrees(list(simulate(game, 2500, 1)), aim.throwing_on(0, game.position.turn_state)[1])
 
 
 @pytest.mark.parametrize("forced", [False, True])
 def test_in_a_final_round_the_chance_is_that_of_surpassing(forced):
     game = banked(start(FIVE_THOUSAND, throw_after_clear=forced), 0, 4400, 5000)
-    chance, expected = Aim(game.position.rules, need=601).throwing_on(0, Hand(5))
+    chance, expected = Aim(game.position.rules, need=601).throwing_on(0, TurnState(5))
     points = list(simulate(game, 2500, 2))
     assert agrees([float(made > 600) for made in points], chance)
     assert agrees(points, expected)
@@ -161,11 +161,11 @@ def test_a_table_that_would_take_too_long_is_made_coarser_and_says_so(asked, mon
 
 def test_the_chance_in_last_licks_and_the_points_before_an_exact_finish():
     game = banked(start(WIMPOUT, target=100), 0, 70, 110)
-    chance, _ = Aim(game.position.rules, need=41).throwing_on(0, game.position.hand)
+    chance, _ = Aim(game.position.rules, need=41).throwing_on(0, game.position.turn_state)
     assert agrees([float(made > 40) for made in simulate(game, 1500, 3)], chance)
     game = banked(start(players=["Ann"], exact_finish=True, target=1000, five_ones=0), 600)
     assert agrees(
-        list(simulate(game, 1500, 4)), Aim(game.position.rules, most=400).throwing_on(0, Hand(5))[1]
+        list(simulate(game, 1500, 4)), Aim(game.position.rules, most=400).throwing_on(0, TurnState(5))[1]
     )
 
 

@@ -20,8 +20,8 @@ from tests.support.playing import after, random_action, random_sighting, rules_o
 
 def with_dice_left(position, count):
     """A turn in play that has so many dice to throw, and may bank whatever they score."""
-    while position.hand.dice > count:
-        one_scores = (1, 2, 2, 3, 3, 4, 4, 6)[: position.hand.dice]
+    while position.turn_state.dice > count:
+        one_scores = (1, 2, 2, 3, 3, 4, 4, 6)[: position.turn_state.dice]
         position = moves.hold(moves.throw(position, one_scores), (1,))
     return position
 

@@ -13,7 +13,7 @@ ZONKED = {"type": "score_turn", "points": 0}
 
 def offered(game):
     offer = game.position.offer
-    return offer and (offer.points, offer.hand.dice)
+    return offer and (offer.points, offer.turn_state.dice)
 
 
 def five_hundred(**options):

@@ -25,9 +25,9 @@ class Swap(Change, frozen=True, tag="swap"):
 
 def test_a_new_class_is_found_decided_counted_once_and_undone():
     assert list(actions_in(SimpleNamespace(Swap=Swap, Change=Change))) == [Swap]
-    game = decide(start(), Swap(tap="a"), 0).game
+    game = decide(start(), Swap(idempotency_key="a"), 0).game
     assert (game.position.current, game.last.kind, game.last.note) == (1, "swap", "They swapped seats.")
-    assert decide(game, Swap(tap="a"), 0).events == ()
+    assert decide(game, Swap(idempotency_key="a"), 0).events == ()
     assert after(game, "undo").position == start().position
 
 

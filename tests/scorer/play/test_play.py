@@ -130,9 +130,9 @@ def tap(kind, player=0, **more):
 
 def test_the_ledger():
     game = after(banked(start(), 3000), tap("take"), tap("pass"))
-    assert (game.hits.taps[0].taken, game.hits.taps[0].passed, game.hits_owed(0)) == (1, 1, 1)
-    assert after(game, tap("undo")).hits.taps[0].passed == 0
-    assert after(game, "undo").hits.taps == after(game, tap("undo")).hits.taps
+    assert (game.hits.accounts[0].taken, game.hits.accounts[0].passed, game.hits_owed(0)) == (1, 1, 1)
+    assert after(game, tap("undo")).hits.accounts[0].passed == 0
+    assert after(game, "undo").hits.accounts == after(game, tap("undo")).hits.accounts
     lowered = after(game, {"type": "correct_turn", "turn": 0, "points": 1000})
     assert lowered.hits_owed(0) == 0
     with pytest.raises(Illegal, match="no hit due"):
@@ -141,7 +141,7 @@ def test_the_ledger():
 
 def test_taking_the_hit_that_stopping_would_earn_banks_the_turn():
     game = after(start(), "11123", tap("take", bank=True))
-    assert (totals(game), game.hits.taps[0].taken) == ([1000, 0], 1)
+    assert (totals(game), game.hits.accounts[0].taken) == ([1000, 0], 1)
 
 
 def test_the_king_gives_hits_for_thirty_minutes():

@@ -211,7 +211,7 @@ def test_taking_back_any_action_restores_the_game_and_putting_it_back_repeats_it
     game = new_game(rules_of_any_variant(chance), ["Ann", "Bo"])
 
     def state(game):
-        seated = game.hits.taps[: len(game.position.roster.players)]
+        seated = game.hits.accounts[: len(game.position.roster.players)]
         return game.position, [(taps.given, taps.taken, taps.passed) for taps in seated]
 
     for _ in range(150):

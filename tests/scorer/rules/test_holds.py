@@ -7,7 +7,7 @@ import pytest
 
 from scorer import FARKLE, FIVE_THOUSAND, ZILCH, ZONK, Illegal, Malformed, legal_holds
 from scorer.variants.lookup import variant_of
-from scorer.variants.variant import Hand
+from scorer.variants.variant import TurnState
 from tests.support.playing import digits, random_rules
 
 
@@ -118,7 +118,9 @@ def test_any_scoring_part_may_be_held():
 
 def test_the_published_chances_of_a_zonk():
     expected = [4 / 6, 16 / 36, 60 / 216, 204 / 1296, 600 / 7776]
-    assert [variant_of(ZONK).zonk_chance(Hand(count)) for count in range(1, 6)] == pytest.approx(expected)
+    assert [variant_of(ZONK).zonk_chance(TurnState(count)) for count in range(1, 6)] == pytest.approx(
+        expected
+    )
 
 
 def test_a_combination_that_is_switched_off_does_not_save_a_zonk():

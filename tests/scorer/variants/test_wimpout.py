@@ -161,8 +161,8 @@ def test_the_chance_that_the_sun_s_die_is_still_in_hand_is_that_of_real_dice():
     first = [
         dice for dice in product((1, 2, 0, 4, 5, 6), *[range(1, 7)] * 4) if sorted(dice) == [2, 3, 3, 4, 5]
     ]
-    hand = after(on_the_board(), "23345", "hold 5").position.hand
-    assert hand.sun == pytest.approx(sum(dice[0] != 5 for dice in first) / len(first))
+    state = after(on_the_board(), "23345", "hold 5").position.turn_state
+    assert state.sun == pytest.approx(sum(dice[0] != 5 for dice in first) / len(first))
 
 
 def test_a_3_that_may_be_the_sun_is_asked_about_unless_the_sun_is_held():

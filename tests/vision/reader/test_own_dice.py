@@ -76,14 +76,14 @@ class Shown:
     def __init__(self, faces):
         self.marks, self.faces = self, faces
 
-    def likeness(self, one, other):
+    def similarity(self, one, other):
         return float(one == other)
 
     def read(self, _):
         return Reading.of(
             Die(int(face), 0, 0, 1, 1)
             if face.isdigit()
-            else Die(UNKNOWN, 0, 0, 1, 1, doubt=Doubt.UNKNOWN, portrait=face.encode())
+            else Die(UNKNOWN, 0, 0, 1, 1, doubt=Doubt.UNKNOWN, crop=face.encode())
             for face in self.faces
         )
 
@@ -100,7 +100,7 @@ class Shown:
 )
 def test_which_face_is_which(faces, values, lesson):
     learned = learned_from(Shown(faces), None, list(map(int, values)))
-    assert {face.portrait.decode(): face.value for face in learned} == lesson
+    assert {face.crop.decode(): face.value for face in learned} == lesson
 
 
 @pytest.mark.parametrize(

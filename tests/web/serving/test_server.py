@@ -20,14 +20,14 @@ def page(server, path="/"):
         return response.read().decode()
 
 
-def waiting_screen(server, path, pulse, **headers):
+def waiting_screen(server, path, count, **headers):
     screen = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
-    screen.request("GET", path, headers={"X-After": pulse, **headers})
+    screen.request("GET", path, headers={"X-After": count, **headers})
     return closing(screen)
 
 
-def pulse_of(server, path):
-    return re.search(r'data-pulse="(.*?)"', page(server, path))[1]
+def change_count_of(server, path):
+    return re.search(r'data-change-count="(.*?)"', page(server, path))[1]
 
 
 @pytest.fixture
@@ -44,10 +44,10 @@ def test_only_loopback_is_listened_on_by_default(server):
 
 def test_a_waiting_screen_is_answered_by_the_next_move_and_does_not_hold_up_ctrl_c(server):
     id = server.new_game()
-    with waiting_screen(server, f"/games/{id}", pulse_of(server, f"/games/{id}")) as screen:
+    with waiting_screen(server, f"/games/{id}", change_count_of(server, f"/games/{id}")) as screen:
         server.act(id, "12346")
         assert b"Ann threw 1-2-3-4-6" in screen.getresponse().read()
-    with waiting_screen(server, f"/games/{id}", pulse_of(server, f"/games/{id}")):
+    with waiting_screen(server, f"/games/{id}", change_count_of(server, f"/games/{id}")):
         server.state(id)
         server.stop()
     assert server.process.returncode == 0
@@ -75,22 +75,22 @@ def test_uploads_that_stall_or_break_off_hold_up_nobody_and_change_nothing(serve
 
 def test_screens_that_vanish_leave_nothing_behind(server):
     path = f"/games/{server.new_game()}"
-    pulse, process = pulse_of(server, path), psutil.Process(server.process.pid)
+    count, process = change_count_of(server, path), psutil.Process(server.process.pid)
     threads = process.num_threads()
     for _ in range(5):
         with ExitStack() as screens:
             for _ in range(100):
-                screens.enter_context(waiting_screen(server, path, pulse))
+                screens.enter_context(waiting_screen(server, path, count))
         eventually(lambda: len(process.net_connections()) == 1)
     assert process.num_threads() <= threads
 
 
 def test_too_many_open_requests_are_refused_clearly(server):
     path = f"/games/{server.new_game()}"
-    pulse = pulse_of(server, path)
+    count = change_count_of(server, path)
     with ExitStack() as screens:
         for _ in range(limits.CONNECTIONS + 5):
-            screens.enter_context(waiting_screen(server, path, pulse))
+            screens.enter_context(waiting_screen(server, path, count))
         eventually(lambda: "Close some screens" in server.call("/api/games")[1].get("error", ""))
     eventually(lambda: server.call("/api/games")[0] == 200)
 
@@ -156,13 +156,13 @@ def test_a_wait_that_runs_out_gives_the_game_as_it_is(tmp_path):
 
 def test_an_answer_is_shared_only_among_those_who_may_have_it(server):
     path = f"/games/{server.new_game()}"
-    pulse, strangers = (
-        pulse_of(server, path),
+    count, strangers = (
+        change_count_of(server, path),
         [{}, {"Host": "other.example"}, {"Origin": "http://other.example"}, {"Sec-Fetch-Site": "cross-site"}],
     )
     with ExitStack() as opened:
         screens = [
-            opened.enter_context(waiting_screen(server, path, pulse, **more)) for more in strangers * 2
+            opened.enter_context(waiting_screen(server, path, count, **more)) for more in strangers * 2
         ]
         server.post("/settings", b"show_odds=off")
         assert [screen.getresponse().status for screen in screens] == [200, 403, 403, 403] * 2

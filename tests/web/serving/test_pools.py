@@ -12,7 +12,7 @@ import pytest
 from tests.support.running import Running
 from web import limits
 from web.formats.exports import MOST_EXPORT_BYTES
-from web.serving import lanes
+from web.serving import pools
 
 # A coach that thinks until it is sent a line.
 SLOW_COACH = """
@@ -46,10 +46,10 @@ def test_a_move_is_answered_while_the_coach_keeps_everybody_waiting(tmp_path):
 
 def test_only_two_of_the_largest_bodies_are_read_at_once(client):
     async def order_of_entry():
-        (lane, _), entered = lanes.Lanes(client.application).of("POST", "/import"), []
+        (pool, _), entered = pools.Pools(client.application).of("POST", "/import"), []
 
         async def upload(name):
-            async with lane.entered():
+            async with pool.entered():
                 entered.append(name)
                 await asyncio.sleep(0)
                 entered.append(f"{name} done")
@@ -79,11 +79,11 @@ FILES = {
         dict.fromkeys(["GET /games/a/film.mkv", "GET /backup.zip"], limits.BODY_BYTES),
     ],
 )
-def test_which_requests_share_a_lane(client, largest):
-    every = lanes.Lanes(client.application)
+def test_which_requests_share_a_pool(client, largest):
+    every = pools.Pools(client.application)
     usual, found = every.of("GET", "/nowhere"), [every.of(*request.split()) for request in largest]
-    [lane] = {lane for lane, _ in found}
-    assert (lane is usual[0], [most for _, most in found]) == (False, list(largest.values()))
+    [pool] = {pool for pool, _ in found}
+    assert (pool is usual[0], [most for _, most in found]) == (False, list(largest.values()))
     assert every.of("POST", "/api/games/a/actions") == usual == (usual[0], limits.BODY_BYTES)
     assert {every.of(*request.split(), is_let_in=False) for request in largest} == {usual}
 

@@ -10,9 +10,9 @@ from scorer.play.actions.repairs import CorrectRoll
 from scorer.play.actions.throwing import Answer
 from scorer.play.decisions import Outcome, decide_faces
 from scorer.referee.asking import named
-from vision.reader.marks import TaughtFace, is_portrait
+from vision.reader.marks import TaughtFace, is_face_crop
 from vision.reader.reader import shipped_reader
-from vision.reader.teaching import with_lesson
+from vision.reader.teaching import with_taught
 from web.live.table import Table
 from web.storage.faces import name_of
 
@@ -29,13 +29,13 @@ def teach_face(table: Table, id: str, question: str, value: int | None) -> None:
         if value is not None and value not in faces:
             raise Malformed(f"No die in this game is worth {value}.")
         crop = unknown[0].crop
-        if value is None or not is_portrait(crop):
+        if value is None or not is_face_crop(crop):
             return decide_faces(game, {crop: (value, "")}, now)
         face = TaughtFace(value, crop)
-        table.faces.change(lambda taught: with_lesson(marks, taught, [face]))
+        table.faces.change(lambda taught: with_taught(marks, taught, [face]))
         worth: dict[bytes, tuple[int | None, str]] = {}
         for other in {die.crop for seen in position.questions for die in position.sightings[seen].dice}:
-            if is_portrait(other) and (mark := marks.read(other, table.faces.now)).sure:
+            if is_face_crop(other) and (mark := marks.read(other, table.faces.now)).sure:
                 read = mark.value if mark.value in faces else as_pips((mark.value,))[0]
                 worth[other] = read, name_of(face) if mark.value == value else ""
         return decide_faces(game, worth | {crop: (value, name_of(face))}, now)

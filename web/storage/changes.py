@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 
 
-class Pulse:
+class ChangeCounter:
     def __init__(self) -> None:
         self._run, self._count = secrets.token_hex(4), 0  # after a restart, no old beat matches
         self._lock = threading.Lock()
@@ -15,7 +15,7 @@ class Pulse:
     def now(self) -> str:
         return f"{self._run}.{self._count}"
 
-    def beat(self) -> None:
+    def bump(self) -> None:
         with self._lock:
             self._count += 1
         for listener in self.listeners:

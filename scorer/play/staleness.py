@@ -21,13 +21,13 @@ def _lane_of(trace: Trace) -> str:
 
 def _last_changed(game: Game, lane: str) -> int:
     """The version at which anything last happened in a lane."""
-    hits = {lane_of_hits(player): taps.version for player, taps in enumerate(game.hits.taps)}
+    hits = {lane_of_hits(player): account.version for player, account in enumerate(game.hits.accounts)}
     return {MOVES: game.moved, EVERY_LANE: game.version, **hits}.get(lane, 0)
 
 
 def _nobody_came_between(action: Action, unseen: Sequence[Trace], all_remembered: bool) -> bool:
     for trace in reversed(unseen):
-        if not trace.tap.startswith(action.follows):
+        if not trace.idempotency_key.startswith(action.follows):
             return False
         if action.lane == MOVES and trace.kind in _MOVES:
             return True  # that one was fresh, so whatever came before it had left the turn in play alone
@@ -40,7 +40,7 @@ def is_fresh(game: Game, action: Action) -> bool:
         unseen = [
             each for each in game.traces if each.version > seen and lane in (EVERY_LANE, _lane_of(each))
         ]
-        if any(each.tap.startswith(action.follows) for each in unseen):
+        if any(each.idempotency_key.startswith(action.follows) for each in unseen):
             return _nobody_came_between(action, unseen, game.version - seen <= len(game.traces))
     if action.about is not None:
         return action.about == digest(action.subject(game))

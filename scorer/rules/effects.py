@@ -1,8 +1,9 @@
 """Which settings have no effect under given rules, and why."""
 
-from scorer.rules.combinations import OF_A_KIND, SHAPES, combinations_of
+from scorer.rules.combinations import combinations_of
 from scorer.rules.holds import hold_points
 from scorer.rules.settings import NEED_SIX_DICE, Rules, field_name
+from scorer.rules.shapes import OF_A_KIND, SHAPES
 
 _ZONK_FAMILY_ONLY = (*SHAPES, "of_a_kind", "nothing", "extend_triples", "throw_after_clear", "dice")
 

@@ -4,8 +4,9 @@ from functools import lru_cache
 from itertools import product
 
 from scorer.dice import Dice
-from scorer.rules.combinations import TRIPLES, Combination, combinations_of
+from scorer.rules.combinations import Combination, combinations_of
 from scorer.rules.settings import Rules
+from scorer.rules.shapes import TRIPLES
 
 
 @lru_cache(maxsize=256)

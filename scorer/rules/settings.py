@@ -6,7 +6,7 @@ from typing import Any
 
 from scorer.dice import MOST_DICE
 from scorer.errors import Malformed
-from scorer.rules.combinations import OF_A_KIND, SHAPES, combinations_of
+from scorer.rules.shapes import OF_A_KIND, SHAPES
 from scorer.rules.words import WORDS, Words
 from scorer.text import storable_name
 
@@ -123,12 +123,17 @@ class Rules:
             raise Malformed(f"Nothing scores. Give {field_name('one')} or another combination a value.")
 
     @property
+    def shape_points(self) -> dict[str, int]:
+        """The points of each setting in `SHAPES` that is switched on, and that so many dice can make."""
+        unused = () if self.of_a_kind == "fixed" else OF_A_KIND.values()
+        possible = (key for key, shapes in SHAPES.items() if len(shapes[0]) <= self.dice)
+        return {key: getattr(self, key) for key in possible if getattr(self, key) and key not in unused}
+
+    @property
     def step(self) -> int:
-        """Every hold's points are a multiple of this, and so is any penalty that hangs over a whole turn."""
-        penalties = math.gcd(self.three_zonks, self.zonk_penalty)
-        if self.variant == "wimpout":
-            return math.gcd(penalties, WIMPOUT_STEP)
-        return math.gcd(penalties, self.nothing, *(each.points for each in combinations_of(self)))
+        """The largest number that divides every hold's points, and any penalty for a whole turn."""
+        points = [WIMPOUT_STEP] if self.variant == "wimpout" else [self.nothing, *self.shape_points.values()]
+        return math.gcd(self.three_zonks, self.zonk_penalty, *points)
 
     @property
     def has_big_one(self) -> bool:

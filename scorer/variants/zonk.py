@@ -4,8 +4,9 @@ import math
 from collections import Counter
 
 from scorer.dice import Dice, count_dice, without
-from scorer.rules.combinations import TRIPLES, combinations_of
+from scorer.rules.combinations import combinations_of
 from scorer.rules.holds import hold_points
+from scorer.rules.shapes import TRIPLES
 from scorer.variants.variant import Fate, Judgement, Option, TurnState, Variant, best_first
 
 _THE_BIG_ONE = (1, 2, 3, 4, 5)

@@ -9,11 +9,11 @@ from werkzeug import Response
 from werkzeug.utils import secure_filename
 
 from scorer.errors import Malformed, Refused
-from scorer.rules.combinations import OF_A_KIND, TRIPLES
 from scorer.rules.effects import idle_settings, outweighed_settings
 from scorer.rules.house_rules import rules_to_toml, warnings_about, with_options
 from scorer.rules.presets import PRESETS, RESERVED_NAMES, ZONK
 from scorer.rules.settings import NEED_SIX_DICE, SETTINGS, Rules, field_name
+from scorer.rules.shapes import OF_A_KIND, TRIPLES
 from scorer.variants.lookup import legal_holds, variant_of
 from web import limits
 from web.formats.rules_files import rules_from_file

@@ -16,6 +16,7 @@ SUN, UNDER_THE_SUN = 0, 3  # Cosmic Wimpout's Sun, and the face that it takes th
 
 
 def counted_dice(values: Iterable[int]) -> Dice:
+    """Returns values as a sorted throw, whatever they are. Raises `Malformed` for none or too many."""
     dice = tuple(sorted(values))
     if not dice:
         raise Malformed("No dice were given. Type their values, such as 11524.")
@@ -25,6 +26,7 @@ def counted_dice(values: Iterable[int]) -> Dice:
 
 
 def checked_dice(values: Iterable[int]) -> Dice:
+    """Returns values as a sorted throw of ordinary dice. Raises `Malformed`."""
     dice = tuple(values)
     for value in dice:
         if value not in FACES:
@@ -33,12 +35,12 @@ def checked_dice(values: Iterable[int]) -> Dice:
 
 
 def typed_runs(text: str) -> list[str]:
-    """What was typed between the separators that people use."""
+    """Returns what was typed between the separators that people use."""
     return re.findall(r"[^\s,;.:/\\|+&·、\-–—()\[\]]+", unicodedata.normalize("NFKC", text))
 
 
 def parse_dice(text: str) -> Dice:
-    """Read "11524", "1 1 5 2 4" and "1,1,5,2,4" alike."""
+    """Reads "11524", "1 1 5 2 4" and "1,1,5,2,4" alike."""
     digits = "".join(typed_runs(text))
     if digits and not digits.isdecimal():
         raise Malformed(f"{text[:30]!r} is not a throw. Type a digit for each die, such as 11524.")
@@ -54,6 +56,10 @@ def count_dice(count: int) -> str:
 
 
 def without(dice: Dice, part: Dice) -> Dice:
+    """Returns the dice less one for each die of the `part`, sorted.
+
+    So `not without(a, b)` says that all of `a` is in `b`.
+    """
     rest = sorted(dice)
     for die in part:
         if die in rest:
@@ -62,17 +68,17 @@ def without(dice: Dice, part: Dice) -> Dice:
 
 
 def as_pips(dice: Dice) -> Dice:
-    """As ordinary dice show them."""
+    """Returns dice as ordinary ones show them, sorted."""
     return tuple(sorted(UNDER_THE_SUN if die == SUN else die for die in dice))
 
 
 def chance_of(dice: Dice, faces: int = len(FACES)) -> float:
-    """That so many dice fall with these values, in any order."""
+    """Returns the chance that so many dice fall with these values, in any order."""
     orders = math.factorial(len(dice)) // math.prod(map(math.factorial, Counter(dice).values()))
     return float(orders / faces ** len(dice))
 
 
 def throws_of(count: int, faces: Sequence[int] = FACES) -> Iterator[tuple[Dice, float]]:
-    """Every different throw of so many dice, with its chance."""
+    """Yields every different throw of so many dice, with its chance."""
     for throw in combinations_with_replacement(faces, count):
         yield throw, chance_of(throw, len(faces))

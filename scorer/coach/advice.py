@@ -1,4 +1,8 @@
-"""Advice for one turn: for the most points, or for the best chance of making a given number."""
+"""Advice for one turn: for the most points, or for the best chance of making a given number.
+
+`aim_at` works out from the game what a player is playing for. An `Aim` then asks the solver what throwing on
+is worth after each hold, and compares that with banking.
+"""
 
 import math
 from collections.abc import Iterable
@@ -42,17 +46,18 @@ class Aim:
 
     @property
     def solver(self) -> Solver:
-        """One in whose steps the penalty can be counted. A floor at zero may have cut that to any number."""
+        """A solver in whose steps the penalty can be counted, though a floor at zero has cut it."""
         if self.penalty % (step := self.rules.step):
             return solver_for(replace(self.rules, zonk_penalty=math.gcd(self.penalty, step)))
         return solver_for(self.rules)
 
     @property
     def floor(self) -> int:
+        """The least stake that is worth banking."""
         return max(self.rules.least_to_bank(self.opened), self.need or 0, 1)
 
     def throwing_on(self, stake: int, state: TurnState) -> tuple[float | None, float]:
-        """The chance of making `need`, and the expected points."""
+        """Returns the chance of making `need` if there is one, and the expected points."""
         solver, penalty = self.solver, self.penalty
         if self.need is not None:
             chance, added = solver.chasing(self.floor - stake, state)
@@ -88,7 +93,7 @@ class Aim:
 
 
 def merit(chance: float | None, expected: float) -> tuple[float, float]:
-    """The chance comes first, cut to 12 digits so that rounding errors do not break a tie."""
+    """Returns a key to rank choices by. The chance comes first, cut to 12 digits so that ties stay ties."""
     return float(f"{chance or 0:.11e}"), expected
 
 
@@ -99,7 +104,7 @@ def _with_caveat(rules: Rules, advice: Advice) -> Advice:
 def advise(
     rules: Rules, dice: Iterable[int], *, stake: int = 0, opened: bool = True, need: int | None = None
 ) -> Advice:
-    """The best hold of a throw, and whether to throw on. `stake` was held before the throw."""
+    """Returns the best hold of a throw, and whether to throw on. `stake` was held before the throw."""
     for name, points in (("The stake", stake), ("The points needed", need or 0)):
         if not 0 <= points <= MOST_POINTS:
             raise Malformed(f"{name} must be from 0 to {MOST_POINTS:,}.")
@@ -110,7 +115,7 @@ def advise(
 
 
 def _to_surpass(position: Position, number: int, player: int) -> int | None:
-    """The total that a player's last turn must pass, if it is their last."""
+    """Returns the total that a player's last turn must pass, if it is their last."""
     roster, standing = position.roster, position.standing_before(number)
     if standing.leader is not None:
         to_beat = standing.scores[standing.leader].total
@@ -134,6 +139,7 @@ def aim_at(position: Position, number: int, player: int) -> Aim:
 
 
 def _winning_bank(position: Position) -> Advice | None:
+    """Returns the advice to bank, if some hold then wins the game."""
     player = position.turn.player
     for option in position.steps[-1].open_options:
         held = moves.hold(position, option.dice) if position.pending else position
@@ -144,13 +150,13 @@ def _winning_bank(position: Position) -> Advice | None:
 
 
 def advice_for(position: Position) -> Advice | None:
+    """Returns advice for the turn in play, once it has a throw."""
     if not position.throws:
         return None
     if winning := _winning_bank(position):
         return winning
     aim = aim_at(position, position.turn_number, position.turn.player)
+    stake, state = position.stake, position.turn_state
     if position.pending:
-        return _with_caveat(
-            aim.rules, aim.after_throw(position.stake, position.turn_state, position.pending.dice)
-        )
-    return _with_caveat(aim.rules, aim.after_hold(position.stake, (), position.turn_state))
+        return _with_caveat(aim.rules, aim.after_throw(stake, state, position.pending.dice))
+    return _with_caveat(aim.rules, aim.after_hold(stake, (), state))

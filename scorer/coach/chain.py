@@ -1,4 +1,8 @@
-"""A variant's turn as arrays: every hand that can come up, and what each of its throws offers."""
+"""A variant's turn as a Markov decision process, in arrays.
+
+It has every `TurnState` that can come up, by a number. Throws that offer the same options are one outcome, so
+the solver works on a few hundred outcomes and not on every throw.
+"""
 
 from collections import defaultdict
 
@@ -8,20 +12,19 @@ from numpy.typing import NDArray
 from scorer.variants.variant import TurnState, Variant
 
 Values = NDArray[np.float64]
-_Offer = tuple[
-    tuple[int, int], ...
-]  # for each hand that may follow, the most steps of points that lead to it
+# For each state that may follow a throw, by its number, the most steps of points that lead to it.
+_Outcome = tuple[tuple[int, int], ...]
 
 
 def _as_solved(state: TurnState) -> TurnState:
-    """Void throws are left out, and which dice are thrown again after one changes no chance."""
+    """Returns a state without what changes no chance: which dice are kept after a void throw, and words."""
     return state._replace(
         dice=state.whole, kept=(), sun_held=False, must_throw="yes" if state.must_throw else ""
     )
 
 
 class Chain:
-    """Throws that offer the same are one outcome. `then` and `steps` are indexed by option and outcome."""
+    """`then` and `steps` are indexed by option and outcome: the next state, and the points in steps."""
 
     def __init__(self, variant: Variant) -> None:
         self._variant, self._step = variant, variant.rules.step
@@ -29,18 +32,18 @@ class Chain:
         self.states: list[TurnState] = []
         for count in range(1, variant.rules.dice + 1):
             self.number(variant.state_with(count))
-        outcomes: dict[_Offer, int] = {}
+        outcomes: dict[_Outcome, int] = {}
         links, starts = list[tuple[int, float]](), []
         for state in self.states:  # which grows as new ones are reached
             starts.append(len(links))
-            links.append((0, 0.0))  # so that even a hand without an outcome has a sum
+            links.append((0, 0.0))  # so that even a state without an outcome has a sum
             links += [
-                (outcomes.setdefault(offer, len(outcomes)), chance)
-                for offer, chance in self._offers(state).items()
+                (outcomes.setdefault(outcome, len(outcomes)), chance)
+                for outcome, chance in self._outcomes_of(state).items()
             ]
         widest = max(map(len, outcomes))
         self.then, self.steps = np.ascontiguousarray(
-            np.array([(offer * widest)[:widest] for offer in outcomes]).T
+            np.array([(outcome * widest)[:widest] for outcome in outcomes]).T
         )
         self._starts = np.array(starts)
         self._outcomes, self._chances = (np.array(column) for column in zip(*links, strict=True))
@@ -54,14 +57,14 @@ class Chain:
             self.states.append(state)
         return self._numbers[state]
 
-    def _offers(self, state: TurnState) -> dict[_Offer, float]:
-        offers: dict[_Offer, float] = defaultdict(float)
+    def _outcomes_of(self, state: TurnState) -> dict[_Outcome, float]:
+        found: dict[_Outcome, float] = defaultdict(float)
         for dice, chance in self._variant.throws(state) if state.dice else ():
             options = reversed(self._variant.judge(state, dice).options)
             if best := {self.number(option.then): option.points // self._step for option in options}:
-                offers[tuple(sorted(best.items()))] += chance
-        return offers
+                found[tuple(sorted(best.items()))] += chance
+        return found
 
     def mean(self, values: Values) -> Values:
-        """From a value for each outcome, on the last axis, to its mean for each hand. A zonk counts as 0."""
+        """Takes a value for each outcome, on the last axis, to its mean for each state. A zonk is 0."""
         return np.add.reduceat(values[..., self._outcomes] * self._chances, self._starts, axis=-1)

@@ -1,11 +1,11 @@
 """The exact value of one turn under any rules, by backward induction over the stake.
 
-With T the worth of throwing on, B that of banking (0 where it is not allowed), s the stake and h the hand:
+With T the worth of throwing on, B that of banking (0 where it is not allowed), s the stake and u the state:
 
-    T[s, h] = the mean, over the throws of h, of the best of their options' max(T, B)[s + points, then]
+    T[s, u] = the mean, over the throws in u, of the best of their options' max(T, B)[s + points, then]
 
 Every option adds points, so a row of stakes needs only higher ones. From the `ceiling` on, play no longer
-changes, and T is a straight line in s. Stakes are counted in the rules' steps, and hands by their numbers.
+changes, and T is a straight line in s. Stakes are counted in the rules' steps, and states by their numbers.
 
 A table has a bounded number of rows. Where the stakes outnumber them, each row stands for a `grain` of
 several steps, and the values are close rather than exact.
@@ -28,11 +28,11 @@ _MOST_WORK = 230_000_000  # options weighed for one table: under two seconds, an
 _ROW_WORK = 2000  # NumPy's own cost for each row, in options
 _CHASE_WORK = 5  # how much dearer a row of chances is than a row of points
 _MOST_VALUES = 500_000  # in one table: 4 MB
-_FAR_STAKE = 1e11
-_MOST_SWEEPS = 2000
-_NEGLIGIBLE = 1e-15
-_EQUAL_CHANCE = 1 - 1e-12
-_MOST_ROWS_AT_ONCE = 64
+_FAR_STAKE = 1e11  # points: so many that nothing but the risk of a zonk decides the play
+_MOST_SWEEPS = 2000  # of value iteration, for rules under which it hardly converges
+_NEGLIGIBLE = 1e-15  # a chance from which a chase is not followed further
+_EQUAL_CHANCE = 1 - 1e-12  # of the best chance: within rounding, so the points decide
+_MOST_ROWS_AT_ONCE = 64  # which bounds the memory of one step
 _FEWEST_ROWS = 16
 _KEPT_TABLES = 16  # for all rules together
 
@@ -65,7 +65,7 @@ class Solver:
         self._chases: dict[int, Values] = {}  # by grain
 
     def _lines_at(self, stake: float) -> tuple[Values, Values]:
-        """Throwing on is worth slope x stake + gain, if play is at every stake as it is at this one."""
+        """Returns each state's slope and gain of throwing on, if play were always as at this stake."""
         chain = self._chain
         slope, gain = np.zeros((2, len(chain.states)))
         points = chain.steps * float(self.step)
@@ -80,7 +80,10 @@ class Solver:
         return slope, gain
 
     def _find_ceiling(self) -> int:
-        """The stake from which play no longer changes. Values are convex, so above it they are lines."""
+        """Returns the stake from which play no longer changes.
+
+        Values are convex in the stake, so above it they are lines.
+        """
 
         def is_settled(stake: int) -> bool:
             return np.allclose(self._lines_at(stake * self.step), (self._slope, self._gain), rtol=1e-9)
@@ -93,12 +96,12 @@ class Solver:
         return stakes[bisect_left(stakes, True, hi=len(stakes) - 1, key=is_settled)]
 
     def _rows_up(self, grain: int) -> NDArray[np.int64]:
-        """How many rows each option leads up the table."""
+        """Returns how many rows each option leads up the table."""
         return np.asarray(np.maximum(1, (self._chain.steps + grain // 2) // grain))
 
     @lru_cache(_KEPT_TABLES)  # noqa: B019  (it keeps a solver alive only as long as one of its tables)
     def _table(self, banking: Banking) -> _Table:
-        """T, for the stakes below those at which it is a line, or is flat."""
+        """Returns T, for the stakes below those at which it is a line, or is flat."""
         chain, columns, floor = self._chain, len(self._chain.states), -(-banking.least // self.step)
         span = max(self.ceiling, floor) if banking.most is None else banking.most // self.step + 1
         grain = -(-span // self._most_rows)
@@ -131,7 +134,7 @@ class Solver:
         return _Table(throw_on[:rows].copy(), row_points)
 
     def throwing_on(self, stake: float, state: TurnState, banking: Banking) -> float:
-        """The turn's expected points if the hand is thrown now, and it is played for the most points."""
+        """Returns the turn's expected points if the dice are thrown now, and it is played for points."""
         table, row_points = self._table(banking)
         row, column = stake / row_points, self._chain.number(state)
         if row >= len(table):
@@ -145,7 +148,7 @@ class Solver:
         return below + (above - below) * (row % 1)
 
     def _chase_to(self, rows: int, grain: int) -> Values:
-        """By the rows still needed: the chance of making them, and then the points added in doing so."""
+        """Returns a table by the rows still needed: the chance of making them, and the points added so."""
         chain, steps = self._chain, self._rows_up(grain)
         chase = self._chases.get(grain, np.zeros((2, 0, len(chain.states))))
         done, reach = chase.shape[1], int(steps.max())
@@ -174,7 +177,7 @@ class Solver:
         return self._steps_to_chase(short) < self._most_chased
 
     def chasing(self, short: int, state: TurnState) -> tuple[float, float]:
-        """Throwing the hand for `short` more points: the chance of banking them, and the points expected."""
+        """Returns the chance of banking `short` more points by throwing on, and the points expected."""
         row, column = self._steps_to_chase(short), self._chain.number(state)
         if row >= MOST_STAKES:
             return 0.0, 0.0

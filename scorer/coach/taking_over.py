@@ -33,7 +33,10 @@ class OfferAdvice:
 
 
 def _prospect(aim: Aim, stake: int, state: TurnState, penalty: int, further: int) -> Prospect:
-    """`penalty` is what any zonk costs, and `further` what one on the first throw costs besides."""
+    """Returns what beginning the turn with this stake and state is worth.
+
+    `penalty` is what any zonk costs, and `further` what one on the first throw costs besides.
+    """
     chance, expected = aim.throwing_on(stake, state)
     if chance is not None:  # a chase is played for its chance alone, and ends in a zonk if it fails
         expected -= (1 - chance) * penalty
@@ -49,7 +52,7 @@ def _weighed(aim: Aim, points: int, state: TurnState, penalty: int, further: int
 
 
 def advise_take_over(rules: Rules, points: int, dice: int) -> OfferAdvice:
-    """Whether a player who is on the board should take over so many points with so many dice."""
+    """Returns whether a player who is on the board should take over so many points with so many dice."""
     if not 0 < points <= MOST_POINTS:
         raise Malformed(f"The points to take over must be from 1 to {MOST_POINTS:,}.")
     if not 1 <= dice <= rules.dice:
@@ -59,7 +62,7 @@ def advise_take_over(rules: Rules, points: int, dice: int) -> OfferAdvice:
 
 
 def advice_on(position: Position, number: int, player: int, offer: Offer) -> OfferAdvice:
-    """For the offer that a player had at a turn of a game."""
+    """Returns advice on the offer that a player had at a turn of a game."""
     before = position.standing_before(number)
     usual, at_once = (penalty_for(before.rules, before.scores[player], more) for more in (0, offer.penalty))
     advice = _weighed(
@@ -71,6 +74,6 @@ def advice_on(position: Position, number: int, player: int, offer: Offer) -> Off
 
 
 def offer_advice_for(position: Position) -> OfferAdvice | None:
-    """For the player on turn, if they have an offer."""
+    """Returns advice for the player on turn, if they have an offer."""
     offer = position.offer
     return offer and advice_on(position, position.turn_number, position.turn.player, offer)

@@ -30,12 +30,12 @@ class AdjustmentLine(NamedTuple):
 
     @property
     def void(self) -> str:
-        """Why it does not count, which only a correction can bring about."""
+        """Why it does not count, which only a correction can bring about. Empty if it counts."""
         return "the game had already ended" if self.standing.over else ""
 
 
 def checked_adjustment(adjustment: Adjustment) -> Adjustment:
-    """With its reason trimmed. Raises `Malformed`."""
+    """Returns an adjustment with its reason trimmed. Raises `Malformed`."""
     if not adjustment.points:
         raise Malformed("An adjustment of 0 would change nothing. Give the points to add or to take off.")
     if abs(adjustment.points) > MOST_POINTS:
@@ -48,7 +48,7 @@ def _with(position: Position, adjustments: Sequence[Adjustment]) -> Position:
 
 
 def adjust(position: Position, player: int, points: int, reason: str) -> Position:
-    """It counts at once, and so comes before the turn in play."""
+    """Adds an adjustment. It counts at once, and so comes before the turn in play."""
     earlier = position.roster.adjustments
     turn = max([position.turn_number, *(each.turn for each in earlier[-1:])])
     adjustment = checked_adjustment(Adjustment(turn, player, points, reason))
@@ -60,7 +60,7 @@ def adjust(position: Position, player: int, points: int, reason: str) -> Positio
 
 
 def starting_scores(totals: Sequence[int]) -> tuple[Adjustment, ...]:
-    """For a game that was begun on paper, from each player's total there."""
+    """Returns the adjustments that begin a game from each player's total on paper."""
     carried = (
         Adjustment(0, player, total, "carried over", carried=True) for player, total in enumerate(totals)
     )
@@ -74,7 +74,7 @@ def adjustment_at(position: Position, number: int) -> Adjustment:
 
 
 def correct_adjustment(position: Position, number: int, player: int, points: int, reason: str) -> Position:
-    """It keeps its place on the sheet."""
+    """Changes an adjustment, which keeps its place on the sheet."""
     old = adjustment_at(position, number)
     corrected = checked_adjustment(replace(old, player=player, points=points, reason=reason))
     position.check_player(player)
@@ -88,7 +88,7 @@ def delete_adjustment(position: Position, number: int) -> Position:
 
 
 def adjustment_lines(position: Position) -> Iterator[AdjustmentLine]:
-    """All of them, the oldest first."""
+    """Yields a game's adjustments, the oldest first."""
     roster = position.roster
     for turn in sorted({each.turn for each in roster.adjustments if each.turn <= len(position.turns)}):
         before = with_rule_changes(roster, position.standing_after(turn), turn)

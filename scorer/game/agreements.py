@@ -18,7 +18,7 @@ _DATE = attrgetter("turn")
 
 
 def _dated(agreed: Sequence[Adjustment] | Sequence[RuleChange], turn: int) -> range:
-    """The numbers of those that come just before a turn."""
+    """Returns the numbers of the adjustments or changes that come just before a turn."""
     return range(bisect_left(agreed, turn, key=_DATE), bisect_right(agreed, turn, key=_DATE))
 
 
@@ -28,7 +28,7 @@ def rules_after(rules: Rules, change: RuleChange) -> Rules:
 
 
 def adjustments_before(roster: Roster, standing: Standing, turn: int) -> Iterator[tuple[int, Standing]]:
-    """The number of each adjustment that comes just before a turn, with the standing after it."""
+    """Yields the number of each adjustment that comes just before a turn, with the standing after it."""
     numbers = _dated(roster.adjustments, turn)
     for place, number in enumerate(numbers, 1):
         adjustment, when = roster.adjustments[number], turn - 1 + place / (len(numbers) + 1)
@@ -45,13 +45,14 @@ def with_adjustments(roster: Roster, standing: Standing, turn: int) -> Standing:
 
 
 def next_round(roster: Roster, standing: Standing, turn: int) -> int:
-    """The number of the round that a turn falls in, if it goes to the player who is due."""
+    """Returns the number of the round that a turn falls in, if it goes to the player who is due."""
     round_ = standing.round
     due = standing.to_play(roster, turn) or round_.order(roster, turn)
     return round_.after(roster, turn, due[0]).number if due else round_.number
 
 
 def _with_rules(roster: Roster, standing: Standing, rules: Rules, turn: int) -> Standing:
+    """Returns a standing under new rules, which may call the final round off or move the last round."""
     old, leader = standing.rules, standing.leader
     scores = tuple(under_new_rules(old, rules, score) for score in standing.scores)
     standing = standing._replace(rules=rules, scores=scores)
@@ -74,7 +75,7 @@ def with_rule_changes(roster: Roster, standing: Standing, turn: int) -> Standing
 
 
 def as_agreed(roster: Roster, standing: Standing, turn: int) -> Standing:
-    """From the standing that the last turn left, to that with which this one begins."""
+    """Takes the standing that the last turn left to the one with which this turn begins."""
     if not (roster.adjustments or roster.rule_changes):
         return standing
     return with_adjustments(roster, with_rule_changes(roster, standing, turn), turn)

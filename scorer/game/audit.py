@@ -110,7 +110,7 @@ def _check_edit(variant: Variant, edit: Edit, before: Roster, turns: int) -> Non
 
 
 def _check_evidence(events: Sequence[Event]) -> None:
-    """Every sighting is stored before anything names it."""
+    """Checks that every sighting is stored before anything names it."""
     stored: set[int] = set()
     for edit in (event.edit for event in events if event.edit):
         throws = [throw for turn in edit.turns for throw in turn.throws]
@@ -120,7 +120,10 @@ def _check_evidence(events: Sequence[Event]) -> None:
 
 
 def check_readings(rules: Rules, events: Sequence[Event]) -> None:
-    """Apart from `audited`, since an odd number from our own camera is no sign of damage."""
+    """Checks the numbers in a log's sightings. Raises `Malformed`.
+
+    It is apart from `audited`, since an odd number from our own camera is no sign of damage.
+    """
     faces = variant_of(rules).faces
     for edit in (event.edit for event in events if event.edit):
         thrown = (throw.old_sighting for turn in edit.turns for throw in turn.throws if throw.old_sighting)
@@ -129,7 +132,7 @@ def check_readings(rules: Rules, events: Sequence[Event]) -> None:
 
 
 def audited(rules: Rules, roster: Roster, events: Sequence[Event]) -> Game:
-    """Raises ValueError, whose message says what the log has that no game can."""
+    """Replays a log with every edit checked. Raises ValueError, which says what it has that no game can."""
     _check_roster(rules, roster, 0)
     _require(
         all(0 <= event.next_id < 2**53 and 0 <= event.at < LATEST_TIME for event in events),

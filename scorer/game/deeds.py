@@ -1,6 +1,6 @@
-"""The last thing that was done, and the last that was undone, whether a move or a hit tap.
+"""The last thing that was done, and the last that was undone, whether a move or an entry for hits.
 
-Moves and each player's hit taps have their own stacks. Their versions put them in one order.
+Moves and each player's hits have their own stacks. Their versions put them in one order.
 """
 
 from typing import NamedTuple
@@ -26,7 +26,10 @@ class Deed(NamedTuple):
 
 
 def _latest(move: Undoable | None, entry: HitEntry | None, bank_is_at: int) -> Deed | None:
-    """`bank_is_at` is how many versions after a tap the bank that went with it would stand."""
+    """Returns the later of the two, or both if one action made them.
+
+    `bank_is_at` is how many versions after an entry the bank that went with it would stand.
+    """
     if not (move and entry):
         return Deed(move, entry) if move or entry else None
     if entry.with_bank and move.version == entry.version + bank_is_at:

@@ -14,8 +14,16 @@ from scorer.game.stored import Record
 CERTAIN = 20.0  # log odds that leave no room for doubt
 IDS_A_SIGHTING = 4  # its own, which a turn that it begins takes too, its throw's, and two for an unseen throw
 
+UNSEEN_IDS = 2  # from a sighting's id to the first of those two
+
+
+def chance_from(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
+
 
 class SeenDie(Record, frozen=True):
+    """One die of a sighting, with the camera's chances."""
+
     chances: tuple[tuple[int, float], ...]  # of each value, the likeliest first. Empty for an unknown face
     thrown_log_odds: float = CERTAIN  # that it was part of the throw, if there was one, and not lying there
     presence: float = 1.0  # the chance that it is a die at all
@@ -30,10 +38,15 @@ class SeenDie(Record, frozen=True):
         return self.chances[0][0] if self.chances else None
 
     @property
+    def was_thrown(self) -> bool:
+        """Does the camera take it for part of the throw, rather than for lying there?"""
+        return self.thrown_log_odds >= 0
+
+    @property
     def sureness(self) -> float:
         """The chance that its likeliest reading is right, in value and in whether it was thrown."""
         chance = self.chances[0][1] if self.chances else 0.0
-        return self.presence * chance / (1 + math.exp(-abs(self.thrown_log_odds)))
+        return self.presence * chance * chance_from(abs(self.thrown_log_odds))
 
 
 class Sighting(Record, frozen=True):
@@ -56,12 +69,12 @@ class Sighting(Record, frozen=True):
     after: Literal["", "tap", "hand_over"] = ""
 
     def _values(self, thrown: bool) -> Dice:
-        dice = (die for die in self.dice if not die.covered and (die.thrown_log_odds >= 0) == thrown)
+        dice = (die for die in self.dice if not die.covered and die.was_thrown == thrown)
         return tuple(sorted(die.value for die in dice if die.value is not None))
 
     @property
     def thrown(self) -> Dice:
-        """As the camera alone would have it."""
+        """The values that were thrown, as the camera alone would have it."""
         return self._values(thrown=True)
 
     @property
@@ -71,7 +84,7 @@ class Sighting(Record, frozen=True):
     @property
     def unknown(self) -> tuple[SeenDie, ...]:
         """The thrown dice whose face nobody has given a value yet."""
-        return tuple(die for die in self.dice if not die.chances and die.thrown_log_odds >= 0)
+        return tuple(die for die in self.dice if not die.chances and die.was_thrown)
 
 
 Choice = Literal["throw", "ignore", "bank", "pass", "rethrow", "amend"]
@@ -86,6 +99,9 @@ class Reply(Record, frozen=True):
     player: int | None = None  # who threw, if not the player whose turn it was
 
 
+IGNORE = Reply("ignore")  # it was no throw
+RETHROW = Reply("rethrow")  # its dice belong to the throw before
+
 # What is amiss with the likeliest explanation of a sighting. "rival" is only that another comes close.
 Snag = Literal[
     "rival", "missing", "new_face", "cocked", "gap", "count", "seat", "no_bank", "unseen", "no_fit"
@@ -93,6 +109,8 @@ Snag = Literal[
 
 
 class Question(Record, frozen=True):
+    """A doubt about a sighting, with the answers that it offers."""
+
     snag: Snag
     answers: tuple[Reply, ...]  # the likeliest first, which is what the sheet shows
     dice: Dice  # as they were read, without any that are guessed
@@ -102,6 +120,8 @@ class Question(Record, frozen=True):
 
 
 class Ruling(Record, frozen=True):
+    """What the referee has made of one sighting."""
+
     sighting: int
     dice: Dice = ()  # of the throw that the referee wrote down for it, whatever has become of that since
     joins: bool = False  # its dice came late, and belong to the throw of the sighting before

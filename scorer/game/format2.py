@@ -46,6 +46,7 @@ class OldSighting(Record, frozen=True):
         return ((value, chance), (runner_up, 1 - chance)) if runner_up else ((value, 1.0),)
 
     def upgraded(self, id: int) -> Sighting:
+        """Returns it as a sighting of today, with chances that agree with how sure it was."""
         count = len(self.dice)
         odds = self.die_odds or (CERTAIN,) * count + (-CERTAIN,) * len(self.aside)
         read = zip_longest(self.dice + self.aside, self.runners_up[:count], fillvalue=0)

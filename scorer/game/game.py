@@ -1,4 +1,8 @@
-"""A game as it stands after its events so far."""
+"""A game as it stands after its events so far.
+
+A `Game` is a `Position`, and what undo does not restore: the hits, the version, the stacks for undo and redo,
+and enough about the latest actions to know one that is stale or sent twice.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -28,7 +32,7 @@ class Trace(NamedTuple):
     version: int
     idempotency_key: str
     kind: str
-    hits_of: int | None  # the player, if it was a hit tap
+    hits_of: int | None  # the player, if it was about hits
 
 
 @dataclass(frozen=True)
@@ -36,24 +40,22 @@ class Game:
     position: Position
     hits: Hits
     version: int = 0  # how many events it has
-    moved: int = 0  # the version of the last event that was no hit tap
+    moved: int = 0  # the version of the last event that was not about hits
     first: Event | None = None
     last: Event | None = None
     times: Times = NO_TIMES
-    idempotency_keys: tuple[str, ...] = ()  # the identities of the latest actions that had one
-    moved_by: str = ""  # that of the last action that was no hit tap
+    idempotency_keys: tuple[str, ...] = ()  # of the latest actions that had one
+    moved_by: str = ""  # the key of the last action that was not about hits
     traces: tuple[Trace, ...] = ()  # of as many of the latest events
     undo: Undoable | None = field(default=None, compare=False, repr=False)
     redo: Undoable | None = field(default=None, compare=False, repr=False)
-    waiting: tuple[
-        OldSighting, ...
-    ] = ()  # throws that an older log left behind a question, still to be played
+    waiting: tuple[OldSighting, ...] = ()  # throws that an older log left unplayed behind a question
 
     def hits_owed(self, player: int) -> int:
         return self.hits.owed(self.position, player)
 
     def has_undone(self, idempotency_key: str) -> bool:
-        """Was the move that this tap made taken back, and not put back since?"""
+        """Was the move that was made with this key taken back, and not put back since?"""
         made = next((each for each in self.traces if each.idempotency_key == idempotency_key), None)
         if not (idempotency_key and made) or made.hits_of is not None or made.kind in ("undo", "redo"):
             return False
@@ -66,6 +68,7 @@ class Game:
 
 
 def begin(rules: Rules, roster: Roster) -> Game:
+    """Returns a game before its first event."""
     carried = dict(enumerate(roster.carried_hits))
     accounts = tuple(HitAccount(carried=carried.get(player, 0)) for player in range(len(roster.players)))
     return Game(Position(rules, roster), Hits(accounts))
@@ -74,13 +77,13 @@ def begin(rules: Rules, roster: Roster) -> Game:
 def new_game(
     rules: Rules, players: Sequence[str], *, roll_off: bool = False, scores: Sequence[int] = ()
 ) -> Game:
-    """`scores` are the players' totals so far, in a game that was begun on paper."""
+    """Returns a game for these names. `scores` are their totals so far, if it was begun on paper."""
     roster = first_roster(rules, players, roll_off)
     return begin(rules, replace(roster, adjustments=starting_scores(scores[: len(players)])))
 
 
 def rematch(game: Game, starter: int | None = None) -> Game:
-    """The same game again, for those still at the table, who bring the hits that they owe.
+    """Returns the same game again, for those still at the table, who bring the hits that they owe.
 
     Without a `starter`, it begins as its rules say.
     """
@@ -94,7 +97,7 @@ def rematch(game: Game, starter: int | None = None) -> Game:
 def advance(
     game: Game, events: Iterable[Event], *, audit: Audit | None = None, tallied: Position | None = None
 ) -> Game:
-    """The game after these events: one move, or a whole stored log.
+    """Returns the game after these events: one move, or a whole stored log.
 
     The sheet is tallied once, at the end. Whoever knows the resulting position passes it as `tallied`.
     """
@@ -112,9 +115,8 @@ def advance(
             moved, moved_by, times = version, last.idempotency_key, times.after(last, draft.turns)
         if last.idempotency_key:
             keys.append(last.idempotency_key)
-        traces.append(
-            Trace(version, last.idempotency_key, last.kind, last.player if last.is_about_hits else None)
-        )
+        hits_of = last.player if last.is_about_hits else None
+        traces.append(Trace(version, last.idempotency_key, last.kind, hits_of))
         hits = hits.after(last, version, players_before, len(draft.roster.players))
     position = tallied or draft.tallied()
     remembered = tuple(keys), moved_by, tuple(traces)

@@ -1,10 +1,14 @@
-"""Hits given, taken and passed, and the winner's reign. Those earned follow from the standings."""
+"""Hits given, taken and passed, and the winner's reign.
+
+The hits that a player has earned follow from the standings. What they did about them is kept here, as entries
+in an account for each player, so a correction changes what is owed and never what was taken.
+"""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, cast
 
 from scorer.errors import Illegal
-from scorer.game.log import Event, HitStep
+from scorer.game.log import Event, HitOperation
 from scorer.game.position import Position
 from scorer.game.standings import replaced
 
@@ -20,7 +24,7 @@ def counted(count: int, unit: str) -> str:
 
 
 class HitEntry(NamedTuple):
-    step: HitStep
+    step: HitOperation
     player: int
     note: str
     version: int  # of the game, when it was made or undone
@@ -30,14 +34,14 @@ class HitEntry(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class HitAccount:
-    """One player's hit taps."""
+    """One player's hits, as the sums of their entries."""
 
     carried: int = 0  # from the game before
     given: int = 0
     taken: int = 0
     passed: int = 0
     cleared: int = 0  # by settling all that were owed
-    version: int = 0  # of the game, at the last tap
+    version: int = 0  # of the game, at the last entry
     last: HitEntry | None = None  # that still stands
     before: "HitAccount | None" = field(default=None, compare=False, repr=False)  # what an undo goes back to
 
@@ -59,7 +63,7 @@ class HitAccount:
 
 @dataclass(frozen=True, slots=True)
 class Undone:
-    """A stack of taps that can still be redone, linked so that an undo does not copy it."""
+    """A stack of entries that can still be redone, linked so that an undo does not copy it."""
 
     entry: HitEntry
     below: "Undone | None" = field(compare=False, repr=False)
@@ -74,7 +78,7 @@ class Hits:
     def _entered(self, event: Event, version: int) -> "Hits":
         own = self.accounts[event.player]
         entry = HitEntry(
-            cast(HitStep, event.step), event.player, event.note, version, event.with_bank, event.count
+            cast(HitOperation, event.step), event.player, event.note, version, event.with_bank, event.count
         )
         undone = None
         if entry.step == "undo_hit" and own.last:
@@ -84,7 +88,7 @@ class Hits:
         return Hits(replaced(self.accounts, event.player, own.after(entry)), self.crowned_at, undone)
 
     def after(self, event: Event, version: int, players_before: int, players: int) -> "Hits":
-        """After any event, given how many players the roster had before and after it."""
+        """Returns the hits after any event, given how many players the roster had before and after it."""
         if event.is_about_hits:
             if not 0 <= event.player < players:
                 raise ValueError("a hit is for an unknown player")
@@ -93,22 +97,23 @@ class Hits:
             return self
         accounts = self.accounts
         if players > players_before:
-            # A newcomer does not inherit the taps of one whose joining was undone.
+            # A newcomer does not inherit the account of one whose joining was undone.
             accounts = accounts[:players_before] + (HitAccount(),) * (players - players_before)
         return Hits(accounts, event.at if event.crowns else self.crowned_at)
 
     def owed(self, position: Position, player: int) -> int:
-        """None while hits are switched off, though they are kept for if they come back."""
+        """Returns what a player owes. That is 0 while hits are off, though they are kept for later."""
         earned = position.standing.scores[player].hits_earned
         return 0 if position.rules.hits == "off" else self.accounts[player].owed(earned)
 
     def reign_left(self, position: Position, now: float) -> float:
+        """Returns the seconds for which the winner may still give hits."""
         if position.winner is None or position.rules.hits == "off":
             return 0.0
         return min(REIGN_SECONDS, max(0.0, self.crowned_at + REIGN_SECONDS - now))
 
-    def event_for(self, position: Position, step: HitStep, player: int, now: float) -> Event:
-        """The event for a tap. Raises `Illegal` if it is not allowed."""
+    def event_for(self, position: Position, step: HitOperation, player: int, now: float) -> Event:
+        """Returns the event that makes an entry. Raises `Illegal` if it is not allowed."""
         name, unit = position.name(player), position.roster.hit_unit
         if position.rules.hits == "off":
             raise Illegal("This game is played without that option.")

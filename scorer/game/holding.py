@@ -11,6 +11,7 @@ from scorer.game.records import Throw
 
 
 def _places_of(dice: Dice, hold: Dice, preferred: list[int]) -> set[int]:
+    """Returns the places of a hold's dice in a throw. Among equal dice the `preferred` come first."""
     wanted, places = Counter(hold), set()
     for place in dict.fromkeys([*preferred, *range(len(dice))]):
         if 0 <= place < len(dice) and wanted[dice[place]]:
@@ -20,22 +21,23 @@ def _places_of(dice: Dice, hold: Dice, preferred: list[int]) -> set[int]:
 
 
 def held_places(throw: Throw) -> set[int]:
-    """Which of a throw's dice are held. Among equal ones, it is those that were tapped."""
+    """Returns the places of a throw's held dice. Among equal ones, it is those that were tapped."""
     return _places_of(throw.dice, throw.hold, list(throw.tapped))
 
 
 def holdable(position: Position) -> set[int]:
-    """The values in the turn's last throw that some hold takes."""
+    """Returns the values in the turn's last throw that some hold takes."""
     return {die for option in position.steps[-1].options for die in option.dice} if position.steps else set()
 
 
 def _grown(holds: list[Dice], hold: Dice, die: int) -> Dice | None:
-    """The least hold with this die that keeps the others. Failing that, the least with this die."""
+    """Returns the least hold with this die that keeps the others, or else the least with this die."""
     keeping = [each for each in holds if not without((*hold, die), each)]
     return min(keeping or [each for each in holds if die in each], key=len, default=None)
 
 
 def _shrunk(holds: list[Dice], hold: Dice, die: int) -> Dice:
+    """Returns the largest hold that is left once this die is let go."""
     rest = without(hold, (die,))
     return max((each for each in holds if not without(each, rest)), key=len, default=())
 

@@ -1,7 +1,8 @@
 """A game is a log of events, and everything else is derived from it.
 
-An event records what was decided, not what was asked. So a stored game reads the same
-however the referee or the rules of correction change later.
+An event records what was decided, not what was asked: it is an `Edit` of the sheet, an undo, a redo, or an
+entry for a player's hits. So a stored game reads the same however the referee or the rules of correction
+change later. Applying an edit gives its inverse, which is all that undo needs.
 """
 
 import dataclasses
@@ -18,8 +19,8 @@ from scorer.game.records import Roster, Throw, Turn
 from scorer.game.stored import Record
 
 _Item = TypeVar("_Item")
-HitStep = Literal["take_hit", "pass_hit", "give_hit", "settle_hits", "undo_hit"]
-Step = Literal["edit", "undo", "redo", HitStep]
+HitOperation = Literal["take_hit", "pass_hit", "give_hit", "settle_hits", "undo_hit"]
+Operation = Literal["edit", "undo", "redo", HitOperation]
 CAUGHT_UP = "caught_up"  # the kind of the event that plays the throws which an older log left waiting
 
 
@@ -34,9 +35,13 @@ class Edit(Record, frozen=True):
     rulings: tuple[Ruling, ...] = ()  # those that are new or changed
     waiting: tuple[OldSighting, ...] | None = None  # the queue behind a question, in formats 1 and 2
 
+    @property
+    def changes_turns(self) -> bool:
+        return bool(self.turns) or self.start < self.stop
+
 
 class Event(Record, frozen=True):
-    step: Step
+    step: Operation
     kind: str  # the action's type, or "seen" for the camera's
     note: str  # what happened, for the history
     at: float
@@ -46,7 +51,7 @@ class Event(Record, frozen=True):
     crowns: bool = False  # it gives the game a new winner
     idempotency_key: str = field(default="", name="tap")  # of the action that it came of
     with_bank: bool = False  # this hit was taken by the same action as the bank before it
-    count: int = 1  # how many hits a tap was for
+    count: int = 1  # how many hits it is for
 
     @property
     def is_about_hits(self) -> bool:
@@ -60,6 +65,7 @@ def _changed(before: Mapping[int, _Item], after: Mapping[int, _Item]) -> tuple[_
 
 
 def edit_between(before: Position, after: Position) -> Edit:
+    """Returns the smallest edit that turns one position into the other."""
     # Lines before the first changed turn are shared, so a move looks at the sheet's end only.
     start = min(len(before.turns), len(after.turns))
     while start and before.lines[start - 1] is not after.lines[start - 1]:
@@ -141,7 +147,7 @@ class Draft:
         return Edit(edit.start, stop, removed, old_roster, old_sightings, old_rulings, old_waiting)
 
     def _upgraded(self, turn: Turn) -> Turn:
-        """The turn with any sightings of formats 1 and 2 moved out of its throws."""
+        """Returns a turn with any sightings of formats 1 and 2 moved out of its throws."""
         if not any(throw.old_sighting for throw in turn.throws):
             return turn
         return replace(turn, throws=tuple(map(self._without_old_sighting, turn.throws)))
@@ -154,6 +160,7 @@ class Draft:
         return replace(throw, seen=id, old_sighting=None)
 
     def tallied(self) -> Position:
+        """Returns the position, tallied from the first turn that has changed."""
         first = self._first_changed
         position = self._start.rewritten(first, len(self._start.turns), self.turns[first:], self.roster)
         return dataclasses.replace(

@@ -1,4 +1,4 @@
-"""Throwing, holding and banking."""
+"""Throwing, holding and banking. Each takes a position and returns the next, or raises `Illegal`."""
 
 from msgspec.structs import replace
 
@@ -39,7 +39,7 @@ def bank(position: Position, by: Decider = "person") -> Position:
 
 
 def bank_if_decisive(position: Position) -> Position:
-    """A throw that wins outright banks itself, and so do five 1s that reach the target."""
+    """Banks a throw that wins outright, and five 1s that reach the target. Anything else is left."""
     if position.steps and position.steps[-1].fate == Fate.WINS:
         return _banked(position, "rules")
     rules = position.rules
@@ -53,7 +53,7 @@ def bank_if_decisive(position: Position) -> Position:
 
 
 def _implied_hold(position: Position, dice: Dice, by: Decider) -> tuple[Turn, TurnState]:
-    """The turn in play and its hand, once these dice are thrown."""
+    """Returns the turn with the hold that lets these dice be thrown, and the state for that throw."""
     variant, turn = position.variant, position.turn
     states = position.next_states
     if option := variant.leading_to(position.holds, dice):
@@ -73,7 +73,7 @@ def _implied_hold(position: Position, dice: Dice, by: Decider) -> tuple[Turn, Tu
 
 
 def take_over(position: Position) -> Position:
-    """The player on turn puts the last bank at stake, and is to throw the dice that it left."""
+    """Puts the last bank at stake for the player on turn, who is to throw the dice that it left."""
     turn, name = position.turn, position.name(position.turn.player)
     if position.taken_over:
         raise Illegal(f"{name} has taken over already.")
@@ -85,7 +85,7 @@ def take_over(position: Position) -> Position:
 
 
 def throw(position: Position, dice: Dice, seen: int | None = None, typed_at: float = 0) -> Position:
-    """`seen` is the id of the sighting that it rests on."""
+    """Adds a throw to the turn in play, with any hold that it implies. `seen` is the id of its sighting."""
     turn, state = _implied_hold(position, dice, "rules" if seen is None else "guess")
     if len(dice) < state.whole:
         dice = tuple(sorted(dice + state.kept))
@@ -96,13 +96,14 @@ def throw(position: Position, dice: Dice, seen: int | None = None, typed_at: flo
 
 
 def typed_total(turn: Turn, points: int) -> Turn:
+    """Returns a turn ended with a total that a person gave. 0 is a zonk."""
     if not 0 <= points <= MOST_POINTS:
         raise Malformed(f"A turn's points must be from 0 to {MOST_POINTS:,}.")
     return replace(turn, typed_points=points, end="bank" if points else "zonk", ended_by="person")
 
 
 def score_turn(position: Position, points: int) -> Position:
-    """End the turn in play with this total, whatever has been thrown in it. 0 is a zonk."""
+    """Ends the turn in play with this total, whatever has been thrown in it. 0 is a zonk."""
     turn = typed_total(position.turn, points)
     if points and (shortfall := position.why_too_few(points)):
         raise Illegal(f"{position.name(turn.player)} cannot bank. {shortfall}.")
@@ -118,12 +119,12 @@ def skip(position: Position) -> Position:
 
 
 def pass_dice(position: Position, by: Decider = "person") -> Position:
-    """End the turn in play with nothing banked."""
+    """Ends the turn in play with nothing banked."""
     return position.with_turn(replace(position.turn, end="skip", ended_by=by))
 
 
 def end_game(position: Position) -> Position:
-    """Whatever is at stake stays unbanked."""
+    """Ends the game where it stands. Whatever is at stake stays unbanked."""
     position.check_not_over()
     if position.throws:
         position = pass_dice(position)

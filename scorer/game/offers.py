@@ -27,7 +27,7 @@ class Offer(NamedTuple):
 
 
 def bank_of(variant: Variant, turn: Turn, steps: Sequence[Step], points: int) -> Bank | None:
-    """What a banked turn leaves behind: nothing, if it was entered without its dice."""
+    """Returns what a banked turn leaves behind, or None if it was entered without its dice."""
     if not steps:
         return None
     hold = steps[-1].taken
@@ -50,7 +50,7 @@ def offer_to(before: Standing, player: int) -> Offer | None:
 
 
 def why_no_offer(before: Standing, player: int, name: str) -> str:
-    """For the player of that name, to whom nothing is offered."""
+    """Returns the refusal for a player to whom nothing is offered."""
     bank = before.last_bank
     if not before.rules.piggyback:
         return "This game is played without piggybacking."
@@ -60,7 +60,7 @@ def why_no_offer(before: Standing, player: int, name: str) -> str:
 
 
 def taken_over(before: Standing, turn: Turn) -> int:
-    """The points that a turn began with.
+    """Returns the points that a turn began with.
 
     One that was thrown with fewer dice stays a take-over, whatever the bank before it is corrected to. One
     that was thrown with all of them is a take-over only while that bank is a clear.
@@ -83,7 +83,7 @@ def is_first_throw(steps: Sequence[Step]) -> bool:
 
 
 def as_begun(before: Standing, turn: Turn) -> Turn:
-    """The turn, noted as a take-over if its first throw makes it one. A tap stands if the throw fits it."""
+    """Returns a turn noted as a take-over if its first throw makes it one. A tap stands if that fits it."""
     offer = offer_to(before, turn.player)
     count = len(turn.throws[0].dice) if turn.throws else None
     if offer and turn.take_over == "tap" and count in (None, offer.turn_state.dice):

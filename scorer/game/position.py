@@ -1,4 +1,9 @@
-"""How a game stands: the part of it that moves change and undo restores."""
+"""How a game stands: the part of it that moves change and undo restores.
+
+A `Position` is the score sheet (`turns`), who is at the table (`roster`), and the camera's evidence. Beside
+each turn it keeps a `Line` from the tally, so that a move works out only the last turn. It is frozen: a move
+returns a new one, through `rewritten`. Everything else here is a question that can be asked of it.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -31,24 +36,30 @@ class Position:
 
     @cached_property
     def variant(self) -> Variant:
-        """No change of the rules alters it."""
+        """The mechanics of a turn, which no change of the rules alters."""
         return variant_of(self.first_rules)
 
     @cached_property
     def rules(self) -> Rules:
-        """Those of the turn in play."""
+        """The rules of the turn in play."""
         return self.standing.rules
 
     @property
     def latest_rules(self) -> Rules:
-        """With any change that waits for the turn in play to end."""
+        """The rules with any change that waits for the turn in play to end."""
         return self.standing_before(len(self.turns)).rules
 
     def spell(self, dice: Iterable[int]) -> str:
         return self.variant.spell(dice)
 
     def sighting_of(self, throw: Throw) -> Sighting | None:
+        """Returns the sighting that showed a throw, or None if it was typed or guessed."""
         return None if throw.seen is None or throw.was_unseen else self.sightings[throw.seen]
+
+    def time_of(self, throw: Throw) -> float:
+        """Returns when a throw was seen or, failing that, typed."""
+        seen = self.sighting_of(throw)
+        return seen.at if seen else throw.typed_at
 
     def with_rulings(self, rulings: Iterable[Ruling]) -> "Position":
         changed = {ruling.sighting: ruling for ruling in rulings}
@@ -56,30 +67,31 @@ class Position:
 
     @cached_property
     def questions(self) -> dict[int, Question]:
-        """The open ones, by their sighting's id, the oldest first."""
+        """The open questions, by their sighting's id, the oldest first."""
         return {id: ruling.question for id, ruling in self.rulings.items() if ruling.question}
 
     @cached_property
     def doubtful_turns(self) -> frozenset[int]:
-        """The ids of those that an open question concerns."""
+        """The ids of the turns that an open question concerns."""
         return frozenset(id for question in self.questions.values() for id in question.turns)
 
     @property
     def awaits_answer(self) -> bool:
-        """Play is over, and who has won depends on an open question."""
+        """Is play over, with the winner depending on an open question?"""
         return self.standing.over and any(question.decisive for question in self.questions.values())
 
     def standing_after(self, count: int) -> Standing:
-        """As so many turns left it, without what the table agreed before the next."""
+        """Returns the standing that so many turns left, without what the table agreed before the next."""
         return self.lines[count - 1].standing if count else opening_standing(self.first_rules, self.roster)
 
     def standing_before(self, number: int) -> Standing:
+        """Returns the standing that a turn began with, after any adjustments and new rules."""
         return as_agreed(self.roster, self.standing_after(number), number)
 
     def rewritten(
         self, start: int, stop: int, turns: Sequence[Turn], roster: Roster | None = None
     ) -> "Position":
-        """This position with some turns replaced, and all that follows from them worked out afresh."""
+        """Returns the position with the turns from `start` up to `stop` replaced, and tallied again."""
         sheet = self.turns[:start] + tuple(turns) + self.turns[stop:]
         if not roster and len(sheet) < len(self.turns):
             roster = self.roster.renumbered(lambda number: min(number, len(sheet)))
@@ -94,12 +106,13 @@ class Position:
         return self.rewritten(0, 0, (), roster)
 
     def with_turn(self, turn: Turn) -> "Position":
-        """This position with the turn in play written down as `turn`."""
+        """Returns the position with the turn in play written down as `turn`."""
         spent = replace(self, next_id=self.next_id + 2)
         return spent.rewritten(self.turn_number, len(self.turns), [turn])
 
     @cached_property
     def standing(self) -> Standing:
+        """The standing now. The stake of the turn in play is not in it."""
         count = len(self.turns)
         if self.turn_number < count:  # new rules wait for the turn to end
             standing = with_adjustments(self.roster, self.standing_after(count), count)
@@ -111,7 +124,7 @@ class Position:
 
     @property
     def winner(self) -> int | None:
-        """None while the game is on or awaits an answer, and after one in which nobody banked anything."""
+        """Who has won. None while the game is on or awaits an answer, and if nobody banked anything."""
         return self.standing.leader if self.standing.over and not self.awaits_answer else None
 
     @property
@@ -137,7 +150,7 @@ class Position:
 
     @cached_property
     def to_play(self) -> list[int]:
-        """Those who still have a turn, the player on turn first."""
+        """The players who still have a turn, the one on turn first."""
         if self.standing.over:
             return []
         number, standing = len(self.turns), self.standing
@@ -146,15 +159,13 @@ class Position:
         else:
             # Seats that were changed during a turn count from the next.
             first = standing.to_play(self.roster, number)[0]
-            standing, number = (
-                standing._replace(round=standing.round.after(self.roster, number, first)),
-                number + 1,
-            )
+            standing = standing._replace(round=standing.round.after(self.roster, number, first))
+            number += 1
         return [first, *(player for player in standing.to_play(self.roster, number) if player != first)]
 
     @property
     def round_number(self) -> int:
-        """Of the turn in play, or of the last one."""
+        """The round of the turn in play, or of the last one."""
         round_, number = self.standing.round, len(self.turns)
         due = self.current is not None and self.turn_number == number
         return round_.after(self.roster, number, self.to_play[0]).number if due else round_.number
@@ -178,6 +189,7 @@ class Position:
 
     @property
     def throws(self) -> tuple[Throw, ...]:
+        """The throws of the turn in play."""
         return () if self.current is None else self.turn.throws
 
     def steps_at(self, number: int) -> list[Step]:
@@ -185,7 +197,7 @@ class Position:
 
     @cached_property
     def steps(self) -> list[Step]:
-        """Of the turn in play."""
+        """The steps of the turn in play."""
         return list(steps_of(self.variant, self.throws))
 
     @property
@@ -195,15 +207,17 @@ class Position:
 
     @property
     def holds(self) -> tuple[Option, ...]:
+        """The options of the throw that awaits its hold, the best first."""
         return self.steps[-1].options if self.pending else ()
 
     @property
     def score(self) -> Score:
-        """Of the player on turn, as their turn is judged by it."""
+        """The score of the player on turn, as it was when that turn began."""
         return self.standing_before(self.turn_number).scores[self.turn.player]
 
     @cached_property
     def _first_offer(self) -> Offer | None:
+        """The offer to the player on turn before their first throw, whether or not it was tapped."""
         if self.current is None or self.throws:
             return None
         return offer_to(self.standing_before(self.turn_number), self.current)
@@ -220,23 +234,18 @@ class Position:
 
     @property
     def other_starts(self) -> list[tuple[TurnState, int]]:
-        """How the turn could begin with fewer dice than its `hand`: those dice, and the stake with them."""
+        """The states with fewer dice that the turn could begin in, each with the stake that it brings."""
         offer = self.offer
-        return (
-            [(offer.turn_state, offer.points)]
-            if offer and offer.turn_state.dice < self.turn_state.dice
-            else []
-        )
+        if not offer or offer.turn_state.dice >= self.turn_state.dice:
+            return []
+        return [(offer.turn_state, offer.points)]
 
     @property
     def turn_state(self) -> TurnState:
-        """What is to be thrown. While a throw awaits its hold, what was."""
+        """The state in which the next throw is made. While a throw awaits its hold, that throw's."""
         if not self.steps:
-            return (
-                self._first_offer.turn_state
-                if self._first_offer and not self.offer
-                else self.variant.start_state
-            )
+            taken = None if self.offer else self._first_offer
+            return taken.turn_state if taken else self.variant.start_state
         last = self.steps[-1]
         return last.taken.then if last.taken else last.turn_state
 
@@ -246,6 +255,7 @@ class Position:
 
     @property
     def bankable(self) -> int:
+        """The stake, with the hold that banking now would take."""
         return self.stake + (self.variant.bank_option(self.holds).points if self.holds else 0)
 
     @property
@@ -254,24 +264,24 @@ class Position:
 
     @property
     def next_states(self) -> list[TurnState]:
-        """Those that the next throw of this turn may be of."""
-        return [option.then for option in self.holds] or [
-            self.turn_state,
-            *(state for state, _ in self.other_starts),
-        ]
+        """The states in which this turn's next throw may be made."""
+        if self.holds:
+            return [option.then for option in self.holds]
+        return [self.turn_state, *(state for state, _ in self.other_starts)]
 
     @property
     def next_sizes(self) -> list[int]:
         return sorted({state.dice for state in self.next_states})
 
     def why_too_few(self, points: int) -> str:
-        """For the player on turn to bank."""
+        """Returns why the player on turn may not bank so few points, or nothing if they may."""
         least = self.rules.least_to_bank(self.score.opened)
         purpose = "to bank" if least == self.rules.minimum_bank else "to get on the board"
         return f"{points:,} is short of the {least:,} needed {purpose}" if points < least else ""
 
     @property
     def why_no_bank(self) -> str:
+        """Why the player on turn may not bank now. Empty if they may."""
         if not self.throws:
             return "There is nothing to bank yet: throw first."
         if shortfall := self.why_too_few(self.bankable):
@@ -279,11 +289,11 @@ class Position:
         return self.variant.bank_option(self.steps[-1].open_options).then.must_throw
 
     def begun(self, turn: Turn) -> Turn:
-        """The turn in play as this one, with a note of what its first throw takes over."""
+        """Returns a turn that is to be the one in play, with a note of what its first throw takes over."""
         return as_begun(self.standing_before(self.turn_number), turn)
 
     def least_from_dice(self, number: int, turn: Turn) -> int:
-        """What a turn at this place on the sheet must make with its own throws, to be banked."""
+        """Returns what a turn at this place on the sheet must make with its own throws, to be banked."""
         before = self.standing_before(number)
         return before.rules.least_to_bank(before.scores[turn.player].opened) - taken_over(before, turn)
 
@@ -297,7 +307,7 @@ class Position:
 
     @property
     def names(self) -> list[str]:
-        """By the players' numbers."""
+        """The players' names, by their numbers."""
         return [player.name for player in self.roster.players]
 
     @property
@@ -309,7 +319,10 @@ class Position:
         )
 
     def ranks_of(self, players: Sequence[int]) -> list[int]:
-        """For players who are in the order of `ranking`. Equal totals share a rank, but not with a winner."""
+        """Returns the ranks of players who are in the order of `ranking`.
+
+        Equal totals share a rank, but not with a winner.
+        """
         merits = [(player == self.winner, self.standing.scores[player].total) for player in players]
         return [merits.index(merit) + 1 for merit in merits]
 
@@ -330,7 +343,12 @@ class Position:
         return self.turns[number].throws[roll]
 
     @property
-    def last_throw(self) -> tuple[int, int] | None:
+    def last_place(self) -> tuple[int, int] | None:
         """The turn and roll numbers of the latest throw."""
         thrown = (n for n in reversed(range(len(self.turns))) if self.turns[n].throws)
         return next(((n, len(self.turns[n].throws) - 1) for n in thrown), None)
+
+    @property
+    def last_throw(self) -> Throw | None:
+        """The latest throw on the sheet, in whichever turn."""
+        return self.throw_at(*place) if (place := self.last_place) else None

@@ -16,6 +16,8 @@ Decider = Literal["person", "rules", "seen", "guess"]
 
 
 class Throw(Record, frozen=True):
+    """One throw on the sheet, with what was held from it and who decided that."""
+
     id: int
     dice: Dice
     hold: Dice = ()
@@ -32,6 +34,8 @@ class Throw(Record, frozen=True):
 
 
 class Turn(Record, frozen=True):
+    """One player's turn on the sheet. Its points are not stored, unless a person typed them."""
+
     id: int
     player: int
     throws: tuple[Throw, ...] = ()
@@ -47,18 +51,18 @@ class Turn(Record, frozen=True):
         return self.seated or self.take_over == "tap"
 
     def cut_to(self, count: int) -> "Turn":
-        """As it stood after so many throws, still in play."""
+        """Returns the turn as it stood after so many throws, still in play."""
         take_over = self.take_over if count or self.take_over == "tap" else ""
         return Turn(self.id, self.player, self.throws[:count], seated=self.seated, take_over=take_over)
 
     @property
     def ended_by_a_person(self) -> bool:
-        """A zonk that was thrown ends its turn by itself."""
+        """Did somebody bank it, skip it or type its total? A zonk that was thrown ends its turn by itself."""
         return self.typed_points is not None or (self.end in ("bank", "skip") and self.ended_by == "person")
 
 
 class Player(Record, frozen=True):
-    """Times are the numbers of turns on the sheet."""
+    """A name, and when its owner was at the table. Times are the numbers of turns on the sheet."""
 
     name: str
     joined: int = 0
@@ -74,6 +78,8 @@ class Player(Record, frozen=True):
 
 
 class Seating(Record, frozen=True):
+    """An order of the seats that has since been changed."""
+
     until: int  # the first turn that was played in another order
     seats: tuple[int, ...]
 
@@ -114,12 +120,17 @@ class Roster(Record, frozen=True):
     carried_hits: tuple[int, ...] = ()  # what each of the first players still owed from the game before
 
     def is_ruled(self, turn: int) -> bool:
+        """Is this turn judged by today's rulings, and not by those of formats 1 and 2?"""
         return self.ruled_from is not None and self.ruled_from <= turn
 
     def renumbered(
         self, moved: Callable[[int], int], seats_moved: Callable[[int], int] | None = None
     ) -> "Roster":
-        """Changes at the table are dated by turn numbers, which move as the sheet grows or shrinks."""
+        """Returns the roster with its dates `moved`, for when the sheet has grown or shrunk.
+
+        Changes at the table are dated by turn numbers. Changes of seats follow `seats_moved`, if that is
+        given.
+        """
         players = (
             Player(
                 p.name,
@@ -144,5 +155,5 @@ class Roster(Record, frozen=True):
         return self.earlier[seating].seats if seating < len(self.earlier) else self.seats
 
     def present(self, turn: int) -> list[int]:
-        """In today's order of the seats."""
+        """Returns the players who are there for a turn, in today's order of the seats."""
         return [player for player in self.seats if self.players[player].present(turn)]

@@ -1,4 +1,4 @@
-"""One die each: the highest starts, the lowest keeps score, and ties throw again."""
+"""The roll-off, with one die each: the highest starts, the lowest keeps score, and ties throw again."""
 
 from dataclasses import dataclass
 
@@ -19,6 +19,7 @@ class RollOff:
 
 
 def roll_off_of(position: Position) -> RollOff | None:
+    """Returns how the roll-off stands, worked out from its dice so far. None if the game has none."""
     if position.roster.roll_off is None:
         return None
     values, thrown = list(position.roster.roll_off), list[tuple[int, int]]()
@@ -38,13 +39,14 @@ def roll_off_of(position: Position) -> RollOff | None:
 
 
 def is_rolling_off(position: Position) -> bool:
-    """Play that begins without it skips the roll-off."""
+    """Is a die of the roll-off due? Play that begins without it skips the roll-off."""
     if position.turns or position.roster.ended:
         return False
     return bool((roll_off := roll_off_of(position)) and roll_off.to_throw)
 
 
 def throw_off(position: Position, die: int) -> Position:
+    """Adds a die to the roll-off, and gives the starter the first turn once that is decided."""
     if not is_rolling_off(position):
         raise Illegal("No roll-off is under way.")
     position = position.with_roster(

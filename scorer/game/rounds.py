@@ -26,18 +26,18 @@ class Round(NamedTuple):
         return seats[first:] + seats[:first]
 
     def order(self, roster: Roster, turn: int) -> list[int]:
-        """Those present for a turn: first those whom this round still awaits, then the others."""
+        """Returns those present for a turn: first those whom this round still awaits, then the others."""
         present = [player for player in self._seats(roster, turn) if roster.players[player].present(turn)]
         return sorted(present, key=self.reached.__contains__)
 
     def _makes_up(self, roster: Roster, turn: int, player: int) -> bool:
-        """Is this a turn that they missed? Not if they are due to begin the next round anyway."""
+        """Is this a turn that the player missed? It is not if they are due to begin the next round anyway."""
         if player not in self.passed_over:
             return False
         return self.number == self.last or [player] != self.order(roster, turn)[:1]
 
     def after(self, roster: Roster, turn: int, player: int) -> "Round":
-        """Once a turn has gone to a player, who need not have been the one due."""
+        """Returns the round once a turn has gone to a player, who need not have been the one due."""
         if self.starter is None:
             return self._replace(starter=player, reached=frozenset([player]))
         if self._makes_up(roster, turn, player):

@@ -26,7 +26,7 @@ class Amendment(NamedTuple):
 
 
 def amendments(first_rules: Rules, roster: Roster) -> Iterator[Amendment]:
-    """All of a game's, the oldest first."""
+    """Yields a game's changes of the rules, the oldest first."""
     old = first_rules
     for change in roster.rule_changes:
         yield Amendment(change, old, new := rules_after(old, change))
@@ -34,7 +34,7 @@ def amendments(first_rules: Rules, roster: Roster) -> Iterator[Amendment]:
 
 
 def agreed_rules(position: Position) -> Rules:
-    """The latest rules, with the table's own words for hits."""
+    """Returns the latest rules, with the table's own words for hits."""
     roster = position.roster
     return dataclasses.replace(position.latest_rules, hit_unit=roster.hit_unit, king_title=roster.king_title)
 
@@ -59,7 +59,10 @@ def _check_ending(position: Position, old: Rules, new: Rules, turn: int) -> None
 
 
 def change_rules(position: Position, options: Mapping[str, object]) -> Position:
-    """From the first turn in which nothing has happened yet. Options that change nothing are passed over."""
+    """Changes the rules from the first turn in which nothing has happened yet.
+
+    Options that change nothing are passed over.
+    """
     roster, old = position.roster, agreed_rules(position)
     new = with_options(old, options)
     position.check_not_over()

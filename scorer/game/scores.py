@@ -20,19 +20,19 @@ class Score(NamedTuple):
 
 
 def penalty_for(rules: Rules, score: Score, further: int = 0) -> int:
-    """What a zonk would cost now, beyond the stake. A `further` penalty is added to those of any zonk."""
+    """Returns what a zonk would cost now beyond the stake, with any `further` penalty."""
     is_third = score.zonks_running + 1 == ZONKS_FOR_A_PENALTY
     penalty = rules.zonk_penalty + rules.three_zonks * is_third + further
     return min(penalty, max(0, score.total)) if rules.floor_at_zero else penalty
 
 
 def most_to_bank(rules: Rules, score: Score) -> int | None:
-    """The limit that an exact finish sets. A total that has got to the target without a bank has none."""
+    """Returns the limit that an exact finish sets. A total that was adjusted to the target has none."""
     return rules.target - score.total if rules.exact_finish and score.total < rules.target > 0 else None
 
 
 def why_void(rules: Rules, score: Score, points: int) -> str:
-    """Why a bank of so many points does not count, if it does not."""
+    """Returns why a bank of so many points does not count, or nothing if it does."""
     least, most = rules.least_to_bank(score.opened), most_to_bank(rules, score)
     if points < least:
         return f"{points:,} is short of the {least:,} needed"
@@ -44,7 +44,7 @@ def _marks(rules: Rules, total: int) -> int:
 
 
 def _raised(rules: Rules, score: Score, points: int, when: float) -> Score:
-    """Points won back after a penalty do not earn the same hit twice."""
+    """Adds points, with the hits that they earn. Points won back after a penalty do not earn one twice."""
     total = score.total + points
     marks = max(score.hit_marks, _marks(rules, total))
     hits = score.hits_earned + marks - score.hit_marks
@@ -66,7 +66,7 @@ def zonked(score: Score, penalty: int, turn: int) -> Score:
 
 
 def adjusted(rules: Rules, score: Score, points: int, when: float) -> Score:
-    """Hits follow the total both ways, as they do after a correction."""
+    """Applies an adjustment. Hits follow the total both ways, as they do after a correction."""
     if points > 0:
         return _raised(rules, score, points, when)
     total = score.total + points
@@ -76,13 +76,16 @@ def adjusted(rules: Rules, score: Score, points: int, when: float) -> Score:
 
 
 def carried_over(rules: Rules, score: Score, points: int, when: float) -> Score:
-    """Turns on paper were turns too, and their hits were settled there."""
+    """Applies a starting score. Turns on paper were turns too, and their hits were settled there."""
     after = adjusted(rules, score, points, when)
     return after._replace(hits_earned=score.hits_earned, has_played=True, has_banked=True)
 
 
 def under_new_rules(old: Rules, new: Rules, score: Score) -> Score:
-    """Points that were made earlier earn no hit now, and zonks before a penalty came do not count for it."""
+    """Returns a score as new rules find it.
+
+    Points that were made earlier earn no hit now, and zonks before a penalty came do not count for it.
+    """
     if (old.hits, old.hit_every) != (new.hits, new.hit_every):
         score = score._replace(hit_marks=_marks(new, score.total))
     if new.three_zonks and not old.three_zonks:

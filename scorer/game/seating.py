@@ -37,9 +37,10 @@ def first_roster(rules: Rules, names: Sequence[str], roll_off: bool) -> Roster:
 
 
 def roster_for_rematch(position: Position, starter: int | None) -> Roster:
-    """Those still at the table. Without a `starter`, they begin as the rules say.
+    """Returns a new roster of those still at the table.
 
-    With one, everybody keeps their neighbours, and the order of their numbers.
+    Without a `starter`, they begin as the rules say. With one, everybody keeps their neighbours, and the
+    order of their numbers.
     """
     roster = position.roster
     seated = roster.present(len(position.turns))
@@ -66,7 +67,7 @@ def _with_player(roster: Roster, index: int, player: Player) -> Roster:
 
 
 def join(position: Position, name: str) -> Position:
-    """A newcomer takes the last seat. Someone who left gets their seat and their score back."""
+    """Seats a newcomer last. Someone who left gets their seat and their score back."""
     roster, name, number = position.roster, checked_name(name), position.turn_number
     if sum(player.left is None for player in roster.players) >= MOST_PLAYERS:
         raise Illegal(f"The table is full: a game has at most {MOST_PLAYERS} players.")
@@ -87,7 +88,7 @@ def join(position: Position, name: str) -> Position:
 
 
 def leave(position: Position, player: int) -> Position:
-    """In their own turn, whatever is at stake is lost."""
+    """Takes a player off the table. In their own turn, whatever is at stake is lost."""
     name, present = position.name(player), position.roster.present(len(position.turns))
     if player not in present:
         raise Illegal(f"{name} has already left.")
@@ -105,7 +106,7 @@ def leave(position: Position, player: int) -> Position:
 
 
 def reorder(position: Position, seats: tuple[int, ...]) -> Position:
-    """The player on turn stays so, and the round still reaches everybody once."""
+    """Changes the seats. The player on turn stays so, and the round still reaches everybody once."""
     roster, until = position.roster, position.turn_number + 1
     if sorted(seats) != sorted(roster.seats):
         raise Illegal("The new order must name every player once.")

@@ -35,23 +35,24 @@ class Standing(NamedTuple):
         return [player for player in self.round.order(roster, turn) if player not in self.finished]
 
     def highest(self, players: Sequence[int]) -> int:
+        """Returns the one of these with the highest total. A tie stays with whoever got there first."""
         return max(players, key=lambda player: (self.scores[player].total, -self.scores[player].since))
 
     @property
     def contenders(self) -> list[int]:
-        """Those who may win on their total: all who have had a turn and are not out, here or gone."""
+        """The players who may win on their total: all who have had a turn and are not out, here or gone."""
         return [p for p, score in enumerate(self.scores) if score.has_played and p not in self.out]
 
     def with_score(self, player: int, score: Score) -> "Standing":
         return self._replace(scores=replaced(self.scores, player, score))
 
     def on_totals(self) -> "Standing":
-        """Over, and won by the highest total. If nobody has banked anything, nobody wins."""
+        """Ends the game, won by the highest total. If nobody has banked anything, nobody wins."""
         has_winner = self.contenders and any(score.has_banked for score in self.scores)
         return self._replace(leader=self.highest(self.contenders) if has_winner else None, over=True)
 
     def led_by_the_highest(self) -> "Standing":
-        """In a final round, the lead goes to whoever has the most of those with no turn left."""
+        """Gives a final round's lead to whoever has the most, of those with no turn left."""
         if self.leader is None:
             return self
         to_beat = self.scores[self.leader].total
@@ -79,7 +80,7 @@ def opening_standing(rules: Rules, roster: Roster) -> Standing:
 
 
 def raced(roster: Roster, standing: Standing, player: int, has_banked: bool) -> Standing:
-    """Who leads, and who has no turn left, now that this player's turn is in the totals."""
+    """Works out who leads and who has no turn left, now that this player's turn is in the totals."""
     rules, leader, finished = standing.rules, standing.leader, standing.finished
     total = standing.scores[player].total
     if leader is not None:
@@ -96,7 +97,7 @@ def raced(roster: Roster, standing: Standing, player: int, has_banked: bool) -> 
 
 
 def fated(roster: Roster, standing: Standing, player: int, number: int, fate: Fate | None) -> Standing:
-    """After a throw that settles more than its turn. Somebody who plays alone cannot be put out."""
+    """Applies a throw that wins the game or puts its player out. Somebody who plays alone is not put out."""
     if fate == Fate.WINS:
         return standing._replace(leader=player, over=True)
     if fate == Fate.OUT and set(roster.present(number)) - standing.out - {player}:
@@ -105,14 +106,14 @@ def fated(roster: Roster, standing: Standing, player: int, number: int, fate: Fa
 
 
 def _on_totals(roster: Roster, standing: Standing, left_in: list[int]) -> Standing:
-    """A game that was finished in format 1 or 2 stays with the highest of those then at the table."""
+    """Ends the game on its totals. One of format 1 or 2 stays with the highest of those then at the table."""
     if roster.ruled_from is None:
         return standing._replace(leader=standing.highest(left_in or roster.seats), over=True)
     return standing.on_totals()
 
 
 def ended(roster: Roster, standing: Standing, turn: int) -> Standing:
-    """Over, if nobody is left to play this turn, or only one player is left in the game."""
+    """Ends the game if nobody is left to play this turn, or only one player is left in it."""
     left_in = [player for player in roster.present(turn) if player not in standing.out]
     if standing.out and len(left_in) == 1 and standing.leader is None:
         return standing._replace(leader=left_in[0], over=True)
@@ -124,6 +125,6 @@ def ended(roster: Roster, standing: Standing, turn: int) -> Standing:
 
 
 def cut_short(roster: Roster, standing: Standing, turn: int) -> Standing:
-    """The table has ended the game before this turn."""
+    """Returns the result of a game that the table has ended before this turn."""
     left_in = [p for p in roster.seats if roster.players[p].present(turn) or p == standing.leader]
     return _on_totals(roster, standing, [player for player in left_in if player not in standing.out])

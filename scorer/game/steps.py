@@ -1,4 +1,4 @@
-"""A turn's throws, each with the hand that it was thrown from and what the variant made of it."""
+"""A turn's steps: each throw, with the state that it was thrown in and what the variant made of it."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -21,6 +21,7 @@ class Step(NamedTuple):
 
     @property
     def open_options(self) -> tuple[Option, ...]:
+        """The option that was taken, or all of them while none is."""
         return (self.taken,) if self.taken else self.options
 
 
@@ -32,7 +33,10 @@ def step_of(variant: Variant, state: TurnState, throw: Throw) -> Step:
 
 
 def steps_of(variant: Variant, throws: Iterable[Throw]) -> Iterator[Step]:
-    """The throws of a turn whose total was typed need not fit together."""
+    """Yields a step for each throw.
+
+    The throws of a turn whose total was typed need not fit together. One that does not is judged alone.
+    """
     state: TurnState | None = variant.start_state
     for throw in throws:
         if not state or state.whole != len(throw.dice):
@@ -43,6 +47,9 @@ def steps_of(variant: Variant, throws: Iterable[Throw]) -> Iterator[Step]:
 
 
 def stake_of(variant: Variant, turn: Turn) -> int:
-    """A throw that was never held from, as when its turn's zonk was only tapped, counts at its best."""
+    """Returns the points of a turn's own throws.
+
+    A throw that was never held from, as when its turn's zonk was only tapped, counts at its best.
+    """
     steps = steps_of(variant, turn.throws)
     return sum(variant.bank_option(step.open_options).points for step in steps if step.options)

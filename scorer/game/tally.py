@@ -12,6 +12,7 @@ from scorer.variants.variant import Fate, Variant
 
 
 def _line(variant: Variant, roster: Roster, before: Standing, turn: Turn, number: int) -> Line:
+    """Returns what one turn comes to, from the standing before it."""
     if before.over:
         return Line(0, 0, "the game had already ended", before)
     standing = before._replace(round=before.round.after(roster, number, turn.player), last_bank=None)
@@ -46,7 +47,7 @@ def _line(variant: Variant, roster: Roster, before: Standing, turn: Turn, number
 def tally(
     variant: Variant, roster: Roster, turns: Sequence[Turn], start: int, standing: Standing
 ) -> Iterator[Line]:
-    """The lines of the turns from `start` on. `standing` is as the turn before those left it."""
+    """Yields the lines of the turns from `start` on. `standing` is as the turn before those left it."""
     for number in range(start, len(turns)):
         line = _line(variant, roster, as_agreed(roster, standing, number), turns[number], number)
         if line.standing.finished and not line.standing.over and (turns[number].end or line.void):

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from scorer.game.log import Event
 from scorer.game.records import Turn
 
-_STRETCH_SECONDS = 15 * 60  # every time zone's days begin on a quarter of an hour
+_QUARTER_SECONDS = 15 * 60  # every time zone's days begin on a quarter of an hour
 
 
-class Stretch(NamedTuple):
+class Quarter(NamedTuple):
     """A quarter of an hour in which something was written on the sheet."""
 
     first_id: int  # turns and throws are numbered as they are made
@@ -30,7 +30,7 @@ def _first_id(turn: Turn) -> int:
 
 
 class Times(NamedTuple):
-    stretches: tuple[Stretch, ...] = ()
+    quarteres: tuple[Quarter, ...] = ()
     next_id: int = 0
     win: Win | None = None
 
@@ -50,16 +50,16 @@ class Times(NamedTuple):
         """Returns the times after an event, which has left the sheet with these turns."""
         if not event.edit:
             return self
-        stretches, _, win = self
-        if not stretches or stretches[-1].began // _STRETCH_SECONDS != event.at // _STRETCH_SECONDS:
-            stretches += (Stretch(self.next_id, event.at),)
+        quarteres, _, win = self
+        if not quarteres or quarteres[-1].began // _QUARTER_SECONDS != event.at // _QUARTER_SECONDS:
+            quarteres += (Quarter(self.next_id, event.at),)
         if event.crowns and self._is_new_win(event, turns):
             win = Win(event.at, len(turns), event.next_id)
-        return Times(stretches, event.next_id, win)
+        return Times(quarteres, event.next_id, win)
 
     def _made_at(self, id: int) -> float:
-        later = bisect_right(self.stretches, id, key=lambda stretch: stretch.first_id)
-        return self.stretches[max(0, later - 1)].began
+        later = bisect_right(self.quarteres, id, key=lambda quarter: quarter.first_id)
+        return self.quarteres[max(0, later - 1)].began
 
     def of_turns(self, turns: Sequence[Turn]) -> list[float]:
         """Returns about when each was begun. One that was written in afterwards has the time of the next."""

@@ -22,14 +22,17 @@ MOVES, EVERY_LANE = "moves", "every"
 
 
 def lane_of_hits(player: int) -> str:
+    """Returns the lane in which the actions on one player's hits race."""
     return f"hits-{player}"
 
 
 def digest(subject: object) -> str:
+    """Returns a short hash of a subject, which a form sends back as `about`."""
     return blake2s(repr(subject).encode(errors="replace"), digest_size=6).hexdigest()
 
 
 def overtaken(game: Game) -> Stale:
+    """Returns the refusal for an action that something else came before."""
     news = f" {game.last.note}" if game.last else ""
     return Stale(f"The game had moved on, so that changed nothing.{news}")
 
@@ -42,21 +45,22 @@ class Action(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", forbid
 
     noun: ClassVar[str] = "change"  # what Undo calls it, where there is room for one word
     is_announced: ClassVar[bool] = False  # the caller reads out its line in the history
+    is_play: ClassVar[bool] = False  # it carries the game on. The feed calls any other a correction
     # It names no particular dice, turn or order, so it keeps its sense behind its sender's unanswered taps.
     may_follow: ClassVar[bool] = False
 
     @classmethod
     def kind(cls) -> str:
-        """Its `type`."""
+        """Returns its `type` in the API."""
         return str(cls.__struct_config__.tag)
 
     @abstractmethod
     def subject(self, game: Game) -> object:
-        """What it refers to, as plain values. It may read only the fields that its blank form has."""
+        """Returns what it refers to, as plain values. It may read only the fields of its blank form."""
 
     @abstractmethod
     def apply(self, game: Game, now: float) -> Outcome:
-        """What it does to the game. Raises `Refused`."""
+        """Returns what it does to the game. Raises `Refused`."""
 
     @property
     def lane(self) -> str:
@@ -74,13 +78,14 @@ class Action(msgspec.Struct, frozen=True, kw_only=True, tag_field="type", forbid
 class Move(Action, frozen=True):
     """A step in the turn in play. The history tells it as what was thrown, held and banked."""
 
+    is_play = True
+
     @abstractmethod
     def moved(self, position: Position, now: float) -> Position:
-        """The position after it: the same object, if it had been done already."""
+        """Returns the position after it: the same object, if it had been done already."""
 
     def apply(self, game: Game, now: float) -> Outcome:
-        after = self.moved(game.position, now)
-        return Outcome((), game) if after is game.position else played(game, after, self.kind(), now)
+        return played(game, self.moved(game.position, now), self.kind(), now)
 
 
 class Change(Action, frozen=True):
@@ -88,7 +93,7 @@ class Change(Action, frozen=True):
 
     @abstractmethod
     def changed(self, position: Position) -> tuple[Position, str]:
-        """The position after it, and its line in the history."""
+        """Returns the position after it, and its line in the history."""
 
     def apply(self, game: Game, now: float) -> Outcome:
         after, note = self.changed(game.position)

@@ -1,6 +1,10 @@
-"""Decides what an action or a sighting does to a game, as events for its log."""
+"""Decides what an action or a sighting does to a game, as events for its log.
 
-from collections.abc import Mapping, Sequence
+Each function takes a game and the time, and returns an `Outcome`. Nothing is stored here: the caller stores
+the events before it shows the new game.
+"""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -8,13 +12,12 @@ from scorer.game.evidence import Sighting
 from scorer.game.game import Game, advance
 from scorer.game.log import CAUGHT_UP, edit_between
 from scorer.play.action import Action
-from scorer.play.actions import parse_action
 from scorer.play.outcomes import Outcome, played
-from scorer.play.staleness import is_fresh
-from scorer.referee import hearings, people
-from scorer.referee.answers import Worth, with_faces
-from scorer.referee.late_dice import LATEST_SECONDS
+from scorer.play.staleness import is_current
+from scorer.referee import hindsight, people
+from scorer.referee.answers import FaceValues, with_faces
 from scorer.referee.older_games import caught_up
+from scorer.referee.search.late_dice import LATEST_SECONDS
 
 __all__ = [
     "Outcome",
@@ -24,20 +27,14 @@ __all__ = [
     "decide_sightings",
     "decide_taking",
     "decide_waiting",
-    "play",
 ]
 
 
-def play(game: Game, action: Mapping[str, object], *, now: float = 0.0) -> Game:
-    """The game after an action, which is given as in the HTTP API. Raises `Refused`."""
-    return decide(game, parse_action(action), now).game
-
-
 def decide(game: Game, action: Action, now: float) -> Outcome:
-    """What an action does to a game: nothing, if its `tap` has counted already. Raises `Refused`."""
+    """Returns what an action does to a game: nothing, if its key has counted already. Raises `Refused`."""
     if action.idempotency_key in game.idempotency_keys:
         return Outcome((), game)
-    if not is_fresh(game, action):
+    if not is_current(game, action):
         raise action.why_stale(game)
     outcome = action.apply(game, now)
     if not (action.idempotency_key and outcome.events):
@@ -47,38 +44,35 @@ def decide(game: Game, action: Action, now: float) -> Outcome:
 
 
 def decide_sightings(game: Game, sightings: Sequence[Sighting], now: float) -> Outcome:
-    """No event means that it was idle play with the dice, and changed nothing.
+    """Returns what the camera's sightings do to a game. No event means that it was idle play with the dice.
 
     Such a sighting is not stored, so that Undo never has it to take back. Whoever has the camera passes it in
     again before the next, which may show that it was a throw after all.
     """
     before = game.position
-    if before.is_over and not (
-        game.last and game.last.kind == "seen" and now - game.last.at < LATEST_SECONDS
-    ):
+    just_seen = game.last and game.last.kind == "seen" and now - game.last.at < LATEST_SECONDS
+    if before.is_over and not just_seen:  # a late die may still belong to the throw that ended it
         return Outcome((), game)
-    after = hearings.see(before, sightings)
+    after = hindsight.see(before, sightings)
     edit = edit_between(before, after)
-    if not (edit.turns or edit.start < edit.stop or edit.roster or after.questions.keys() ^ before.questions):
+    if not (edit.changes_turns or edit.roster or after.questions.keys() ^ before.questions):
         return Outcome((), game)
     return played(game, after, "seen", now)
 
 
-def decide_faces(game: Game, worth: Worth, now: float) -> Outcome:
-    """Faces that the camera did not know have been given their values."""
-    return played(game, with_faces(game.position, worth), "taught", now)
+def decide_faces(game: Game, values: FaceValues, now: float) -> Outcome:
+    """Returns what follows once faces that the camera did not know have been given their values."""
+    return played(game, with_faces(game.position, values), "taught", now)
 
 
 def decide_taking(game: Game, arm: float, view: float, now: float) -> Outcome:
-    """Somebody has taken all the dice off the table."""
-    after = hearings.dice_taken(game.position, arm, view)
-    return Outcome((), game) if after is game.position else played(game, after, "seen", now)
+    """Returns what follows once an arm has taken all the dice off the table: perhaps a bank."""
+    return played(game, hindsight.dice_taken(game.position, arm, view), "seen", now)
 
 
 def decide_photo(game: Game, photo: Sighting, now: float) -> Outcome:
-    """A sure photo is the next throw, as if it had been typed. No event means that it had been counted."""
-    after = people.sure_photo(game.position, photo)
-    return Outcome((), game) if after is game.position else played(game, after, "photo", now)
+    """Enters a sure photo as the next throw. No event means that it had been counted already."""
+    return played(game, people.sure_photo(game.position, photo), "photo", now)
 
 
 def decide_waiting(game: Game) -> Outcome:

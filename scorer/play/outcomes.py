@@ -19,11 +19,15 @@ class Outcome(NamedTuple):
     game: Game  # after them
 
     def then(self, event: Event) -> "Outcome":
+        """Returns the outcome with one more event."""
         return Outcome((*self.events, event), advance(self.game, [event]))
 
 
 def edited(game: Game, after: Position, kind: str, note: str, now: float) -> Outcome:
-    """The one event that takes a game to this position."""
+    """Returns the one event that takes a game to this position.
+
+    Every change to the sheet passes through here, so this is where a person's act closes turns to hindsight.
+    """
     before = game.position
     if before.roster.ruled_from is None and not before.is_over:  # it was begun with an earlier release
         after = after.with_roster(replace(after.roster, ruled_from=before.turn_number))
@@ -34,5 +38,10 @@ def edited(game: Game, after: Position, kind: str, note: str, now: float) -> Out
 
 
 def played(game: Game, after: Position, kind: str, now: float) -> Outcome:
-    """As `edited`, with a note that tells the throws, holds and banks."""
+    """As `edited`, but writes the note itself, from the throws, holds and banks.
+
+    The very same position makes no event.
+    """
+    if after is game.position:
+        return Outcome((), game)
     return edited(game, after, kind, describe_play(game.position, after), now)

@@ -12,7 +12,7 @@ from scorer.game.game import Game, Trace
 from scorer.play.action import EVERY_LANE, MOVES, Action, Move, digest, lane_of_hits
 from scorer.play.actions import ACTIONS
 
-_MOVES = {kind for kind, action in ACTIONS.items() if issubclass(action, Move) and kind != "answer"}
+_MOVES = {kind for kind, action in ACTIONS.items() if issubclass(action, Move) and action.is_play}
 
 
 def _lane_of(trace: Trace) -> str:
@@ -20,21 +20,23 @@ def _lane_of(trace: Trace) -> str:
 
 
 def _last_changed(game: Game, lane: str) -> int:
-    """The version at which anything last happened in a lane."""
+    """Returns the version at which anything last happened in a lane."""
     hits = {lane_of_hits(player): account.version for player, account in enumerate(game.hits.accounts)}
     return {MOVES: game.moved, EVERY_LANE: game.version, **hits}.get(lane, 0)
 
 
 def _nobody_came_between(action: Action, unseen: Sequence[Trace], all_remembered: bool) -> bool:
+    """Are the events that an action's sender has not seen all its own, as far back as matters?"""
     for trace in reversed(unseen):
         if not trace.idempotency_key.startswith(action.follows):
             return False
         if action.lane == MOVES and trace.kind in _MOVES:
-            return True  # that one was fresh, so whatever came before it had left the turn in play alone
+            return True  # that one counted, so whatever came before it had left the turn in play alone
     return all_remembered
 
 
-def is_fresh(game: Game, action: Action) -> bool:
+def is_current(game: Game, action: Action) -> bool:
+    """Does this action still mean what its sender meant?"""
     seen, lane = action.version, action.lane
     if action.follows and action.may_follow and seen is not None:
         unseen = [

@@ -29,12 +29,15 @@ def whose_turn(position: Position) -> object:
 
 
 def turn_in_play(position: Position) -> object:
-    """Whose it is, and its throws. Holds are left out, so that Bank can be tapped before one is shown."""
+    """Returns whose turn it is, and its throws.
+
+    Holds are left out, so that Bank can be tapped before one is shown.
+    """
     return whose_turn(position), _thrown(position.turn) if position.throws else None
 
 
 def next_throw(position: Position) -> object:
-    """The throw after the last, whoever holds or banks in between."""
+    """Returns what stays the same until the next throw, whoever holds or banks in between."""
     for turn in reversed(position.turns):
         if turn.throws or turn.end:
             throws = [(throw.id, bool(throw.typed_at)) for throw in turn.throws]

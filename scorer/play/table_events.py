@@ -15,6 +15,7 @@ from scorer.game.log import Edit, edit_between
 from scorer.game.position import Position
 from scorer.game.records import Turn
 from scorer.game.roll_off import roll_off_of
+from scorer.play.actions import ACTIONS
 from scorer.play.outcomes import Outcome
 from scorer.reports.highlights import lost_in
 
@@ -22,10 +23,7 @@ Type = Literal[
     "start", "throw", "clear", "zonk", "bank", "hit", "question", "final_round", "win", "correction"
 ]
 # The kinds of logged event that carry the game on. Any other puts something right.
-_PLAY = {
-    "seen", "photo", "roll", "hold", "hold_die", "bank", "score_turn", "skip", "take_over", "roll_off",
-    "skip_roll_off", "leave", "end_game", "take_hit", "pass_hit", "give_hit", "settle_hits",
-}  # fmt: skip
+_PLAY = {"seen", "photo", *(kind for kind, action in ACTIONS.items() if action.is_play)}
 _ANSWERS = {"answer", "taught"}  # corrections only if they change the sheet
 
 
@@ -97,7 +95,7 @@ def _sheet_events(before: Position, outcome: Outcome) -> Iterator[TableEvent]:
         yield from _play_events(before, after, edit)
         if after.roster.players != before.roster.players:  # one has left, perhaps after a bank
             yield TableEvent("correction")
-    elif not kinds <= _ANSWERS or edit.turns or edit.start < edit.stop:
+    elif not kinds <= _ANSWERS or edit.changes_turns:
         yield TableEvent("correction")
 
 

@@ -7,21 +7,20 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from scorer.errors import DoesNotFit, Illegal
-from scorer.game.evidence import Reply, SeenDie
+from scorer.game.evidence import IGNORE, RETHROW, Reply, SeenDie
 from scorer.game.position import Position
-from scorer.referee.doubts import RETHROW
-from scorer.referee.explanations import IGNORE
-from scorer.referee.hearings import answered, heard_again
+from scorer.referee.hindsight import answered, weighed_again
 
 # By a face's crop: its value, or None for something that is no die, and the name that it is taught under.
-Worth = Mapping[bytes, tuple[int | None, str]]
-_NO_DIE = 1e-9
+FaceValues = Mapping[bytes, tuple[int | None, str]]
+_NO_DIE = 1e-9  # the presence of something that a person says is no die. A stored one cannot be 0
 
 
 def answer(position: Position, id: int, reply: Reply) -> Position:
-    """A reply without dice means those on the sheet, or else those that were read.
+    """Returns the position once a person has answered the question on a sighting. Raises `Illegal`.
 
-    Dice that are amended stay in question while they make no throw, so that several can be put right.
+    A reply without dice means those on the sheet, or else those that were read. Dice that are amended stay in
+    question while they make no throw, so that several can be put right.
     """
     question = position.questions[id]
     if reply.choice in ("ignore", "rethrow"):
@@ -40,25 +39,23 @@ def answer(position: Position, id: int, reply: Reply) -> Position:
     return position.with_rulings([replace(position.rulings[id], question=amended)])
 
 
-def _known(die: SeenDie, worth: Worth) -> SeenDie:
-    if die.crop not in worth:
+def _known(die: SeenDie, values: FaceValues) -> SeenDie:
+    """Returns a die with the value of its face, if that has been given one."""
+    if die.crop not in values:
         return die
-    value, name = worth[die.crop]
+    value, name = values[die.crop]
     if value is None:
         return replace(die, chances=((1, 1.0),), presence=_NO_DIE, crop=b"")
     return replace(die, chances=((value, 1.0),), crop=b"", taught=name)
 
 
-def with_faces(position: Position, worth: Worth) -> Position:
-    """The sightings in question that show these faces are weighed again, as if they had been read."""
-    ids = [id for id in position.questions if any(die.crop in worth for die in position.sightings[id].dice)]
-    known = {
-        id: replace(seen, dice=tuple(_known(die, worth) for die in seen.dice))
-        for id in ids
-        for seen in [position.sightings[id]]
-    }
+def with_faces(position: Position, values: FaceValues) -> Position:
+    """Gives unknown faces their values, and weighs the sightings in question that show them again."""
+    ids = [id for id in position.questions if any(die.crop in values for die in position.sightings[id].dice)]
+    showing = (position.sightings[id] for id in ids)
+    known = {seen.id: replace(seen, dice=tuple(_known(die, values) for die in seen.dice)) for seen in showing}
     position = dataclasses.replace(position, sightings={**position.sightings, **known})
     for id in ids:
         with suppress(Illegal):  # it then stays in question
-            position = heard_again(position, id)
+            position = weighed_again(position, id)
     return position

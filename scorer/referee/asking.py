@@ -1,21 +1,25 @@
-"""Puts an open question into words, with a label for each of its answers."""
+"""Puts an open question into words, with a label for each of its answers.
+
+A stored `Question` has no words, so that they can change between releases. `ask` makes them from the position
+before its sighting.
+"""
 
 from dataclasses import dataclass
 
-from scorer.dice import SUN, count_dice, without
+from scorer.dice import count_dice, without
 from scorer.game import moves
-from scorer.game.evidence import Question, Reply, SeenDie, Sighting
+from scorer.game.evidence import IGNORE, RETHROW, Question, Reply, SeenDie, Sighting
 from scorer.game.position import Position
-from scorer.referee.doubts import RETHROW
-from scorer.referee.explanations import IGNORE
 from scorer.referee.stretch import stretch_of
 
 _MOST_BUTTONS = 3  # besides "Not a throw"
-_SURE = 0.95
+_SURE = 0.95  # a die that is less sure than this is ringed in the picture
 
 
 @dataclass(frozen=True)
 class Ask:
+    """An open question, ready to be shown."""
+
     id: str  # by which an answer names it. It changes when a face of it has been taught
     seen: Sighting
     question: Question
@@ -31,13 +35,12 @@ class Ask:
 
     @property
     def doubtful_dice(self) -> list[SeenDie]:
-        """Those that it is about: the unsure ones, or else any that may not have been thrown at all."""
+        """The dice to point out: the unsure ones, or else any that may not have been thrown at all."""
         in_view = [die for die in self.seen.dice if not die.covered]
-        about_all = {IGNORE, RETHROW} & set(
-            self.question.answers[: 1 if self.guessed else 2]
-        ) or self.seen.after_gap
+        likeliest = self.question.answers[: 1 if self.guessed else 2]
+        about_all = self.seen.after_gap or IGNORE in likeliest or RETHROW in likeliest
         unsure = [die for die in in_view if die.cocked or die.sureness < _SURE]
-        return unsure or [die for die in in_view if about_all and die.thrown_log_odds >= 0]
+        return unsure or [die for die in in_view if about_all and die.was_thrown]
 
     @property
     def text(self) -> str:
@@ -49,21 +52,23 @@ def _has_guess(question: Question) -> bool:
 
 
 def question_id(position: Position, id: int) -> str:
+    """Returns the name that an answer gives a question. Teaching one of its faces changes that."""
     return f"{id}{'x' * len(position.sightings[id].unknown)}"
 
 
 def in_order(position: Position) -> list[int]:
-    """The ids of the sightings in question: any that the winner waits for, and then the latest first."""
+    """Returns the ids of the sightings in question: any that the winner waits for, then the latest first."""
     latest_first = list(reversed(position.questions))
     return sorted(latest_first, key=lambda id: not (position.is_over and position.questions[id].decisive))
 
 
 def named(position: Position, name: str | None) -> int | None:
-    """The id of the sighting whose question has this `Ask.id`, or without one, of the first to answer."""
+    """Returns the id of the sighting whose question has this name, or without one, of the first to answer."""
     return next((id for id in in_order(position) if name in (None, question_id(position, id))), None)
 
 
 def _label(before: Position, reply: Reply) -> str:
+    """Returns the words on an answer's button."""
     if reply == IGNORE:
         return "Not a throw"
     if reply == RETHROW:
@@ -83,6 +88,7 @@ def _label(before: Position, reply: Reply) -> str:
 
 
 def _between_rivals(before: Position, seen: Sighting, question: Question) -> tuple[str, str]:
+    """Returns a request and its reason, from the way in which the two likeliest answers differ."""
     first, second = (*question.answers, IGNORE)[:2]
     if RETHROW in (first, second):
         return "Is this part of the throw before?", "It came when the other dice were lying there."
@@ -93,8 +99,8 @@ def _between_rivals(before: Position, seen: Sighting, question: Question) -> tup
         return "Was this thrown?", "The dice may only have been moved."
     if first.player != second.player:
         return "Whose throw was it?", "It came from another seat."
-    if (SUN in first.dice) != (SUN in second.dice):
-        return "Is a 3 the Sun?", "I cannot tell the Sun's die by its colour."
+    if peculiar := before.variant.question_between(first.dice, second.dice):
+        return peculiar
     if first.choice != second.choice and before.current is not None:
         return f"Did {before.name(before.current)} bank?", "I cannot tell whose throw this was."
     if first.dice != second.dice:
@@ -103,17 +109,18 @@ def _between_rivals(before: Position, seen: Sighting, question: Question) -> tup
 
 
 def _wording(before: Position, seen: Sighting, question: Question) -> tuple[str, str]:
-    best, count, full_count = question.answers[0], len(question.dice), before.rules.dice
+    """Returns a request and its reason, from the question's snag."""
+    best, count, all_dice = question.answers[0], len(question.dice), before.rules.dice
     aside = without(seen.in_view, seen.thrown)
     if question.snag == "new_face" and seen.unknown:
         return "What is this face worth?", "It will be known from now on."
     if seen.after_gap:
         return "Was this thrown?", "The dice changed while the camera could not see."
-    if len(seen.thrown) > full_count:
-        request = (
-            "Tap the false die, and remove it." if count > full_count else "Check which dice were thrown."
-        )
-        return request, f"I see {len(seen.thrown)} dice, and the game has {full_count}."
+    if len(seen.thrown) > all_dice:
+        request = "Check which dice were thrown."
+        if count > all_dice:
+            request = "Tap the false die, and remove it."
+        return request, f"I see {len(seen.thrown)} dice, and the game has {all_dice}."
     if _has_guess(question):
         request = "Add the missing die." if question.missing == 1 else "Add the missing dice."
         return request, f"I see {count} of {count + question.missing} dice, and have guessed the rest."

@@ -7,16 +7,15 @@ from msgspec.structs import replace
 
 from scorer.errors import Illegal
 from scorer.game import moves
-from scorer.game.evidence import Question
+from scorer.game.evidence import IGNORE, Question
 from scorer.game.format2 import OldSighting
 from scorer.game.position import Position
-from scorer.referee.explanations import IGNORE
-from scorer.referee.hearings import see
+from scorer.referee.hindsight import see
 from scorer.referee.people import after_a_person
 
 
 def caught_up(position: Position, waiting: Sequence[OldSighting]) -> Position:
-    """Each is then on the sheet or in question, and the one that was in question still is."""
+    """Puts each waiting throw on the sheet or in question. The one that was in question still is."""
     first = position.next_id
     for old in waiting:
         with suppress(Illegal):

@@ -1,4 +1,8 @@
-"""What a person's moves and corrections mean to the referee, which never overrules them."""
+"""What a person's moves and corrections mean to the referee, which never overrules them.
+
+`after_a_person` follows every action, and closes the turns that it touched to hindsight. `typed_throw` and
+`sure_photo` enter a throw that the camera may have seen too, so that it counts once.
+"""
 
 import dataclasses
 import math
@@ -6,7 +10,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from scorer.dice import Dice, as_pips, chance_of
+from scorer.dice import Dice, chance_of
 from scorer.errors import Illegal
 from scorer.game import moves
 from scorer.game.evidence import Question, Reply, Ruling, Sighting
@@ -15,14 +19,14 @@ from scorer.game.position import Position
 from scorer.game.records import Throw, Turn
 from scorer.game.roll_off import is_rolling_off, throw_off
 from scorer.game.standings import replaced
-from scorer.referee import priors
-from scorer.referee.explanations import SAME_MOVE_SECONDS, SAME_PHOTO_SECONDS, explanations
-from scorer.referee.hearings import answered, with_sighting
+from scorer.referee.hindsight import answered, with_sighting
+from scorer.referee.search import priors
+from scorer.referee.search.explanations import SAME_MOVE_SECONDS, SAME_PHOTO_SECONDS, explanations
 from scorer.referee.stretch import stretch_of
 
 
 def _is_superseded(id: int, question: Question, old: dict[int, Turn], new: dict[int, Turn]) -> bool:
-    """Has a person's change to these turns, which are by their ids, said what the question asked?"""
+    """Has a person's change from the `old` turns to the `new`, both by id, said what a question asked?"""
     for before in (old[turn] for turn in question.turns if turn in old):
         after = new.get(before.id)
         if not after or after.typed_points != before.typed_points or after.player != before.player:
@@ -40,7 +44,7 @@ def _is_superseded(id: int, question: Question, old: dict[int, Turn], new: dict[
 def after_a_person(before: Position, after: Position) -> Position:
     """Fixes the rulings in and beside the turns that a person has changed, and closes settled questions."""
     edit = edit_between(before, after)
-    if not (after.rulings and (edit.turns or edit.start < edit.stop or edit.roster)):
+    if not (after.rulings and (edit.changes_turns or edit.roster)):
         return after
     beside = before.turns[max(0, edit.start - 1) : edit.stop + 1]
     ids = [throw.seen for turn in beside for throw in turn.throws if throw.seen is not None]
@@ -60,22 +64,22 @@ def after_a_person(before: Position, after: Position) -> Position:
     )
 
 
-def _last_throw(position: Position) -> Throw | None:
-    """The latest on the sheet, unless a person has held from it or ended its turn."""
-    if not position.last_throw or position.turns[-1].ended_by_a_person:
+def _untouched_throw(position: Position) -> Throw | None:
+    """Returns the latest throw, unless a person has held from it or ended its turn."""
+    if not (throw := position.last_throw) or position.turns[-1].ended_by_a_person:
         return None
-    throw = position.throw_at(*position.last_throw)
     return None if throw.hold and throw.held_by == "person" else throw
 
 
 def _is_next(position: Position, dice: Dice) -> bool:
+    """Could these dice be the next throw?"""
     with suppress(Illegal):
         return bool(moves.throw(position, dice))
     return False
 
 
 def _reread(position: Position, dice: Dice) -> Position | None:
-    """The position if these dice put the latest question's right. None if they are likelier the next throw.
+    """Takes dice as the answer to the latest question, or returns None if they are likelier the next throw.
 
     They are weighed as a reading of its sighting, against their coming up by chance. So dice that differ from
     it in a die that was plainly seen do not answer it.
@@ -97,40 +101,41 @@ def _reread(position: Position, dice: Dice) -> Position | None:
 
 
 def _where_it_fits(position: Position, dice: Dice) -> Position:
-    """The position, or else one that the latest question offers, in which these dice are the next throw."""
+    """Returns the position, or else one that the latest question offers, in which these dice come next.
+
+    The question stays open, since a throw that fits one answer may fit others.
+    """
     id = next(reversed(position.questions), None)
     if id is None or position.rulings[id].fixed or _is_next(position, dice):
         return position
     for reply in position.questions[id].answers[1:]:
         with suppress(Illegal):
             if _is_next(rival := answered(position, id, reply), dice):
-                return rival.with_rulings(
-                    [replace(position.rulings[id], question=_led_by(position, id, reply))]
-                )
+                question = _led_by(position.questions[id], reply)
+                return rival.with_rulings([replace(position.rulings[id], question=question)])
     return position
 
 
-def _led_by(position: Position, id: int, reply: Reply) -> Question:
-    """The question stays open: a throw that fits one answer may fit others."""
-    question = position.questions[id]
+def _led_by(question: Question, reply: Reply) -> Question:
+    """Returns a question with this reply as its first answer."""
     return replace(question, answers=(reply, *(each for each in question.answers if each != reply)))
 
 
 def _typed_too(position: Position, now: float) -> Position:
     """Notes on the last throw that it has been typed, so that typing the same again is another throw."""
-    if not position.last_throw:
+    if not position.last_place:
         return position
-    number, roll = position.last_throw
+    number, roll = position.last_place
     turn = position.turns[number]
     throws = replaced(turn.throws, roll, replace(turn.throws[roll], typed_at=now))
     return position.rewritten(number, number + 1, [replace(turn, throws=throws)])
 
 
 def typed_throw(position: Position, dice: Dice, now: float) -> Position:
-    """A throw typed by hand, which counts once even if the camera has seen it too."""
+    """Enters a throw that was typed. It counts once, even if the camera has seen it too."""
     if reread := _reread(position, dice):
         return _typed_too(reread, now)
-    last = _last_throw(position)
+    last = _untouched_throw(position)
     seen = last and position.sighting_of(last)
     just_seen = seen and not seen.photo and abs(now - seen.at) < SAME_MOVE_SECONDS
     is_lying = position.throws or (position.turns and position.turns[-1].end == "zonk")
@@ -140,19 +145,14 @@ def typed_throw(position: Position, dice: Dice, now: float) -> Position:
 
 
 def sure_photo(position: Position, photo: Sighting) -> Position:
-    """A photo that is read for sure counts as if its dice were typed, and a second one of them not at all."""
+    """Enters a photo that was read for sure as if it were typed. A second one changes nothing."""
     dice = photo.thrown
     if reread := _reread(position, dice):
         return reread
     if is_rolling_off(position) and len(dice) == 1:
-        return throw_off(position, as_pips(dice)[0])
-    last = _last_throw(position)
-    seen = last and position.sighting_of(last)
-    if (
-        last
-        and last.dice == dice
-        and abs(photo.at - (seen.at if seen else last.typed_at)) < SAME_PHOTO_SECONDS
-    ):
+        return throw_off(position, position.variant.as_pips(dice)[0])
+    last = _untouched_throw(position)
+    if last and last.dice == dice and abs(photo.at - position.time_of(last)) < SAME_PHOTO_SECONDS:
         return position
     position = _where_it_fits(position, dice)
     recorded, photo = with_sighting(position, photo)

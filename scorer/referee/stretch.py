@@ -1,5 +1,8 @@
 """Takes the throws of a few sightings off the sheet, and puts others in their place.
 
+The stretch is the part of the sheet that rests on those sightings. `stretch_of` finds it, and gives the
+position before it. `Stretch.replaced_by` writes a new account in.
+
 While the camera plays, the stretch is the end of the sheet. When an older question is answered it lies in the
 middle, and what came after is fitted on again as in any correction: later throws keep their dice, and what a
 person tapped or typed stays.
@@ -17,21 +20,21 @@ from scorer.game.evidence import Sighting
 from scorer.game.position import Position
 from scorer.game.records import Throw, Turn
 from scorer.game.steps import Step, steps_of
-from scorer.referee.habits import turns_remembered
+from scorer.referee.search.habits import turns_remembered
 from scorer.repairs.refit import refitted
 from scorer.repairs.throws import as_before_next_throw, is_latest
 from scorer.repairs.turns import continued, repaired
 
 
 class Place(NamedTuple):
-    """After so many throws of a turn. Turn -1 is before the first."""
+    """A place on the sheet, after so many throws of a turn. Turn -1 is before the first."""
 
     turn: int
     throws: int
 
 
 def _place_before(position: Position, id: int) -> tuple[Place, bool]:
-    """Where a sighting falls on the sheet, and whether it has a throw there. Ids rise with time."""
+    """Returns where a sighting falls on the sheet, and whether it has a throw there. Ids rise with time."""
     found = None
     for number in reversed(range(len(position.turns))):
         turn = position.turns[number]
@@ -48,7 +51,7 @@ def _place_before(position: Position, id: int) -> tuple[Place, bool]:
 
 
 def _as_it_was(position: Position, place: Place, ended_before: bool) -> Turn:
-    """A turn as far as a place. A person's ending stays only if it was `ended_before` the sighting."""
+    """Returns a turn as far as a place. A person's ending stays only if it came before the sighting."""
     turn = position.turns[place.turn]
     if place.throws == len(turn.throws):
         by_itself = turn.end and turn.ended_by != "guess" and not turn.ended_by_a_person
@@ -59,8 +62,17 @@ def _as_it_was(position: Position, place: Place, ended_before: bool) -> Turn:
     return as_before_next_throw(turn) if turn.throws else turn
 
 
+def _came_after_any_ending(position: Position, seen: Sighting) -> bool:
+    """If a person ended the turn before this sighting's place, had they done so when it came?
+
+    The sighting says so itself, if the turn had been ended when it was stored. And ending a turn fixes the
+    rulings before that, so one that is still open came later too.
+    """
+    return seen.after == "tap" or not position.rulings[seen.id].fixed
+
+
 def _was_entered(turn: Turn) -> bool:
-    """Has a person had a hand in it, and so seen whose it is?"""
+    """Has a person entered any part of this turn, and so seen whose it is?"""
     return (
         turn.begun_by_a_person or turn.ended_by_a_person or any(throw.seen is None for throw in turn.throws)
     )
@@ -75,25 +87,25 @@ class Stretch:
     last_turn: int  # and of the last that it has a part of, or -1
     rest: Turn | None  # what that turn has after the stretch: further throws, or a person's ending of it
 
-    def turns_in(self, heard: Position) -> tuple[Turn, ...]:
-        """Those from the stretch's first on, in a position that goes on from `start`."""
-        return heard.turns[self.first_turn - self.left_out :]
+    def turns_in(self, found: Position) -> tuple[Turn, ...]:
+        """Returns the turns from the stretch's first on, in a position that goes on from `start`."""
+        return found.turns[self.first_turn - self.left_out :]
 
     def _up_to(self, turns: Sequence[Turn]) -> Position:
-        """The sheet before the stretch, and then these turns."""
+        """Returns the sheet before the stretch, and then these turns."""
         return self.start.rewritten(
             self.first_turn - self.left_out, len(self.start.turns), turns, self.start.roster
         )
 
     def _joined(self, earlier: list[Turn], turn: Turn, rest: Turn) -> list[Turn]:
-        """The earlier turns, and this one with the rest's throws and its ending. Raises `Illegal`."""
+        """Returns the earlier turns, and this one with the rest's throws and ending. Raises `Illegal`."""
         before = self._up_to(earlier)
         turn = continued(turn, rest) if turn.throws else before.begun(continued(turn, rest))
         least = before.least_from_dice(len(before.turns), turn)
         return [*earlier, refitted(self.whole.variant, turn, is_latest(self.whole, self.last_turn), least)]
 
     def _with_tapped_holds(self, turn: Turn) -> Turn:
-        """With the holds that a person had tapped, where its dice still allow them."""
+        """Gives a turn back the holds that a person had tapped, where its dice still allow them."""
         turns = self.whole.turns[self.first_turn : self.last_turn + 1]
         tapped = {
             each.id: each for old in turns for each in old.throws if each.hold and each.held_by == "person"
@@ -107,14 +119,14 @@ class Stretch:
         return replace(turn, throws=tuple(map(held, steps_of(self.whole.variant, turn.throws))))
 
     def _closed(self, turns: list[Turn]) -> list[Turn]:
-        """With the last one banked, if it is still in play."""
+        """Returns the turns with the last one banked, if it is still in play."""
         if not turns or turns[-1].end:
             return turns
         banked = replace(turns[-1], end="bank", ended_by="guess")
         return turns[:-1] + ([refitted(self.whole.variant, banked, latest=False)] if banked.throws else [])
 
     def _with_rest(self, turns: list[Turn], rest: Turn) -> list[Turn]:
-        """The rest goes on with the last turn if it can, and otherwise is the next player's."""
+        """Adds the `rest` to the last turn if it fits there, and otherwise as the next player's turn."""
         if turns and not turns[-1].ended_by_a_person and (turns[-1].throws or rest.throws):
             with suppress(Illegal):
                 return self._joined(turns[:-1], turns[-1], rest)
@@ -126,39 +138,35 @@ class Stretch:
             return self._joined(turns, Turn(self.whole.next_id, rest.player if due is None else due), rest)
         raise DoesNotFit("The throws after it would not fit. Put that turn right on the score sheet.")
 
-    def replaced_by(self, heard: Position) -> Position:
-        """The whole sheet, with the stretch as it is in a position that goes on from `start`.
+    def replaced_by(self, found: Position) -> Position:
+        """Returns the whole sheet, with the stretch as it is in a position that goes on from `start`.
 
         Raises `DoesNotFit` if what came after cannot follow that.
         """
         whole, stop = self.whole, self.last_turn + 1
-        turns = [self._with_tapped_holds(turn) for turn in self.turns_in(heard)]
+        turns = [self._with_tapped_holds(turn) for turn in self.turns_in(found)]
         goes_on = whole.roster.ended or len(whole.turns) > stop
-        if not (self.rest or goes_on) and tuple(turns) == self.turns_in(heard):
-            was, now = len(whole.turns), self.first_turn + len(turns)
-            roster = (
-                whole.roster.renumbered(lambda n: now if now < n <= was else n) if now < was else whole.roster
-            )
-            roster = replace(roster, roll_off=heard.roster.roll_off)
-            return whole.rewritten(self.first_turn, len(whole.turns), turns, roster)
-        turns = (
-            self._closed(turns)
-            if goes_on and not self.rest
-            else self._with_rest(turns, self.rest or Turn(0, 0))
-        )
+        if self.rest or (not goes_on and tuple(turns) != self.turns_in(found)):
+            turns = self._with_rest(turns, self.rest or Turn(0, 0))
+        elif goes_on:
+            turns = self._closed(turns)
+        else:  # nothing has to be fitted on, as is usual while the camera plays
+            after = whole.rewritten(self.first_turn, len(whole.turns), turns)
+            if after.roster.roll_off == found.roster.roll_off:
+                return after
+            return after.with_roster(replace(after.roster, roll_off=found.roster.roll_off))
         shift = [turn.player for turn in turns[-1:]] != [turn.player for turn in whole.turns[stop - 1 : stop]]
         return repaired(whole, self.first_turn, stop, turns, shift, stays=_was_entered)
 
 
 def stretch_of(position: Position, first: Sighting, ids: Collection[int] = ()) -> Stretch:
-    """The part of the sheet that rests on the sightings with these `ids`, from the `first` on."""
+    """Returns the part of the sheet that rests on the sightings with these `ids`, from the `first` on."""
     place, is_on_sheet = _place_before(position, first.id)
     first_turn, end = max(0, place.turn), place
     for number in range(first_turn, min(len(position.turns), first_turn + len(ids) + 1)):
         for roll, throw in enumerate(position.turns[number].throws):
             end = Place(number, roll + 1) if throw.seen in ids else end
-    # A person who ends a turn fixes the rulings before that, so an open ruling came afterwards.
-    ended_before = is_on_sheet or first.after == "tap" or not position.rulings[first.id].fixed
+    ended_before = is_on_sheet or _came_after_any_ending(position, first)
     before = [_as_it_was(position, place, ended_before)] if place.turn >= 0 else []
     last = position.turns[end.turn] if end.turn >= 0 else None
     has_rest = last and last not in before and (last.throws[end.throws :] or last.ended_by_a_person)

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from scorer.errors import Illegal
 from scorer.game.position import Position
 from scorer.game.standings import Standing
-from scorer.referee.hearings import answered
+from scorer.referee.hindsight import answered
 
 
 def _other_endings(position: Position, id: int) -> list[Standing]:
-    """How the game would stand after each of a question's other answers."""
+    """Returns how the game would stand after each of a question's other answers."""
     endings = []
     for reply in position.questions[id].answers[1:]:
         with suppress(Illegal):
@@ -20,7 +20,10 @@ def _other_endings(position: Position, id: int) -> list[Standing]:
 
 
 def _decisive(position: Position) -> set[int]:
-    """Those with an answer that takes the win away, or else those that could close a gap between them."""
+    """Returns the ids of the questions that could take the win away.
+
+    Those that could do so alone come first. Failing any, it is those that could close the gap together.
+    """
     standing, winner = position.standing, position.standing.leader
     endings = {id: _other_endings(position, id) for id in position.questions}
     alone = {id for id in endings if any((each.over, each.leader) != (True, winner) for each in endings[id])}
@@ -39,7 +42,7 @@ def _decisive(position: Position) -> set[int]:
 
 
 def with_winner_weighed(position: Position) -> Position:
-    """The position with its decisive questions marked, if play is over."""
+    """Marks the questions that the winner must wait for, if play is over."""
     if not (position.is_over and position.questions):
         return position
     decisive = _decisive(position)

@@ -18,10 +18,12 @@ from scorer.variants.variant import Fate, Variant
 
 
 def _was_chosen(step: Step) -> bool:
+    """Was this hold tapped or seen, rather than inferred?"""
     return step.throw.held_by in ("person", "seen") and step.taken is not None
 
 
 def _leading_to(variant: Variant, step: Step, following: Throw) -> Step:
+    """Returns a step with a hold after which the `following` throw can be made. Raises `DoesNotFit`."""
     throw, dice = step.throw, following.dice
     fitting = [
         each for each in step.options if each.then.whole == len(dice) and variant.takes(each.then, dice)
@@ -45,7 +47,7 @@ def _leading_to(variant: Variant, step: Step, following: Throw) -> Step:
 
 
 def fitted_steps(variant: Variant, turn: Turn) -> list[Step]:
-    """Each throw with a hold that leads to the next. Raises `Illegal` if one has none."""
+    """Returns a turn's steps, each with a hold that leads to the next. Raises `Illegal` if one has none."""
     throws, count = turn.throws, len(turn.throws[0].dice)
     if count != variant.rules.dice and not turn.take_over:
         raise Illegal(f"A turn's first throw has {variant.rules.dice} dice, not {count}.")
@@ -58,11 +60,15 @@ def fitted_steps(variant: Variant, turn: Turn) -> list[Step]:
 
 
 def _left_open(turn: Turn, last: Step) -> Turn:
+    """Takes back the last throw's hold, unless it was chosen."""
     return turn if _was_chosen(last) else with_last_hold(turn, (), "person")
 
 
 def _under_a_typed_total(variant: Variant, turn: Turn) -> Turn:
-    """Its throws need not fit together, since some may never have been entered. No illegal hold is kept."""
+    """Refits a turn whose total was typed, and drops any illegal hold.
+
+    Its throws need not fit together, since some may never have been entered.
+    """
     with suppress(Illegal):
         fitted = fitted_steps(variant, turn) if turn.throws else []
         turn = replace(turn, throws=tuple(step.throw for step in fitted))
@@ -73,7 +79,7 @@ def _under_a_typed_total(variant: Variant, turn: Turn) -> Turn:
 
 
 def refitted(variant: Variant, turn: Turn, latest: bool, least: int = 0) -> Turn:
-    """The turn with its holds inferred again, and its end too unless its total was typed.
+    """Returns the turn with its holds inferred again, and its end too unless its total was typed.
 
     The `latest` turn is given back if it was not banked by choice, or may not be: `least` is what its throws
     must make. An earlier one is banked with the best hold that allows it, or else ends with nothing.
@@ -99,6 +105,6 @@ def refitted(variant: Variant, turn: Turn, latest: bool, least: int = 0) -> Turn
     if not allowed:
         return _left_open(replace(turn, end="skip", ended_by="person"), last)
     turn = replace(turn, end="bank", ended_by=turn.ended_by if stands else "rules")
-    return (
-        turn if allowed == last.taken and _was_chosen(last) else with_last_hold(turn, allowed.dice, "rules")
-    )
+    if allowed == last.taken and _was_chosen(last):
+        return turn
+    return with_last_hold(turn, allowed.dice, "rules")

@@ -22,17 +22,18 @@ def is_latest(position: Position, number: int) -> bool:
 
 
 def can_go_on(position: Position, number: int, player: int) -> bool:
-    """Could this turn be given back to the player? Not to one who has left since."""
+    """Could this turn be given back to the player? It cannot to one who has left since."""
     return is_latest(position, number) and position.roster.players[player].left is None
 
 
 def _written(position: Position, number: int, turn: Turn) -> Position:
+    """Puts a turn in place of the one with this number. One that is in play again drops any after it."""
     stop = number + 1 if turn.end else len(position.turns)
     return bank_if_decisive(position.rewritten(number, stop, [turn]))
 
 
 def _begun_anew(position: Position, number: int, turn: Turn) -> Turn:
-    """If its first throw now has another number of dice, it may have become a take-over, or ceased to be."""
+    """Works out again whether a turn is a take-over, if its first throw now has another number of dice."""
     was, now = ([len(throw.dice) for throw in each.throws[:1]] for each in (position.turns[number], turn))
     return turn if was == now else as_begun(position.standing_before(number), turn)
 
@@ -47,9 +48,9 @@ def may_have_tapped(position: Position, number: int) -> bool:
     """Was this turn's offer one that its throws cannot show to have been taken or declined?"""
     turn = position.turn_at(number)
     offer = offer_to(position.standing_before(number), turn.player)
-    return bool(
-        offer and offer.needs_a_tap and turn.throws and len(turn.throws[0].dice) == offer.turn_state.dice
-    )
+    if not (offer and offer.needs_a_tap and turn.throws):
+        return False
+    return len(turn.throws[0].dice) == offer.turn_state.dice
 
 
 def correct_take_over(position: Position, number: int, taken: bool) -> Position:
@@ -66,7 +67,7 @@ def correct_turn(position: Position, number: int, points: int) -> Position:
 
 
 def _sizes(position: Position, number: int, roll: int) -> set[int]:
-    """How many dice a throw may turn out to have had. A person's hold before it settles that."""
+    """Returns how many dice a throw may turn out to have had. A person's hold before it settles that."""
     sizes = {len(position.throw_at(number, roll).dice)}
     if roll and (before := position.steps_at(number)[roll - 1]).throw.held_by != "person":
         sizes |= {each.then.whole for each in before.options}
@@ -91,7 +92,10 @@ def could_have_been(position: Position, number: int, roll: int, dice: Dice) -> b
 def correct_throw(
     position: Position, number: int, roll: int, dice: Dice, end_there: bool = False, points: int | None = None
 ) -> Position:
-    """`end_there` and `points` are the two ways out when the later throws no longer fit."""
+    """Gives a throw other dice, and refits its turn. Raises `DoesNotFit` if the later throws no longer fit.
+
+    `end_there` and `points` are the two ways out of that.
+    """
     turn, old = position.turn_at(number), position.throw_at(number, roll)
     if len(dice) not in _sizes(position, number, roll):
         raise Illegal(f"That throw was of {count_dice(len(old.dice))}, not {len(dice)}.")
@@ -115,12 +119,12 @@ def insert_throw(position: Position, number: int, roll: int, dice: Dice) -> Posi
 
 
 def as_before_next_throw(turn: Turn) -> Turn:
-    """Take back a hold that only the following throw implied."""
+    """Takes back a hold that only the following throw implied."""
     return turn if turn.throws[-1].held_by == "person" else with_last_hold(turn, (), "person")
 
 
 def unbanked(position: Position) -> Position | None:
-    """The position before the last bank, if the camera only guessed it and nobody has thrown since."""
+    """Takes back the last bank if the camera only guessed it and nobody has thrown since. Otherwise None."""
     number = len(position.turns) - 1
     if number < 0 or position.turns[number].ended_by != "guess":
         return None

@@ -19,7 +19,7 @@ from scorer.repairs.throws import is_latest
 
 
 def _due(roster: Roster, standing: Standing, number: int) -> int:
-    """Whose a turn is, by the seats and absences of its time and the standing that the one before it left.
+    """Returns whose a turn is, by the seats and absences of its time and the standing left by the one before.
 
     Turns after the game's end still go round the table.
     """
@@ -30,7 +30,7 @@ def _due(roster: Roster, standing: Standing, number: int) -> int:
 def _shifted(
     position: Position, roster: Roster, start: int, turns: list[Turn], later: Iterable[Turn]
 ) -> list[Turn]:
-    """The sheet with these `turns` from `start`, and then the `later` ones, each given to whoever was due."""
+    """Returns the sheet with `turns` from `start`, and then the `later` ones, given to whoever is due."""
     sheet, standing = [*position.turns[:start], *turns], position.standing_after(start)
     for turn in later:
         for line in tally(position.variant, roster, sheet, start, standing):
@@ -41,7 +41,7 @@ def _shifted(
 
 
 def _redated(position: Position, start: int, growth: int, same_start: bool) -> Roster:
-    """The roster once the sheet has grown, or shrunk, by so many turns at `start`.
+    """Returns the roster once the sheet has grown, or shrunk, by so many turns at `start`.
 
     With `same_start` the turn there is still the same one, so seats that were changed during it still count
     from the next.
@@ -61,7 +61,7 @@ def repaired(
     shift: bool,
     stays: Callable[[Turn], bool] = lambda turn: turn.seated,
 ) -> Position:
-    """The position with some turns replaced. A `shift` stops at the first later turn that `stays`."""
+    """Replaces the turns from `start` up to `stop`. A `shift` stops at the first later turn that `stays`."""
     if turns and not turns[-1].end and is_latest(position, stop - 1):
         stop = len(position.turns)
     # A turn that is written in at the end is the one in play, which the roster has counted already.
@@ -85,7 +85,7 @@ def _check_present(position: Position, player: int, number: int) -> None:
 
 
 def set_current(position: Position, player: int) -> Position:
-    """Whatever has been thrown in the turn in play goes with it."""
+    """Gives the turn in play to another player, with whatever has been thrown in it."""
     turn = position.turn
     _check_present(position, player, len(position.turns))
     if player not in position.to_play:
@@ -100,7 +100,7 @@ def give_turn(position: Position, number: int, player: int, shift: bool) -> Posi
 
 
 def split_turn(position: Position, number: int, roll: int, shift: bool) -> Position:
-    """The player banked before this throw, which was the next player's first.
+    """Splits a turn whose player banked before this throw, which was the next player's first.
 
     However the turn was ended, that came after its last throw, and so goes with the second part.
     """
@@ -129,13 +129,13 @@ def split_turn(position: Position, number: int, roll: int, shift: bool) -> Posit
 
 
 def continued(turn: Turn, rest: Turn) -> Turn:
-    """A turn as it began, followed by another's throws and ending."""
+    """Returns a turn as it began, followed by another's throws and ending."""
     throws = turn.throws + rest.throws
     return replace(turn, throws=throws, end=rest.end, ended_by=rest.ended_by, typed_points=rest.typed_points)
 
 
 def merge_turns(position: Position, number: int, shift: bool) -> Position:
-    """The player threw on: the next turn's throws were theirs, and so was the way that it ended."""
+    """Joins the next turn to this one, whose player threw on. Its ending was theirs too."""
     first, second = position.turn_at(number), position.turn_at(number + 1)
     if not second.throws:
         raise Illegal("The next turn has no throws to join to this one.")

@@ -11,7 +11,7 @@ _SO_MANY_DICE = "no", "one", "two", "three", "four", "five", "six", "seven", "ei
 
 
 def dice_in_words(count: int) -> str:
-    """For beside a score, where a second figure would be misread."""
+    """Returns "two dice", for beside a score, where a second figure would be misread."""
     return f"{_SO_MANY_DICE[count]} {'die' if count == 1 else 'dice'}"
 
 
@@ -23,7 +23,7 @@ def about_offer(position: Position, offer: Offer) -> str:
 
 
 def about_adjustment(position: Position, adjustment: Adjustment) -> str:
-    """As in "500 off Bo (dice on the floor)", without a full stop."""
+    """Returns words such as "500 off Bo (dice on the floor)", without a full stop."""
     way, reason = "to" if adjustment.points > 0 else "off", adjustment.reason
     return f"{abs(adjustment.points):,} {way} {position.name(adjustment.player)}{reason and f' ({reason})'}"
 
@@ -40,7 +40,7 @@ def _value(rules: Rules, key: str) -> str:
 
 
 def differences(old: Rules, new: Rules) -> dict[str, str]:
-    """A sentence for each setting that differs."""
+    """Returns a sentence for each setting that differs."""
     return {
         key: f"{setting.metadata['label'].partition(':')[0]}: {_value(new, key)} (was {_value(old, key)})."
         for key, setting in SETTINGS.items()
@@ -49,7 +49,7 @@ def differences(old: Rules, new: Rules) -> dict[str, str]:
 
 
 def about_new_rules(before: Position, after: Position) -> str:
-    """The history's line for a change of the rules."""
+    """Returns the history's line for a change of the rules."""
     changed = differences(agreed_rules(before), agreed_rules(after))
     dated = after.roster.rule_changes[len(before.roster.rule_changes) :]
     heading = f"New rules from turn {dated[0].turn + 1:,}." if dated else "New rules."

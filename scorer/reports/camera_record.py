@@ -16,14 +16,17 @@ class CameraFigures:
 
 
 def camera_read(position: Position, throw: Throw) -> tuple[int, ...] | None:
-    """The dice that the camera had for a throw: none if it passed it over, and None if it never saw it."""
+    """Returns the dice that the camera had for a throw.
+
+    They are empty if it passed the throw over, and None if it never saw it.
+    """
     if not (seen := position.sighting_of(throw)):
         return None
     return position.rulings[seen.id].dice if seen.id in position.rulings else seen.thrown
 
 
 def _missed(position: Position, throws: list[Throw]) -> int:
-    """Throws that were guessed, written in afterwards, or typed while the camera kept the table in view."""
+    """Counts the throws that were guessed, written in afterwards, or typed while the camera was watching."""
     views = [
         seen.view if (seen := position.sighting_of(throw)) and not seen.photo else None for throw in throws
     ]
@@ -41,7 +44,7 @@ def _missed(position: Position, throws: list[Throw]) -> int:
 
 
 def camera_figures(position: Position) -> CameraFigures:
-    """A throw counts against it if it was corrected, missed, or struck out as no throw."""
+    """Counts the camera's throws. One is wrong if it was corrected, missed, or struck out as no throw."""
     throws = [throw for turn in position.turns for throw in turn.throws]
     right = [read == throw.dice for throw in throws if (read := camera_read(position, throw)) is not None]
     on_sheet = {throw.seen for throw in throws}

@@ -32,12 +32,12 @@ class ThrowChoice(NamedTuple):
     advice: Advice
 
 
-Choice = OfferChoice | ThrowChoice
+PlayersChoice = OfferChoice | ThrowChoice
 
 
-class Judgement(NamedTuple):
+class Review(NamedTuple):
     worth: float  # of the turn before its first throw, when played at its best
-    choices: list[Choice]
+    choices: list[PlayersChoice]
 
 
 @lru_cache(maxsize=100_000)
@@ -50,31 +50,28 @@ def _throwing_on(aim: Aim, stake: int, state: TurnState) -> float:
     return aim.throwing_on(stake, state)[1]
 
 
-def _at_the_start(position: Position, number: int, aim: Aim) -> Judgement:
+def _at_the_start(position: Position, number: int, aim: Aim) -> Review:
     """Returns what a turn was worth, and its player's choice if there was an offer."""
     turn, taken = position.turns[number], position.lines[number].taken_over
     offer = offer_to(position.standing_before(number), turn.player)
     steps = position.steps_at(number)
-    if taken and not (
-        offer and [step.turn_state.dice for step in steps[:1]] in ([], [offer.turn_state.dice])
-    ):
-        return Judgement(
-            _throwing_on(aim, taken, steps[0].turn_state), []
-        )  # that bank has been corrected since
+    fits_offer = offer and (not steps or steps[0].turn_state.dice == offer.turn_state.dice)
+    if taken and not fits_offer:  # that bank has been corrected since
+        return Review(_throwing_on(aim, taken, steps[0].turn_state), [])
     if not offer or not (taken or steps):
-        return Judgement(_throwing_on(aim, 0, position.variant.start_state), [])
+        return Review(_throwing_on(aim, 0, position.variant.start_state), [])
     advice = advice_on(position, number, turn.player, offer)
     best = max(advice.taking.expected, advice.declining.expected)
     cost = best - (advice.taking if taken else advice.declining).expected
-    return Judgement(best, [OfferChoice(cost, offer, bool(taken))])
+    return Review(best, [OfferChoice(cost, offer, bool(taken))])
 
 
 def _at_each_throw(aim: Aim, stake: int, steps: list[Step], banked: int | None) -> Iterator[ThrowChoice]:
     """Yields a turn's choices, from the `stake` that it began with.
 
-    `banked` is its points, or None after a zonk.
-    A turn that was ended by hand may lack its last hold, which is then taken to be the best, and any throws
-    after that. So its last choice is judged only where the result shows what it was.
+    `banked` is its points, or None after a zonk. A turn that a person ended may lack its last hold, which is
+    then taken to be the best, and any throws after that. So its last choice is judged only where the result
+    shows what it was.
     """
     for step in steps:
         if step.fate != Fate.SCORES:
@@ -91,8 +88,11 @@ def _at_each_throw(aim: Aim, stake: int, steps: list[Step], banked: int | None) 
             yield ThrowChoice(cost, dice, options[0].dice, stake, False, advice)
 
 
-def judged(position: Position, number: int) -> Judgement | None:
-    """Returns None for a turn that does not count, or that was played for the win and not for points."""
+def reviewed(position: Position, number: int) -> Review | None:
+    """Returns what a turn was worth, and its choices.
+
+    There is no review of a turn that does not count, or that was played for the win and not for points.
+    """
     turn, line = position.turns[number], position.lines[number]
     if line.void or turn.end not in ("bank", "zonk") or line.standing.leader is not None:
         return None
@@ -101,4 +101,4 @@ def judged(position: Position, number: int) -> Judgement | None:
     worth, choices = _at_the_start(position, number, aim)
     banked = line.points if turn.end == "bank" else None
     later = _at_each_throw(aim, line.taken_over, position.steps_at(number), banked)
-    return Judgement(worth, [*choices, *later])
+    return Review(worth, [*choices, *later])

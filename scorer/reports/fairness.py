@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from scorer.dice import FACES, as_pips
+from scorer.dice import FACES
 from scorer.game.position import Position
 
 FEWEST_FOR_A_VERDICT = 120  # dice; with fewer, even a badly loaded die usually passes
@@ -41,5 +41,6 @@ class Fairness:
 
 
 def fairness(position: Position) -> Fairness:
-    faces = Counter(die for turn in position.turns for throw in turn.throws for die in as_pips(throw.dice))
+    throws = (throw for turn in position.turns for throw in turn.throws)
+    faces = Counter(die for throw in throws for die in position.variant.as_pips(throw.dice))
     return Fairness(tuple(faces[face] for face in FACES))

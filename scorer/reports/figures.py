@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scorer.game.position import Position
 from scorer.reports.camera_record import CameraFigures, camera_figures
-from scorer.reports.choices import judged
+from scorer.reports.choices import reviewed
 from scorer.reports.fairness import Fairness, fairness
 from scorer.reports.highlights import TurnPoints, best_turns, lost_in
 
@@ -40,7 +40,7 @@ class PlayerFigures:
 
 
 def player_figures(position: Position) -> list[PlayerFigures]:
-    """Each player's figures. Turns that are played for the win, not for points, add no luck or skill."""
+    """Returns each player's figures. Turns that are played for the win add no luck or skill."""
     found = [
         PlayerFigures(games=1, wins=int(p == position.winner)) for p in range(len(position.roster.players))
     ]
@@ -55,10 +55,10 @@ def player_figures(position: Position) -> list[PlayerFigures]:
         if turn.end == "zonk":
             record.zonks += 1
             record.biggest_loss = max(record.biggest_loss, lost_in(position, number))
-        if judgement := judged(position, number):
-            lost = sum(choice.cost for choice in judgement.choices)
+        if review := reviewed(position, number):
+            lost = sum(choice.cost for choice in review.choices)
             record.given_away += lost
-            record.luck += line.points - line.penalty - judgement.worth + lost
+            record.luck += line.points - line.penalty - review.worth + lost
     return found
 
 

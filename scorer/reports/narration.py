@@ -16,38 +16,30 @@ def listed(items: list[str]) -> str:
 
 
 def about_hold(variant: Variant, step: Step) -> str:
-    """What follows a hold's dice, in brackets: how they were counted, and whether it is only a guess."""
+    """Returns the brackets after a hold's dice: how they were counted, and whether it is a guess."""
     remarks = [variant.remark(step.taken) if step.taken else "", "a guess" * (step.throw.held_by == "guess")]
     return f" ({', '.join(filter(None, remarks))})" if any(remarks) else ""
 
 
 def _played(after: Position, number: int, old: Turn | None) -> str:
-    turn, steps, spell = after.turns[number], [], after.spell
+    """Returns a sentence on what is new in one turn since it was `old`, or nothing."""
+    turn, parts, spell = after.turns[number], [], after.spell
     known = {throw.id: throw for throw in old.throws} if old else {}
     if old and old.end == "bank" and old.ended_by == "guess" and len(turn.throws) > len(old.throws):
-        steps.append("had not banked")
+        parts.append("had not banked")
     if after.lines[number].taken_over and not (old and (old.take_over or old.throws)):
-        steps.append(f"took over {after.lines[number].taken_over:,}")
+        parts.append(f"took over {after.lines[number].taken_over:,}")
     for step in after.steps_at(number):
-        throw = step.throw
-        if throw.id not in known:
-            steps.append(f"threw {spell(throw.dice)}{' (void)' if step.fate == Fate.VOID else ''}")
-        elif known[throw.id].dice != throw.dice:
-            steps.append(f"now has {spell(throw.dice)}")
+        throw, was = step.throw, known.get(step.throw.id)
+        if not was:
+            parts.append(f"threw {spell(throw.dice)}{' (void)' if step.fate == Fate.VOID else ''}")
+        elif was.dice != throw.dice:
+            parts.append(f"now has {spell(throw.dice)}")
         implied_by_bank = throw is turn.throws[-1] and turn.end == "bank"
-        if (
-            throw.hold
-            and not implied_by_bank
-            and not (throw.id in known and known[throw.id].hold == throw.hold)
-        ):
-            steps.append(f"held {spell(throw.hold)}{about_hold(after.variant, step)}")
-        elif (
-            throw.id in known
-            and throw.dice == known[throw.id].dice
-            and known[throw.id].hold
-            and not throw.hold
-        ):
-            steps.append(f"let go of {spell(known[throw.id].hold)}")
+        if throw.hold and not implied_by_bank and not (was and was.hold == throw.hold):
+            parts.append(f"held {spell(throw.hold)}{about_hold(after.variant, step)}")
+        elif was and was.dice == throw.dice and was.hold and not throw.hold:
+            parts.append(f"let go of {spell(was.hold)}")
     if turn.end and not (old and old.end == turn.end):
         endings = {
             "bank": f"banked {after.lines[number].points:,}",
@@ -55,10 +47,10 @@ def _played(after: Position, number: int, old: Turn | None) -> str:
             "skip": "passed the dice on",
         }
         penalty = after.lines[number].penalty
-        steps.append(endings[turn.end] + f", at a cost of {penalty:,}" * bool(penalty))
-    if not steps:
+        parts.append(endings[turn.end] + f", at a cost of {penalty:,}" * bool(penalty))
+    if not parts:
         return ""
-    return f"{after.name(turn.player)} {listed(steps)}."
+    return f"{after.name(turn.player)} {listed(parts)}."
 
 
 def _seen(position: Position, seen: Sighting) -> str:
@@ -66,7 +58,7 @@ def _seen(position: Position, seen: Sighting) -> str:
 
 
 def _about_questions(before: Position, after: Position, told: bool) -> list[str]:
-    """`told` says that the change to the sheet has words of its own."""
+    """Returns sentences on questions that came or went. `told` says that the sheet's change has its own."""
     asked = [id for id in after.questions if id not in before.questions]
     if asked:
         return ["That needs a look." if told else f"{_seen(after, after.sightings[asked[-1]])} needs a look."]
@@ -85,7 +77,7 @@ def _about_questions(before: Position, after: Position, told: bool) -> list[str]
 
 
 def describe_play(before: Position, after: Position) -> str:
-    """The throws, holds and banks that lead from one position to the other, and any that are taken back."""
+    """Tells the throws, holds and banks between two positions, and any that are taken back."""
     notes, edit = [], edit_between(before, after)
     roll_off = roll_off_of(after)
     if roll_off and roll_off.thrown and after.roster.roll_off != before.roster.roll_off:
@@ -112,7 +104,7 @@ def _ids_in(turn: Turn) -> list[int]:
 
 
 def _what_stands(before: Position, after: Position) -> list[str]:
-    """Totals and zonks that were entered by hand, and that a change to their throws leaves as they are."""
+    """Returns a sentence for each entered total or zonk that a change to its throws leaves as it is."""
     known = {turn.id: turn.throws for turn in before.turns}
     typed = (turn for turn in before.turns if turn.typed_points is not None)
     entered = {id: turn.typed_points for turn in typed for id in _ids_in(turn)}
@@ -125,7 +117,7 @@ def _what_stands(before: Position, after: Position) -> list[str]:
 
 
 def _losses(before: Position, after: Position) -> list[str]:
-    """What was written on the sheet, and no longer is."""
+    """Returns a sentence for each thing that was written on the sheet, and no longer is."""
     turns = {turn.id for turn in after.turns}
     throws = {throw.id for turn in after.turns for throw in turn.throws}
     found = []
@@ -140,7 +132,7 @@ def _losses(before: Position, after: Position) -> list[str]:
 
 
 def _carried_through(before: Position, after: Position) -> list[str]:
-    """Turns that now take over other points than they did."""
+    """Returns a sentence for each turn that now takes over other points than it did."""
     taken = {turn.id: line.taken_over for turn, line in zip(before.turns, before.lines, strict=True)}
     return [
         f"{after.name(turn.player)} takes over {f'{line.taken_over:,}' if line.taken_over else 'nothing'} "
@@ -151,7 +143,7 @@ def _carried_through(before: Position, after: Position) -> list[str]:
 
 
 def consequences(before: Position, after: Position) -> list[str]:
-    """What a change drops from the sheet, and does to totals, openings, hits and the ending."""
+    """Returns what a change drops from the sheet, and does to totals, openings, hits and the ending."""
     found = _losses(before, after) + _what_stands(before, after) + _carried_through(before, after)
     unit = after.roster.hit_unit
     for player, (old, new) in enumerate(zip(before.standing.scores, after.standing.scores, strict=False)):
@@ -190,5 +182,5 @@ def consequences(before: Position, after: Position) -> list[str]:
 
 
 def result_of(rules: Rules, turn: Turn, line: Line) -> str:
-    """A turn's points, or its game's word for why it has none. Empty while it is in play."""
+    """Returns a turn's points, or its game's word for why it has none. Empty while it is in play."""
     return {"bank": f"{line.points:,}", "zonk": rules.words.zonk}.get(turn.end, turn.end)

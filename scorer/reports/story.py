@@ -7,10 +7,10 @@ from typing import NamedTuple
 from scorer.game.position import Position
 from scorer.game.standings import Standing
 from scorer.reports.agreed import dice_in_words
-from scorer.reports.choices import Choice, OfferChoice, ThrowChoice, judged
+from scorer.reports.choices import OfferChoice, PlayersChoice, ThrowChoice, reviewed
 from scorer.reports.highlights import best_turns, largest_zonk
 
-_MOST_LEADS = 4  # the lead may change hands in every round, and only a few of those are a story
+_MOST_LEADS = 4  # the lead may change in every round, and only a few of those are a story
 _LEAST_COST = 5  # points on average. A smaller slip is a matter of taste
 
 
@@ -109,7 +109,7 @@ def _about_a_throw(position: Position, choice: ThrowChoice) -> tuple[str, str]:
     return f"Threw {spell(choice.dice)}, held {spell(choice.hold)} and {went}.", advised
 
 
-def _regret(position: Position, number: int, choice: Choice) -> Regret:
+def _regret(position: Position, number: int, choice: PlayersChoice) -> Regret:
     if isinstance(choice, OfferChoice):
         played, advised = _about_an_offer(position, choice)
     else:
@@ -122,7 +122,7 @@ def regrets(position: Position) -> dict[int, Regret]:
     """Returns each player's costliest decision. One who never strayed from the coach has none."""
     found: dict[int, Regret] = {}
     for number, turn in enumerate(position.turns):
-        for choice in judgement.choices if (judgement := judged(position, number)) else ():
+        for choice in review.choices if (review := reviewed(position, number)) else ():
             if choice.cost > (found[turn.player].cost if turn.player in found else _LEAST_COST):
                 found[turn.player] = _regret(position, number, choice)
     return found

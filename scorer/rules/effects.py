@@ -9,7 +9,7 @@ _ZONK_FAMILY_ONLY = (*SHAPES, "of_a_kind", "nothing", "extend_triples", "throw_a
 
 
 def idle_settings(rules: Rules) -> dict[str, str]:
-    """Those that would change nothing, whatever their value."""
+    """Returns the settings that would change nothing whatever their value, each with the reason."""
     has_penalty = rules.three_zonks or rules.zonk_penalty or (rules.piggyback and rules.piggyback_penalty)
     reasons: list[tuple[tuple[str, ...], object, str]] = [
         (_ZONK_FAMILY_ONLY, rules.variant == "wimpout", "Cosmic Wimpout has its own dice and scores"),
@@ -25,7 +25,7 @@ def idle_settings(rules: Rules) -> dict[str, str]:
 
 
 def outweighed_settings(rules: Rules) -> dict[str, str]:
-    """Those whose value is too low ever to count."""
+    """Returns the settings whose value is too low ever to count, each with the reason."""
     found = {}
     if 0 < rules.opening <= rules.minimum_bank:
         found["opening"] = f"{field_name('minimum_bank')} is at least as high"

@@ -11,7 +11,10 @@ from scorer.rules.shapes import TRIPLES
 
 @lru_cache(maxsize=256)
 def hold_points(rules: Rules, triples: Dice = ()) -> dict[Dice, int]:
-    """Each such set with the points of its best split. A die of a face in `triples` scores as its triple."""
+    """Returns every set of dice that splits wholly into combinations, with the points of its best split.
+
+    A die of a face in `triples` scores as its triple.
+    """
     further = (Combination("extend_triples", (face,), getattr(rules, TRIPLES[face])) for face in triples)
     combinations = (*combinations_of(rules), *further)
     by_size: list[dict[Dice, int]] = [{(): 0}, *({} for _ in range(rules.dice))]

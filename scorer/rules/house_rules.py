@@ -40,6 +40,7 @@ class HouseRules(NamedTuple):
 
 
 def _as_meant(key: str, value: object) -> object:
+    """Returns a typed value in its setting's type, such as True for "yes" and 10000 for "10,000"."""
     kind, switch = type(SETTINGS[key].default), _SWITCH.get(str(value).strip().lower())
     if kind is bool and switch is not None:
         return switch
@@ -59,6 +60,7 @@ def _as_meant(key: str, value: object) -> object:
 
 
 def with_options(rules: Rules, options: Mapping[str, object]) -> Rules:
+    """Returns the rules with some settings changed, as people type them. Raises `Malformed`."""
     changes: dict[str, Any] = {}
     for key, value in options.items():
         if key not in SETTINGS:
@@ -68,7 +70,7 @@ def with_options(rules: Rules, options: Mapping[str, object]) -> Rules:
 
 
 def warnings_about(rules: Rules, given: Iterable[str]) -> list[str]:
-    """For each of the `given` settings that is switched on, and has no effect."""
+    """Returns a sentence for each of the `given` settings that is switched on and has no effect."""
     idle = outweighed_settings(rules) | idle_settings(rules)
     if rules.variant == "wimpout":
         del idle["dice"]  # it can only be five, which is so
@@ -82,7 +84,7 @@ def warnings_about(rules: Rules, given: Iterable[str]) -> list[str]:
 
 
 def stored_rules(settings: Mapping[str, Any]) -> Rules:
-    """As a Zonkcam wrote them, so that anything unknown is no typing error."""
+    """Reads settings that a Zonkcam wrote. An unknown one is then no typing error, and raises `TooNew`."""
     for key, value in settings.items():
         if key not in SETTINGS:
             raise TooNew(f"the rule {key[:40]!r}")
@@ -100,7 +102,7 @@ def _why_not_toml(text: str, error: Exception) -> str:
 
 
 def rules_from_toml(text: str, name: str = "House rules") -> HouseRules:
-    """Settings that the text leaves out come from its `base`, or from Zonk."""
+    """Reads a house-rules file. Settings that it leaves out come from its `base`, or from Zonk."""
     # TOML has no lines that end in CR alone, and no no-break spaces, which come with text from a web page.
     text = re.sub(r"\r*\n|\r", "\n", text).replace("\xa0", " ")
     try:
@@ -117,5 +119,6 @@ def rules_from_toml(text: str, name: str = "House rules") -> HouseRules:
 
 
 def rules_to_toml(rules: Rules) -> str:
+    """Writes a house-rules file, without the settings that have no effect and were left alone."""
     idle = {key for key in idle_settings(rules) if getattr(rules, key) == SETTINGS[key].default}
     return tomli_w.dumps({key: value for key, value in asdict(rules).items() if key not in idle})

@@ -1,4 +1,8 @@
-"""Everything that one table's game may differ in, as one frozen value."""
+"""Everything that one table's game may differ in, as one frozen value.
+
+Each field of `Rules` is a setting. Its name is the TOML key and the API's option, and its metadata has the
+label and the limits that forms and error messages use.
+"""
 
 import math
 from dataclasses import dataclass, field, fields
@@ -34,7 +38,7 @@ def _setting(default: str | bool, label: str) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The defaults are Zonk, and can never change: stored rules lack the settings that came later."""
+    """A game's settings. The defaults are Zonk, and can never change: stored rules lack later settings."""
 
     name: str = _setting("Zonk", "Name")
     variant: str = _choice("Kind of game", zonk="Zonk and its family", wimpout="Cosmic Wimpout")
@@ -137,7 +141,7 @@ class Rules:
 
     @property
     def has_big_one(self) -> bool:
-        """Is 1-2-3-4-5 the throw that a table calls out? Not where 2-3-4-5-6 is worth more."""
+        """Is 1-2-3-4-5 the throw that a table calls out? It is not where 2-3-4-5-6 is worth more."""
         return 0 < self.low_straight >= self.high_straight
 
     @property
@@ -153,7 +157,7 @@ LABELS: dict[str, str] = {key: setting.metadata["label"] for key, setting in SET
 
 
 def field_name(key: str) -> str:
-    """A setting under both its names: the form's and the file's."""
+    """Returns a setting under both its names, the form's and the file's."""
     return f"{LABELS[key]} ({key})"
 
 

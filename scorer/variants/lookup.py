@@ -22,7 +22,7 @@ def variant_of(rules: Rules) -> Variant:
 
 
 def legal_holds(rules: Rules, dice: Iterable[int]) -> tuple[Hold, ...]:
-    """The holds of a throw, best first. None means a zonk."""
+    """Returns the holds of a throw, the best first. A zonk has none."""
     variant = variant_of(rules)
     throw = variant.checked(dice)
     return tuple(

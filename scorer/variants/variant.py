@@ -1,4 +1,9 @@
-"""The one owner of a turn's mechanics. Moves, corrections, the referee, the pages and the solver ask it."""
+"""The one owner of a turn's mechanics. Moves, corrections, the referee, the pages and the solver ask it.
+
+A turn is a walk from one `TurnState` to the next. `Variant.judge` takes a state and the dice thrown in it,
+and gives a `Judgement`: the throw's `Fate`, and each `Option` for going on, which is a hold, its points and
+the state that follows.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
@@ -14,7 +19,7 @@ _REMEMBERED_THROWS = 8192
 
 
 class TurnState(NamedTuple):
-    """What is to be thrown next, and all that the turn so far means for it, bar the stake."""
+    """What is to be thrown next, and all that the turn so far means for that throw, bar the stake."""
 
     dice: int
     must_throw: str = ""  # why the turn may not be banked here
@@ -57,6 +62,7 @@ class Variant(ABC):
     """A subclass says what a throw comes to. Its other hooks default to ordinary dice."""
 
     faces: tuple[int, ...] = tuple(FACES)  # in the order in which they are shown
+    unique_faces: frozenset[int] = frozenset()  # those that only one of the dice has
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -65,34 +71,35 @@ class Variant(ABC):
         self.zonk_chance = lru_cache(None)(self._zonk_chance)
 
     @abstractmethod
-    def _judge(self, state: TurnState, dice: Dice) -> Judgement: ...
+    def _judge(self, state: TurnState, dice: Dice) -> Judgement:
+        """Returns what a throw comes to. Callers use `judge`, which remembers it."""
 
     @abstractmethod
     def why_no_hold(self, state: TurnState, dice: Dice, hold: Dice) -> str:
-        """For a part of the throw that is none of its options."""
+        """Returns the refusal for a part of the throw that is none of its options."""
 
     @abstractmethod
     def can_make(self, points: int) -> bool:
         """Could scoring dice add up to so many? It does not ask whether one turn could throw them."""
 
     def state_with(self, count: int) -> TurnState:
-        """So many dice, in a turn of which nothing else is known."""
+        """Returns the state with so many dice to throw, in a turn of which nothing else is known."""
         return TurnState(count)
 
     def passed_on(self, state: TurnState) -> TurnState:
-        """What a bank has left, for another player to throw. Nothing that was held counts for them."""
+        """Returns what a bank has left for another player to throw. Nothing that was held counts for them."""
         return self.state_with(state.dice)
 
     def throws(self, state: TurnState) -> Iterator[tuple[Dice, float]]:
-        """Every throw that is not void, with its chance of being the first such."""
+        """Yields every throw that is not void, with its chance of being the first such."""
         return throws_of(state.dice)
 
     def why_impossible(self, state: TurnState, dice: Dice) -> str:
-        """For a throw of the right size."""
+        """Returns why a throw of the right size cannot have fallen so, or nothing if it can."""
         return ""
 
     def bank_option(self, options: tuple[Option, ...]) -> Option:
-        """The hold that banking straight after a throw takes."""
+        """Returns the hold that banking straight after a throw takes."""
         return options[0]
 
     def banks_itself(self, dice: Dice) -> bool:
@@ -100,14 +107,23 @@ class Variant(ABC):
         return False
 
     def remark(self, option: Option) -> str:
-        """What a hold's dice do not say by themselves, in a few words."""
+        """Returns what a hold's dice do not say by themselves, in a few words."""
         return ""
 
+    def as_pips(self, dice: Dice) -> Dice:
+        """Returns dice as a count of their pips gives them, sorted. Seen dice are compared in this form."""
+        return tuple(sorted(dice))
+
+    def question_between(self, first: Dice, second: Dice) -> tuple[str, str] | None:
+        """Returns what to ask and why, if two readings differ in a way that is peculiar to this game."""
+        return None
+
     def checked(self, values: Iterable[int]) -> Dice:
+        """Returns values as a sorted throw. Raises `Malformed` if this game's dice cannot show them."""
         return checked_dice(values)
 
     def parse(self, text: str, sizes: Collection[int] = ()) -> Dice:
-        """Dice as people type them. The `sizes` that are expected may settle a doubt."""
+        """Reads dice as people type them. The `sizes` that are expected may settle a doubt."""
         return parse_dice(text)
 
     def face(self, value: int) -> str:
@@ -117,10 +133,11 @@ class Variant(ABC):
         return "-".join(map(self.face, dice))
 
     def takes(self, state: TurnState, dice: Dice) -> bool:
+        """Can these dice be the throw that is made in this state?"""
         return len(dice) in (state.dice, state.whole) and not self.why_impossible(state, dice)
 
     def leading_to(self, options: Iterable[Option], dice: Dice) -> Option | None:
-        """The best option after which these dice can be thrown."""
+        """Returns the best option after which these dice can be thrown."""
         return next((option for option in options if self.takes(option.then, dice)), None)
 
     def check_hold(self, state: TurnState, dice: Dice, hold: Dice) -> None:
@@ -130,7 +147,7 @@ class Variant(ABC):
             raise Illegal(self.why_no_hold(state, dice, hold))
 
     def state_for(self, dice: Dice) -> TurnState:
-        """For a throw that is asked about outside any game."""
+        """Returns the state for a throw outside any game. Raises `Illegal` if it has too many dice."""
         if len(dice) > self.rules.dice:
             raise Illegal(
                 f"That is {count_dice(len(dice))}, and {self.rules.name} is played with {self.rules.dice}."

@@ -1,10 +1,15 @@
-"""Cosmic Wimpout. A 1 stands for the 10 and a 0 for the Sun, which one die has in place of its 3."""
+"""Cosmic Wimpout. A 1 stands for the 10 and a 0 for the Sun, which one die has in place of its 3.
+
+Three alike are a flash, which must be cleared by a later throw that scores. A throw that shows the flash's
+face meanwhile is void. Values do not say which die has the Sun, so a `TurnState` carries the chance that it
+is among those to be thrown.
+"""
 
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from scorer.dice import FACES, SUN, UNDER_THE_SUN, Dice, counted_dice, throws_of, typed_runs, without
+from scorer.dice import FACES, SUN, UNDER_THE_SUN, Dice, as_pips, counted_dice, throws_of, typed_runs, without
 from scorer.errors import Malformed
 from scorer.rules.settings import WIMPOUT_DICE, WIMPOUT_STEP
 from scorer.variants.variant import Fate, Judgement, Option, TurnState, Variant, best_first
@@ -21,12 +26,13 @@ def _worth(face: int) -> int:
 
 class Wimpout(Variant):
     faces = (2, 3, 4, 5, 6, TEN, SUN)
+    unique_faces = frozenset([SUN])
 
     def state_with(self, count: int) -> TurnState:
         return TurnState(count, sun=count / WIMPOUT_DICE)
 
     def passed_on(self, state: TurnState) -> TurnState:
-        """The Sun's die stays where it is, whoever throws the others."""
+        """Returns the state unchanged: the Sun's die stays where it is, whoever throws the others."""
         return state
 
     def _judge(self, state: TurnState, dice: Dice) -> Judgement:
@@ -100,8 +106,16 @@ class Wimpout(Variant):
         return f"the Sun as a {self.face(flash if option.dice.count(flash) == 2 and flash else TEN)}"
 
     def bank_option(self, options: tuple[Option, ...]) -> Option:
-        """The Sun is left lying, if holding it would force another throw."""
+        """Returns the best hold that allows a bank. So the Sun is left lying if it would force a throw."""
         return next((option for option in options if not option.then.must_throw), options[0])
+
+    def as_pips(self, dice: Dice) -> Dice:
+        return as_pips(dice)
+
+    def question_between(self, first: Dice, second: Dice) -> tuple[str, str] | None:
+        if (SUN in first) == (SUN in second):
+            return None
+        return "Is a 3 the Sun?", "I cannot tell the Sun's die by its colour."
 
     def checked(self, values: Iterable[int]) -> Dice:
         dice = counted_dice(values)
@@ -137,7 +151,7 @@ class Wimpout(Variant):
 
 
 def _holds(dice: Dice) -> Iterator[tuple[Dice, int, int]]:
-    """Each with its points, and the face of its flash or 0."""
+    """Yields each legal hold with its points, and the face of its flash or 0."""
     flashes: list[Dice] = [(face,) * 3 for face in FACES if dice.count(face) >= 3]
     if SUN in dice:
         flashes += [(SUN, face, face) for face in FACES if dice.count(face) == 2]
@@ -151,7 +165,7 @@ def _holds(dice: Dice) -> Iterator[tuple[Dice, int, int]]:
 
 
 def _sun_among(rest: Dice, dice: Dice, state: TurnState) -> float:
-    """The chance that the Sun's die is one of the `rest` of this throw, by Bayes's rule. It shows no 3."""
+    """Returns the chance that the Sun's die is one of the `rest` of a throw, by Bayes's rule. It has no 3."""
     if SUN in dice:
         return float(SUN in rest)
     could_be, left = (len(part) - part.count(UNDER_THE_SUN) for part in (dice, rest))

@@ -14,6 +14,7 @@ _MOST_STEPS_TRIED = 1_000_000  # a larger total is taken on trust, if it is a wh
 
 
 def _parts(dice: Dice) -> list[Dice]:
+    """Returns every different selection of these dice, from none to all."""
     parts: list[Dice] = [()]
     for face, count in Counter(dice).items():
         parts = [part + (face,) * taken for part in parts for taken in range(count + 1)]

@@ -8,8 +8,8 @@ import cv2
 
 from scorer.dice import SUN
 from scorer.game.game import new_game
-from scorer.play.decisions import play
 from tests.support.filmer import Filmer
+from tests.support.playing import play
 from vision.reader.reader import shipped_reader
 from web.formats.state import turns_json
 from web.live.replay import Replay

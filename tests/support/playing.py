@@ -6,14 +6,19 @@ from dataclasses import replace
 from scorer import FARKLE, WIMPOUT, ZONK, Refused
 from scorer.game.evidence import CERTAIN, SeenDie, Sighting
 from scorer.game.game import new_game
-from scorer.play.actions import ACTIONS
-from scorer.play.decisions import decide_sightings, play
+from scorer.play.actions import ACTIONS, parse_action
+from scorer.play.decisions import decide, decide_sightings
 from scorer.rules.settings import NEED_SIX_DICE
 from tests.support.api import as_action
 
 
 def start(rules=ZONK, players=("Ann", "Bo"), **options):
     return new_game(replace(rules, **options), players)
+
+
+def play(game, action, now=0.0):
+    """The game after an action that is given as in the HTTP API."""
+    return decide(game, parse_action(action), now).game
 
 
 def after(game, *moves, now=None):
@@ -259,7 +264,7 @@ def random_sighting(random, position, at=None):
         dice[0] = random.choice(["a", *(f"{dice[0]}?{other}" for other in "156" if other != dice[0])])
     elif position.rules.variant == "wimpout" and dice[0] == "3":
         dice[0] = "3?0"
-    last = position.throw_at(*position.last_throw).dice if position.last_throw else ()
+    last = position.last_throw.dice if position.last_throw else ()
     aside = last[: random.choice([0, 0, len(last), max(0, len(last) - count), random.randint(0, 5)])]
     odds = tuple(random.uniform(0, 12) for _ in dice) + tuple(random.uniform(-12, -0.1) for _ in aside)
     return sighting(

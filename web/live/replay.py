@@ -17,7 +17,7 @@ from web.storage.pictures import Snapshot
 
 
 class Commentary:
-    """No game: each throw is only announced."""
+    """A scorepad without a game, which only announces each throw."""
 
     position = None
     keeps_pictures = False
@@ -56,13 +56,12 @@ class Replay:
     @property
     def asked(self) -> list[tuple[float, str]]:
         """The questions that are still open, each with its time."""
-        return [
-            (each.seen.at, each.text) for each in (ask(self.position, id) for id in self.position.questions)
-        ]
+        asked = (ask(self.position, id) for id in self.position.questions)
+        return [(each.seen.at, each.text) for each in asked]
 
     @property
     def settled(self) -> int:
-        """How many others were shown, and decided by later play."""
+        """How many other questions were shown, and decided by later play."""
         return len(self._shown - self.position.questions.keys())
 
     def clocked(self, frames: Iterable[Frame | Observation]) -> Iterator[Frame | Observation]:

@@ -1,8 +1,14 @@
-"""Frames to moves. The dashboard, `replay`, `watch`, the tests and the benchmarks all go through here."""
+"""Turns frames into moves. The dashboard, `replay`, `watch` and the tests all go through here.
+
+Each frame goes to vision's observer, and each observation to its throw detector. A throw that the detector
+reports becomes a `Sighting`, which the referee weighs. The result is written on a `Scorepad`: the game at the
+table, a game in memory, or nothing but the screen.
+"""
 
 from collections import deque
 from collections.abc import Iterable
-from typing import Protocol
+from functools import partial
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -11,7 +17,7 @@ from scorer.game.game import Game
 from scorer.game.log import Undoable
 from scorer.game.position import Position
 from scorer.play.decisions import Outcome, decide_sightings, decide_taking
-from scorer.referee.hearings import HINDSIGHT, was_thrown
+from scorer.referee.hindsight import HINDSIGHT, was_thrown
 from vision.arrays import Picture
 from vision.reader.reader import Reader
 from vision.reader.reading import Reading
@@ -20,12 +26,12 @@ from vision.throws.detector import ThrowDetector
 from vision.throws.observation import Observation
 from vision.throws.observer import Observer
 from vision.throws.reports import SeenThrow
-from web.live.sightings import close_up_of, expected_in, sighting_of
+from web.live.sightings import CloseUp, close_up_of, expected_in, sighting_of
 from web.storage.games import Decision
 from web.storage.pictures import Snapshot
 
-_MINUTE = 60.0
-_MOST_OBSERVATIONS = 4000
+_MINUTE = 60.0  # seconds
+_MOST_OBSERVATIONS = 4000  # in the saved minute, for footage whose clock stands still
 
 
 class Scorepad(Protocol):
@@ -43,16 +49,25 @@ class Scorepad(Protocol):
     def show(self, seen: SeenThrow) -> None: ...
 
 
+class _PassedOver(NamedTuple):
+    """Sightings that changed nothing, and so are not stored. The next may show them to have been throws."""
+
+    last_move: Undoable | None  # of the game, at the time
+    sightings: list[Sighting]
+
+    def since_last_move(self, game: Game) -> list[Sighting]:
+        return self.sightings if self.last_move is game.undo else []
+
+
 class Scorekeeper:
-    """It has no thread and no clock: whoever has the frames calls it."""
+    """Keeps score from one camera. It has no thread and no clock: whoever has the frames calls it."""
 
     def __init__(self, reader: Reader, pad: Scorepad) -> None:
         self._reader, self._pad = reader, pad
         self._observer, self._detector = Observer(reader), ThrowDetector()
         self._picture: Picture | None = None  # the latest that showed the dice being decided on
         self._view = 0.0  # the pad's time at the first throw since the last gap
-        # Sightings that changed nothing, and so are not stored yet, with the game's last move at the time.
-        self._passed_over: tuple[Undoable | None, list[Sighting]] = None, []
+        self._passed_over = _PassedOver(None, [])
         self.minute: deque[Observation] = deque()  # the last one, for bug reports
         self.reading = Reading(())  # of the latest frame
         self.throws = 0  # seen so far
@@ -68,7 +83,7 @@ class Scorekeeper:
             self.take(observation, frame.picture)
 
     def take(self, observation: Observation, picture: Picture | None = None) -> None:
-        """A frame that has been observed already."""
+        """Takes a frame that has been observed already, as from a saved minute."""
         self.minute.append(observation)
         while len(self.minute) > _MOST_OBSERVATIONS or observation.t - self.minute[0].t > _MINUTE:
             self.minute.popleft()
@@ -84,17 +99,17 @@ class Scorekeeper:
             self._view = 0.0
 
     def see_photo(self, frame: Frame) -> None:
-        """A still that shows one throw."""
+        """Takes a still that shows one throw."""
         self.reading = self._reader.read(frame.picture)
         if self.reading.found:
             self._report(SeenThrow(frame.t, self.reading), frame.picture, photo=True)
 
     def lose_sight(self) -> None:
-        """There is a gap in the footage, or the view changes."""
+        """Notes that there is a gap in the footage, or that the view changes."""
         self._observer.lose_sight()
 
     def finish(self) -> None:
-        """The footage has ended."""
+        """Reports any throw that was still undecided when the footage ended."""
         if seen := self._detector.finish():
             self._report(seen, self._picture)
 
@@ -114,15 +129,21 @@ class Scorekeeper:
             return
         close_up = close_up_of(seen, picture) if picture is not None and self._pad.keeps_pictures else None
 
-        def decision(game: Game, now: float) -> Outcome:
-            self._view = self._view or now
-            last_move, earlier = self._passed_over
-            sighting = sighting_of(seen, game.position, now, self._reader, close_up, self._view, photo)
-            sightings = [*(earlier if last_move is game.undo else []), sighting]
-            outcome = decide_sightings(game, sightings, now)
-            unstored = [] if outcome.events else sightings[1 - HINDSIGHT :]
-            self._passed_over = game.undo, [replace(each, picture="") for each in unstored]
-            self._detector.hear(bool(outcome.events) and was_thrown(outcome.game.position))
-            return outcome
+        snapshot = close_up.snapshot if close_up else None
+        self._pad.write(partial(self._decide, seen, close_up, photo), snapshot)
 
-        self._pad.write(decision, close_up.snapshot if close_up else None)
+    def _decide(
+        self, seen: SeenThrow, close_up: CloseUp | None, photo: bool, game: Game, now: float
+    ) -> Outcome:
+        """Has the referee weigh a throw, and tells the detector whether it counted.
+
+        The pad calls this with the game as it then stands, so that no tap can come between.
+        """
+        self._view = self._view or now
+        sighting = sighting_of(seen, game.position, now, self._reader, close_up, self._view, photo)
+        sightings = [*self._passed_over.since_last_move(game), sighting]
+        outcome = decide_sightings(game, sightings, now)
+        unstored = [] if outcome.events else sightings[1 - HINDSIGHT :]
+        self._passed_over = _PassedOver(game.undo, [replace(each, picture="") for each in unstored])
+        self._detector.hear(bool(outcome.events) and was_thrown(outcome.game.position))
+        return outcome

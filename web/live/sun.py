@@ -16,6 +16,7 @@ _BY_CHANCE = 0.25  # that a 3 is the Sun, where its colour does not tell
 
 
 def _last_palette(position: Position) -> Palette | None:
+    """Returns the dice's two colours, from the latest sighting that showed them all."""
     for seen in islice(reversed(position.sightings.values()), _REMEMBERED_SIGHTINGS):
         match seen.colours:
             case (l1, a1, b1, l2, a2, b2):
@@ -24,7 +25,7 @@ def _last_palette(position: Position) -> Palette | None:
 
 
 def _as_sun(die: SeenDie, share: float) -> SeenDie:
-    """So much of its chance of being a 3 goes to the Sun."""
+    """Returns a die with this share of its chance of being a 3 given to the Sun."""
     chances = dict(die.chances)
     chances |= {SUN: chances[UNDER_THE_SUN] * share, UNDER_THE_SUN: chances[UNDER_THE_SUN] * (1 - share)}
     likeliest_first = sorted(chances.items(), key=lambda item: -item[1])
@@ -32,9 +33,10 @@ def _as_sun(die: SeenDie, share: float) -> SeenDie:
 
 
 def with_sun(sighting: Sighting, dice: Sequence[Die], position: Position) -> Sighting:
-    """`dice` are the sighting's own, in its order. A view of them all shows the two colours.
+    """Returns a sighting in which the odd-coloured die's 3 is the Sun.
 
-    Other views go by the last that did.
+    `dice` are the sighting's own, in its order. A view of them all shows the two colours, and other views go
+    by the last that did.
     """
     whole = len(dice) == position.rules.dice
     own = palette_of([die.colour for die in dice if die.colour]) if whole else None

@@ -28,12 +28,12 @@ class TablePad:
 
     @property
     def testing(self) -> bool:
-        """Any sign of real play ends a test, so that it cannot swallow a real throw."""
+        """Is a test throw awaited? Any sign of real play ends a test, so that it cannot swallow a throw."""
         return time.monotonic() < self._testing_until and self._play_so_far == self._play_at_test
 
     @property
     def test_was_cut_short(self) -> bool:
-        """By a move or a new game, which may have come from another screen."""
+        """Was a test ended by a move or a new game, which may have come from another screen?"""
         return time.monotonic() < self._testing_until and not self.testing
 
     def start_test(self) -> None:

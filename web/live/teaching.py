@@ -18,7 +18,10 @@ from web.storage.faces import name_of
 
 
 def teach_face(table: Table, id: str, question: str, value: int | None) -> None:
-    """`None` says that it is no die. That is not learned, so a slip cannot make a die invisible."""
+    """Learns what the face in a question is worth, and weighs the throws that show it again.
+
+    A value of None says that it is no die. That is not learned, so a slip cannot make a die invisible.
+    """
     marks = shipped_reader().marks
 
     def decision(game: Game, now: float) -> Outcome:
@@ -33,24 +36,24 @@ def teach_face(table: Table, id: str, question: str, value: int | None) -> None:
             return decide_faces(game, {crop: (value, "")}, now)
         face = TaughtFace(value, crop)
         table.faces.change(lambda taught: with_taught(marks, taught, [face]))
-        worth: dict[bytes, tuple[int | None, str]] = {}
+        values: dict[bytes, tuple[int | None, str]] = {}
         for other in {die.crop for seen in position.questions for die in position.sightings[seen].dice}:
             if is_face_crop(other) and (mark := marks.read(other, table.faces.now)).sure:
                 read = mark.value if mark.value in faces else as_pips((mark.value,))[0]
-                worth[other] = read, name_of(face) if mark.value == value else ""
-        return decide_faces(game, worth | {crop: (value, name_of(face))}, now)
+                values[other] = read, name_of(face) if mark.value == value else ""
+        return decide_faces(game, values | {crop: (value, name_of(face))}, now)
 
     table.games.change(id, decision)
 
 
 def _misread_by(before: Position, after: Position) -> set[str]:
-    """The names of the taught faces that gave a value which a person has changed for another."""
+    """Returns the names of the taught faces that gave a value which a person has changed for another."""
     edit, names = edit_between(before, after), set[str]()
     now = {throw.id: throw.dice for turn in edit.turns for throw in turn.throws}
     for throw in (throw for turn in before.turns[edit.start : edit.stop] for throw in turn.throws):
         if (seen := before.sighting_of(throw)) and len(now.get(throw.id, ())) == len(throw.dice):
             wrong = without(throw.dice, now[throw.id])
-            names |= {die.taught for die in seen.dice if die.value in wrong and die.thrown_log_odds >= 0}
+            names |= {die.taught for die in seen.dice if die.value in wrong and die.was_thrown}
     return names - {""}
 
 

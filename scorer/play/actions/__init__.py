@@ -17,15 +17,18 @@ from scorer.text import why_invalid
 __all__ = ["ACTIONS", "Answer", "Bank", "about", "actions_in", "blank", "noun_for", "parse_action"]
 
 
+def _abstract_parts(action: type[Action]) -> list[str]:
+    """Returns the abstract methods that a class has left out. A msgspec struct does not check that itself."""
+    parts = {name: getattr(action, name) for name in dir(action) if not name.startswith("_")}
+    return [name for name, part in parts.items() if getattr(part, "__isabstractmethod__", False)]
+
+
 def actions_in(*modules: object) -> Iterator[type[Action]]:
-    """Their tagged actions. One that lacks a part stops the program from starting."""
+    """Yields the tagged actions in some modules. One that lacks a part stops the program from starting."""
     for module in modules:
         for action in vars(module).values():
             if isinstance(action, type) and issubclass(action, Action) and action.kind() != action.__name__:
-                parts = (name for name in dir(action) if not name.startswith("_"))
-                if lacking := [
-                    n for n in parts if getattr(getattr(action, n), "__isabstractmethod__", False)
-                ]:
+                if lacking := _abstract_parts(action):
                     raise TypeError(f"The action {action.__name__} lacks {', '.join(lacking)}.")
                 yield action
 
@@ -42,7 +45,7 @@ _REQUIRED = {
 
 
 def parse_action(fields: Mapping[str, object]) -> Action:
-    """The action that the API's JSON stands for. Raises `Malformed`."""
+    """Returns the action that the API's JSON stands for. Raises `Malformed`."""
     try:
         action: Action = msgspec.convert(fields, _ANY_ACTION)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -52,16 +55,16 @@ def parse_action(fields: Mapping[str, object]) -> Action:
 
 
 def blank(kind: str, fields: Mapping[str, object]) -> Action:
-    """An action as its form has it before it is sent. What is still to be typed or tapped is None."""
+    """Returns an action as its form has it before it is sent. What is still to be typed or tapped is None."""
     given: dict[str, Any] = {**dict.fromkeys(_REQUIRED[kind]), **fields}
     return ACTIONS[kind](**given)
 
 
 def about(game: Game, kind: str, fields: Mapping[str, object]) -> str:
-    """What a form sends as `about`, for an action of this type with these fields."""
+    """Returns what a form sends as `about`, for an action of this type with these fields."""
     return digest(blank(kind, fields).subject(game))
 
 
 def noun_for(kind: str) -> str:
-    """One word for an event of this kind, which is an action's type or one of the camera's."""
+    """Returns one word for an event of this kind, which is an action's type or one of the camera's."""
     return _NOUNS.get(kind, Action.noun)

@@ -14,7 +14,7 @@ class Adjust(Change, frozen=True, tag="adjust"):
     may_follow, is_announced = True, True
 
     def subject(self, game: Game) -> object:
-        """Those so far, so that it counts once when two screens enter it. Play may go on meanwhile."""
+        """Returns the adjustments so far, so that one which two screens enter counts once."""
         return game.position.roster.adjustments
 
     def changed(self, position: Position) -> tuple[Position, str]:

@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from scorer.game.game import Game
-from scorer.game.log import Event, HitStep
+from scorer.game.log import Event, HitOperation
 from scorer.play.action import MOVES, Action, lane_of_hits
 from scorer.play.actions.throwing import Bank
 from scorer.play.outcomes import Outcome
@@ -13,7 +13,7 @@ from scorer.play.outcomes import Outcome
 
 class HitAction(Action, frozen=True):
     player: int
-    may_follow = True
+    may_follow, is_play = True, True
 
     @property
     def lane(self) -> str:
@@ -23,7 +23,7 @@ class HitAction(Action, frozen=True):
         return [account.version for account in game.hits.accounts[self.player : self.player + 1]]
 
     def _event(self, game: Game, now: float) -> Event:
-        return game.hits.event_for(game.position, cast(HitStep, self.kind()), self.player, now)
+        return game.hits.event_for(game.position, cast(HitOperation, self.kind()), self.player, now)
 
     def apply(self, game: Game, now: float) -> Outcome:
         return Outcome((), game).then(self._event(game, now))
@@ -61,4 +61,4 @@ class GiveHit(HitAction, frozen=True, tag="give_hit"):
 
 
 class UndoHit(HitAction, frozen=True, tag="undo_hit"):
-    pass
+    is_play = False

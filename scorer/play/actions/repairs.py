@@ -31,7 +31,7 @@ class CorrectRoll(Repair, frozen=True, tag="correct_roll"):
         return self.points
 
     def subject(self, game: Game) -> object:
-        """The throw alone, unless it also says how the turn ended."""
+        """Returns the throw alone, unless the correction also says how the turn ended."""
         if self.end_turn or self.points is not None:
             return super().subject(game)
         return subjects.throw_at(game.position, self.turn, self.roll)
@@ -88,7 +88,7 @@ class _SeatRepair(Repair, frozen=True, kw_only=True):
 
     @abstractmethod
     def reseated(self, position: Position) -> tuple[Position, str]:
-        """As `changed`, which adds where the shifting stopped."""
+        """Returns the position after it and its line, to which `changed` adds where the shift stopped."""
 
     @property
     def _first_shifted(self) -> int:

@@ -37,7 +37,7 @@ class Join(Change, frozen=True, tag="join"):
 class Leave(Change, frozen=True, tag="leave"):
     player: int
     bank: bool = True  # first, if it is their turn and they may
-    may_follow = True
+    may_follow, is_play = True, True
 
     def subject(self, game: Game) -> object:
         position = game.position
@@ -92,7 +92,7 @@ class RenameHits(Change, frozen=True, tag="rename_hits"):
 
 
 class SkipRollOff(Change, frozen=True, tag="skip_roll_off"):
-    may_follow = True
+    may_follow, is_play = True, True
 
     def subject(self, game: Game) -> object:
         return subjects.next_throw(game.position)
@@ -102,7 +102,7 @@ class SkipRollOff(Change, frozen=True, tag="skip_roll_off"):
 
 
 class EndGame(Change, frozen=True, tag="end_game"):
-    noun = "ending"
+    noun, is_play = "ending", True
 
     def subject(self, game: Game) -> object:
         return game.position.is_over, [score.total for score in game.position.standing.scores]

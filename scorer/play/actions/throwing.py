@@ -2,7 +2,7 @@
 
 from msgspec.structs import force_setattr
 
-from scorer.dice import Dice, as_pips, checked_dice
+from scorer.dice import Dice, checked_dice
 from scorer.errors import AlreadyCounted, Illegal, Stale
 from scorer.game import holding, moves, roll_off
 from scorer.game.evidence import Choice, Reply
@@ -27,10 +27,8 @@ class Roll(_NextThrow, frozen=True, tag="roll"):
         return people.typed_throw(position, position.variant.checked(self.dice), now)
 
     def why_stale(self, game: Game) -> Stale:
-        position = game.position
-        if position.last_throw and as_pips(position.throw_at(*position.last_throw).dice) == as_pips(
-            self.dice
-        ):
+        last, as_pips = game.position.last_throw, game.position.variant.as_pips
+        if last and as_pips(last.dice) == as_pips(self.dice):
             return AlreadyCounted("That throw has been counted already.")
         return overtaken(game)
 
@@ -107,7 +105,7 @@ class Answer(Move, frozen=True, tag="answer"):
     player: int | None = None
     question: str | None = None  # its id. Without one, it is the question to answer first
     label: str = ""  # unused. With it, one of a question's `answers` can be sent back as it came
-    noun = "answer"
+    noun, is_play = "answer", False
 
     def __post_init__(self) -> None:
         if self.question is not None:

@@ -1,4 +1,4 @@
-"""Undo and Redo, which go back and forth through moves and hit taps alike, in the order they were made."""
+"""Undo and Redo, which go back and forth through moves and hits alike, in the order of their making."""
 
 from typing import Literal
 
@@ -19,7 +19,7 @@ def _stepped(outcome: Outcome, step: Literal["undo", "redo"], now: float) -> Out
     return outcome.then(Event(step, step, f"{done}: {top.note}", now))
 
 
-class _Step(Action, frozen=True):
+class _UndoOrRedo(Action, frozen=True):
     may_follow = True
 
     @property
@@ -27,7 +27,7 @@ class _Step(Action, frozen=True):
         return EVERY_LANE
 
 
-class Undo(_Step, frozen=True, tag="undo"):
+class Undo(_UndoOrRedo, frozen=True, tag="undo"):
     def subject(self, game: Game) -> object:
         deed = last_done(game)
         return deed and deed.version
@@ -41,7 +41,7 @@ class Undo(_Step, frozen=True, tag="undo"):
         return outcome if deed and not deed.move else _stepped(outcome, "undo", now)
 
 
-class Redo(_Step, frozen=True, tag="redo"):
+class Redo(_UndoOrRedo, frozen=True, tag="redo"):
     def subject(self, game: Game) -> object:
         deed = last_undone(game)
         return deed and deed.version

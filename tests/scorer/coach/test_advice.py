@@ -64,25 +64,37 @@ def turn_with_loss(rules, rows, loss):
     return worth[0, chain.number(TurnState(rules.dice))] - loss
 
 
+def coached(game, dice):
+    """The game after a throw and what the coach advises, and the hold that it advised."""
+    game = after(game, {"type": "roll", "dice": dice})
+    if not game.position.pending:
+        return game, None
+    advice = advice_for(game.position)
+    return after(
+        game, {"type": "hold", "dice": advice.hold}, *["bank"] * (advice.action == "bank")
+    ), advice.hold
+
+
 def simulate(game, turns, seed):
-    """The points of so many turns from one position, each played by the coach through the engine."""
-    chance, number = random.Random(seed), game.position.turn_number
+    """The points of so many turns from one position, each played by the coach through the engine.
+
+    The same dice, thrown in the same state with the same stake, go through the engine only once.
+    """
+    chance, number, known = random.Random(seed), game.position.turn_number, {}
     for _ in range(turns):
-        played, sun_in_hand = game, False
-        while played.position.turn_number == number:
-            dice = [chance.randint(1, 6) for _ in range(played.position.dice_to_throw)]
-            sun_in_hand |= game.position.rules.variant == "wimpout" and len(dice) == 5
-            if sun_in_hand and dice[0] == 3:
+        played, has_sun = game, False
+        while (position := played.position).turn_number == number:
+            dice = [chance.randint(1, 6) for _ in range(position.dice_to_throw)]
+            has_sun |= position.rules.variant == "wimpout" and len(dice) == 5
+            if has_sun and dice[0] == 3:
                 dice[0] = 0
-            played = after(played, {"type": "roll", "dice": dice})
-            if played.position.pending:
-                advice = advice_for(played.position)
-                if sun_in_hand:  # of dice alike, any may be the one that is held
-                    sun_in_hand = chance.randrange(dice.count(dice[0])) >= advice.hold.count(dice[0])
-                played = after(
-                    played, {"type": "hold", "dice": advice.hold}, *["bank"] * (advice.action == "bank")
-                )
-        yield played.position.lines[number].points - played.position.lines[number].penalty
+            throw = position.stake, position.turn_state, tuple(sorted(dice))
+            if throw not in known:
+                known[throw] = coached(played, dice)
+            played, hold = known[throw]
+            if has_sun and hold is not None:  # of dice alike, any may be the one that is held
+                has_sun = chance.randrange(dice.count(dice[0])) >= hold.count(dice[0])
+        yield position.lines[number].points - position.lines[number].penalty
 
 
 def agrees(samples, expected):

@@ -128,7 +128,7 @@ def tap(kind, player=0, **more):
     return {"type": f"{kind}_hit", "player": player, **more}
 
 
-def test_the_ledger():
+def test_a_player_s_account_of_hits():
     game = after(banked(start(), 3000), tap("take"), tap("pass"))
     assert (game.hits.accounts[0].taken, game.hits.accounts[0].passed, game.hits_owed(0)) == (1, 1, 1)
     assert after(game, tap("undo")).hits.accounts[0].passed == 0
@@ -153,7 +153,7 @@ def test_the_king_gives_hits_for_thirty_minutes():
         after(won, tap("give", 1), now=1900)
 
 
-def test_hit_taps_and_moves_never_conflict_with_each_other():
+def test_hits_and_moves_never_conflict_with_each_other():
     game = banked(start(), 3000)
     throw, take = {"type": "roll", "dice": [1, 2, 3, 4, 6], "version": 1}, tap("take", version=1)
     assert after(game, take, throw).version == after(game, throw, take).version == 3

@@ -6,7 +6,7 @@ from scorer.errors import DoesNotFit, Illegal, Stale
 from scorer.game.hits import REIGN_SECONDS
 from scorer.play.decisions import decide_sightings
 from scorer.referee.asking import ask, first_question
-from scorer.referee.hearings import HINDSIGHT
+from scorer.referee.hindsight import HINDSIGHT
 from tests.support.playing import (
     after,
     banked,

@@ -175,7 +175,7 @@ def random_step(chance, game, now):
             "question": asked.id,
             **msgspec.to_builtins(chance.choice(list(asked.answers))),
         }
-    elif kind == "fix" and position.last_throw:
+    elif kind == "fix" and position.last_place:
         turn = chance.choice([n for n, each in enumerate(position.turns) if each.throws][-4:])
         dice = position.turns[turn].throws[-1].dice
         action = fix(

@@ -5,9 +5,8 @@ import math
 from msgspec.structs import replace
 
 from scorer.dice import without
-from scorer.game.evidence import SeenDie, Sighting
-from scorer.referee import priors
-from scorer.referee.readings import chance_from
+from scorer.game.evidence import SeenDie, Sighting, chance_from
+from scorer.referee.search import priors
 
 LATEST_SECONDS = 20.0  # in which a fallen die may still complete a throw
 _ROLLING_SECONDS = 2.0  # in which a die may still have been on its way, and nobody holds and throws again
@@ -16,7 +15,7 @@ _PART_OF_IT = 3.0  # the least log odds of a late die: the count, not its roll, 
 
 
 def _less(dice: list[SeenDie], values: tuple[int, ...]) -> list[SeenDie]:
-    """Without one die of each of these values. A cocked one goes first."""
+    """Returns the dice without one of each of these values. A cocked one goes first."""
     rest = sorted(dice, key=lambda die: not die.cocked)
     for value in values:
         rest.remove(next(die for die in rest if die.value == value))
@@ -24,7 +23,7 @@ def _less(dice: list[SeenDie], values: tuple[int, ...]) -> list[SeenDie]:
 
 
 def joined(first: Sighting, late: Sighting) -> tuple[Sighting, float] | None:
-    """The throw that the two make together, and the log of the chance that they are one, if they can be.
+    """Returns the throw that two sightings make together and its weight, or None if they cannot be one.
 
     The dice of the first must still lie there. One that has gone from its place and come up again with the
     same value was knocked, and one that has come up with another was knocked over or thrown again.
@@ -32,17 +31,14 @@ def joined(first: Sighting, late: Sighting) -> tuple[Sighting, float] | None:
     seconds = late.at - first.at
     if first.photo or late.photo or late.after_gap or late.after or not 0 <= seconds <= LATEST_SECONDS:
         return None
-    arrived = [die for die in late.dice if die.thrown_log_odds >= 0]
-    stayed = tuple(die.value for die in late.dice if die.thrown_log_odds < 0 and die.value is not None)
+    arrived = [die for die in late.dice if die.was_thrown]
+    stayed = tuple(die.value for die in late.dice if not die.was_thrown and die.value is not None)
     displaced = without(first.in_view, stayed)
-    knocked = without(displaced, without(displaced, late.thrown))
-    lost = without(without(displaced, knocked), without(first.in_view, first.thrown))
+    knocked = without(displaced, without(displaced, late.thrown))  # these have come up again as they were
+    lost = without(without(displaced, knocked), without(first.in_view, first.thrown))  # and these have not
     added, cocked = _less(arrived, knocked), any(die.cocked for die in first.dice)
-    if (
-        len(lost) > min(1, len(added))
-        or len(knocked) > _MOST_KNOCKED
-        or not (added or (cocked and len(knocked) == 1))
-    ):
+    is_levelled = cocked and len(knocked) == 1
+    if len(lost) > min(1, len(added)) or len(knocked) > _MOST_KNOCKED or not (added or is_levelled):
         return None
 
     rolling, thrown = seconds < _ROLLING_SECONDS, chance_from(late.throw_log_odds)
@@ -50,20 +46,19 @@ def joined(first: Sighting, late: Sighting) -> tuple[Sighting, float] | None:
     if not (cocked and len(arrived) == 1):
         weight += priors.KNOCKED * len(knocked)
         if lost:
-            alike = (die for die in first.dice if die.value == lost[0] and die.thrown_log_odds >= 0)
+            alike = (die for die in first.dice if die.value == lost[0] and die.was_thrown)
             never_thrown = max(1 - die.presence * chance_from(die.thrown_log_odds) for die in alike)
-            weight += math.log(
-                never_thrown + math.exp(priors.KNOCKED if len(added) > 1 else priors.THROWN_AGAIN)
-            )
+            turned = priors.KNOCKED if len(added) > 1 else priors.THROWN_AGAIN
+            weight += math.log(never_thrown + math.exp(turned))
     if not rolling:
         weight += priors.FALLEN_DIE * (len(added) - len(lost))
         weight += priors.TAKEN_MEANWHILE * max(0, late.taken - len(knocked + lost))
 
-    own = _less([die for die in first.dice if die.thrown_log_odds >= 0], lost)
+    own = _less([die for die in first.dice if die.was_thrown], lost)
     dice = (
         *(replace(die, cocked=False) if cocked and len(added) == len(lost) else die for die in own),
         *(replace(die, thrown_log_odds=max(die.thrown_log_odds, _PART_OF_IT)) for die in added),
-        *(die for die in first.dice if die.thrown_log_odds < 0),
+        *(die for die in first.dice if not die.was_thrown),
     )
     return replace(first, dice=dice, at=late.at, unread=late.unread), weight
 

@@ -9,22 +9,20 @@ from typing import NamedTuple
 from scorer.dice import FACES, Dice, throws_of
 from scorer.variants.variant import Judgement, Option, TurnState, Variant
 
-_MOST_GUESSES = 6
+_MOST_GUESSES = 6  # for one reading. The rest are rare ways of scoring
 
 
 class Whole(NamedTuple):
-    """A throw of all the dice in a hand."""
+    """A throw with as many dice as were to be thrown."""
 
     dice: Dice
     weight: float = 0.0
-    stands_in: bool = (
-        False  # for others that would score the same, so later throws cannot show it to be right
-    )
+    stands_in: bool = False  # for others that score the same, so later throws cannot show it to be right
 
 
 @lru_cache(maxsize=4096)
 def guesses_for(variant: Variant, state: TurnState, read: Dice) -> list[Whole]:
-    """Whole throws that have these dice in them: one for each way of scoring, the likeliest first."""
+    """Returns whole throws with the `read` dice in them: one for each way of scoring, the likeliest first."""
     alike: dict[Judgement, list[tuple[Dice, float]]] = defaultdict(list)
     for more, chance in sorted(throws_of(state.dice - len(read)), key=lambda each: -each[1]):
         dice = tuple(sorted(read + more))
@@ -38,7 +36,7 @@ def guesses_for(variant: Variant, state: TurnState, read: Dice) -> list[Whole]:
 
 @lru_cache(maxsize=4096)
 def throw_that_gives(variant: Variant, state: TurnState, hold: Dice) -> tuple[Dice, Option] | None:
-    """Some throw whose best hold is this one."""
+    """Returns some throw whose best hold is this one, with that hold's option."""
     for rest in combinations_with_replacement(FACES, state.dice - len(hold)):
         dice = tuple(sorted(hold + rest))
         if (options := variant.judge(state, dice).options) and options[0].dice == hold:

@@ -1,9 +1,15 @@
-"""Weighs sightings, and writes the likeliest reading of them on the sheet.
+"""Weighs sightings, and writes the likeliest account of them on the sheet.
 
-Each new sighting is weighed together with the few before it, back to the last thing that a person did: their
-throws are taken off the sheet (`stretch`), a beam search explains them afresh (`beam`), and the best path
-is written down. Where a rival comes close, the ruling gets a question (`doubts`), and play goes on. An answer
-is the same hearing with one explanation given, whenever it comes.
+Each new sighting is weighed together with the few before it, back to the last thing that a person did.
+`_weighed` has the four steps:
+
+    1. `stretch` takes their throws off the sheet.
+    2. `search` finds the likeliest paths through the sightings.
+    3. `stretch` puts the best path on the sheet, and fits whatever came later onto it.
+    4. `questions` marks each sighting at which a rival path comes close. Play goes on.
+
+An answer takes the same steps with one explanation given, however late it comes. No search is stored, so undo
+and a restart need nothing special.
 """
 
 import dataclasses
@@ -14,20 +20,20 @@ from msgspec.structs import replace
 
 from scorer.errors import Illegal
 from scorer.game import moves
-from scorer.game.evidence import IDS_A_SIGHTING, Reply, Ruling, Sighting
+from scorer.game.evidence import IDS_A_SIGHTING, IGNORE, RETHROW, Reply, Ruling, Sighting
 from scorer.game.position import Position
-from scorer.referee.beam import Path, search
-from scorer.referee.doubts import RETHROW, questions_on
-from scorer.referee.explanations import IGNORE, agrees
-from scorer.referee.habits import arm_log_odds
+from scorer.referee.questions import questions_on
+from scorer.referee.search.beam import Path, search
+from scorer.referee.search.explanations import agrees
+from scorer.referee.search.habits import arm_log_odds
 from scorer.referee.stretch import Stretch, stretch_of
 
 HINDSIGHT = 6  # sightings that are weighed together, which is a turn or two
-_TAKEN_OVER = 3.0  # the log odds by which an arm must be the next player's, to bank the turn by itself
+_HANDED_OVER = 3.0  # the log odds by which an arm must be the next player's, to bank the turn by itself
 
 
 def with_sighting(position: Position, seen: Sighting) -> tuple[Position, Sighting]:
-    """Puts a sighting on record, with its id and with how the last turn has ended."""
+    """Puts a sighting on record, and returns it with its id and a note of how the last turn has ended."""
     seen = replace(seen, id=position.next_id)
     if position.turns and position.turns[-1].ended_by_a_person:
         seen = replace(seen, after="tap")
@@ -38,7 +44,7 @@ def with_sighting(position: Position, seen: Sighting) -> tuple[Position, Sightin
 
 
 def _open_to_hindsight(position: Position) -> list[Ruling]:
-    """The latest rulings that no person has acted on since, from the beginning of a throw."""
+    """Returns the latest rulings that no person has acted on since, from the beginning of a throw."""
     rulings: list[Ruling] = []
     for ruling in takewhile(lambda ruling: not ruling.fixed, reversed(position.rulings.values())):
         if len(rulings) >= HINDSIGHT and not rulings[0].joins:
@@ -48,34 +54,35 @@ def _open_to_hindsight(position: Position) -> list[Ruling]:
 
 
 def _fitting(stretch: Stretch, paths: list[Path], last: Sighting) -> tuple[Position, list[Path]]:
-    """The sheet with the likeliest path that fits what follows it, and the paths from that one on."""
+    """Returns the sheet with the likeliest path that fits what follows, and the paths from that one on."""
     refusal = Illegal("Those dice do not fit the game at that point.")
     for number, path in enumerate(paths):
-        heard = path.position
-        if (
-            last.after == "hand_over"
-            and path.steps[-1]
-            and path.steps[-1].reply == IGNORE
-            and not heard.why_no_bank
-        ):
-            heard = moves.bank(heard, "guess")
+        found = path.position
+        if last.after == "hand_over" and path.reply_to(-1) == IGNORE and not found.why_no_bank:
+            found = moves.bank(found, "guess")  # idle play leaves the dice with whoever took them
         try:
-            return stretch.replaced_by(heard), paths[number:]
+            return stretch.replaced_by(found), paths[number:]
         except Illegal as error:
             refusal = error
     raise refusal
 
 
-def _heard(
+def _weighed(
     position: Position, rulings: Sequence[Ruling], told: Mapping[int, Reply], insisted: Sequence[int] = ()
 ) -> Position:
-    """The position once the sightings of these rulings have been weighed afresh. Raises `Illegal`."""
+    """Returns the position once the sightings of these rulings have been weighed again. Raises `Illegal`.
+
+    `told` has what a person says of a sighting, by its id.
+    """
     sightings = [position.sightings[ruling.sighting] for ruling in rulings]
-    stretch = stretch_of(position, sightings[0], [seen.id for seen in sightings])
     is_past = rulings[-1].sighting != next(reversed(position.rulings))
-    standing = {ruling.sighting: ruling.dice for ruling in rulings if is_past and not ruling.question}
-    after, paths = _fitting(stretch, search(stretch.start, sightings, told, standing), sightings[-1])
+    on_sheet = {ruling.sighting: ruling.dice for ruling in rulings if is_past and not ruling.question}
+
+    stretch = stretch_of(position, sightings[0], [seen.id for seen in sightings])
+    paths = search(stretch.start, sightings, told, on_sheet)
+    after, paths = _fitting(stretch, paths, sightings[-1])
     questions = questions_on(paths, sightings, stretch.first_turn - stretch.left_out, insisted)
+
     turns = stretch.turns_in(paths[0].position)
     dice = {throw.seen: throw.dice for turn in turns for throw in turn.throws if not throw.was_unseen}
     rolled_off = after.roster.roll_off != position.roster.roll_off  # that is on no sheet, to be taken off it
@@ -88,15 +95,18 @@ def _heard(
             old.sighting, dice.get(old.sighting, ()), joins, old.fixed or rolled_off, question=question
         )
 
-    return after.with_rulings(ruled(old, not step) for old, step in zip(rulings, paths[0].steps, strict=True))
+    return after.with_rulings(map(ruled, rulings, (not each for each in paths[0].explanations)))
 
 
 def see(position: Position, sightings: Sequence[Sighting], insisted: Sequence[int] = ()) -> Position:
-    """The position once the camera has seen these. The `insisted` ids get a question, whatever is decided."""
+    """Returns the position once the camera has seen these.
+
+    The sightings whose ids are `insisted` on get a question, whatever is decided.
+    """
     for seen in sightings:
         position, seen = with_sighting(position, seen)
         position = position.with_rulings([Ruling(seen.id)])
-    return _heard(position, _open_to_hindsight(position), {}, insisted)
+    return _weighed(position, _open_to_hindsight(position), {}, insisted)
 
 
 def was_thrown(position: Position) -> bool:
@@ -106,16 +116,19 @@ def was_thrown(position: Position) -> bool:
 
 
 def dice_taken(position: Position, arm: float, view: float) -> Position:
-    """Somebody has taken all the dice. If it was plainly the next player, the turn is banked for now."""
+    """Banks the turn for now, if whoever took all the dice off the table was plainly the next player."""
     if position.why_no_bank or len(position.to_play) < 2:
         return position
     arms, (player, following) = arm_log_odds(position, arm, view), position.to_play[:2]
-    taken_over = arms[player] < 0 and arms[following] - arms[player] > _TAKEN_OVER
-    return moves.bank(position, "guess") if taken_over else position
+    handed_over = arms[player] < 0 and arms[following] - arms[player] > _HANDED_OVER
+    return moves.bank(position, "guess") if handed_over else position
 
 
 def _around(position: Position, id: int, rejoins: bool) -> list[Ruling]:
-    """The rulings to hear again for one sighting's sake: from its throw's beginning to a person's act."""
+    """Returns the rulings to weigh again for one sighting: from its throw's beginning to a person's act.
+
+    With `rejoins` the sighting is to join the throw before it, which is then included.
+    """
     rulings = list(position.rulings.values())
     first = own = list(position.rulings).index(id)
     while first and (rulings[first].joins or (rejoins and first == own)):
@@ -127,14 +140,14 @@ def _around(position: Position, id: int, rejoins: bool) -> list[Ruling]:
     return [*rulings[first : own + 1], *islice(later, HINDSIGHT)]
 
 
-def heard_again(position: Position, id: int) -> Position:
-    """The position once a sighting whose evidence has changed has been weighed afresh. Raises `Illegal`."""
-    return _heard(position, _around(position, id, rejoins=False), {})
+def weighed_again(position: Position, id: int) -> Position:
+    """Weighs a sighting again whose evidence has changed. Raises `Illegal`."""
+    return _weighed(position, _around(position, id, rejoins=False), {})
 
 
 def answered(position: Position, id: int, reply: Reply) -> Position:
-    """The position once a person has said what a sighting was. Raises `Illegal`."""
+    """Returns the position once a person has said what a sighting was. Raises `Illegal`."""
     ruling = position.rulings[id]
     if ruling.question and (reply == ruling.question.answers[0] or agrees(reply, ruling.question.answers[0])):
         return position.with_rulings([replace(ruling, fixed=True, answered=True, question=None)])
-    return _heard(position, _around(position, id, reply == RETHROW), {id: reply})
+    return _weighed(position, _around(position, id, reply == RETHROW), {id: reply})

@@ -1,8 +1,11 @@
 """Everything that could have happened for the camera to see what it saw, in one position.
 
-An explanation pairs a reading of the sighting with a way in which the game could have gone on, or says that
-nothing was thrown. Its weight is the log of its chance, up to a constant: the camera's evidence plus how
-often tables do such a thing. Dice that a throw needs and the camera did not see are guessed.
+An explanation pairs one of the sighting's `readings` with one of the position's `ways` on, or says that
+nothing was thrown. Its weight is the camera's evidence plus how often tables do such a thing (`priors`,
+`habits`). Dice that a throw needs and the camera did not see are `guesses`.
+
+`_Case` has a method for each of the five kinds: `throws`, `after_an_unseen_throw`, `toying`, `echoes` and
+`no_throw`.
 """
 
 import math
@@ -10,19 +13,26 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from scorer.dice import Dice, as_pips, chance_of, without
+from scorer.dice import Dice, chance_of, without
 from scorer.game import moves
-from scorer.game.evidence import Reply, Sighting, Snag
+from scorer.game.evidence import IGNORE, Reply, Sighting, Snag, chance_from
 from scorer.game.position import Position
 from scorer.game.roll_off import is_rolling_off
-from scorer.referee import priors
-from scorer.referee.guesses import Whole, guesses_for, throw_that_gives
-from scorer.referee.habits import arm_log_odds, chance_of_holding_out_of_view
-from scorer.referee.readings import Reading, chance_from, chance_of_no_throw, readings_of
-from scorer.referee.ways import TELLING, Way, held_before_turn, held_in_hand, since_a_full_hand, ways_on
+from scorer.referee.search import priors
+from scorer.referee.search.guesses import Whole, guesses_for, throw_that_gives
+from scorer.referee.search.habits import arm_log_odds, chance_of_holding_out_of_view
+from scorer.referee.search.readings import Reading, chance_of_no_throw, readings_of
+from scorer.referee.search.ways import (
+    TELLING,
+    Way,
+    held_before_turn,
+    held_earlier,
+    lies_aside,
+    throws_since_all_the_dice,
+    ways_on,
+)
 from scorer.variants.variant import Option, TurnState
 
-IGNORE = Reply("ignore")
 SAME_MOVE_SECONDS = 8.0  # in which a typed throw and a seen one may be the same throw
 SAME_PHOTO_SECONDS = 120.0  # and two photos
 FARTHEST_BEHIND = 8.0  # log odds, from the likeliest. A later sighting that fits nothing costs little more
@@ -30,6 +40,7 @@ _LONG_IDLE_SECONDS = 20.0  # without a throw, after which a tumbling die may be 
 _UNHURRIED_SECONDS = 2.8  # from one throw to the next. A second less is hasty
 _LOST = priors.LOST_DIE, priors.LOST_TOO  # for each die of one throw that left no trace. No more do
 _PLAINLY_THROWN = 2.0  # log odds from which a sighting is never passed over in silence
+_READINGS_AFTER_UNSEEN = 2  # a misreading on top of a missed throw is too rare to look further
 
 
 class Explanation(NamedTuple):
@@ -41,7 +52,7 @@ class Explanation(NamedTuple):
     unseen: Dice = ()  # a guess at a throw that came first. The reply's hold is from that one
     unseen_after: Dice = ()  # the hold before it
 
-    def times(self, weight: float) -> "Explanation":
+    def plus(self, weight: float) -> "Explanation":
         return self._replace(weight=self.weight + weight)
 
 
@@ -62,70 +73,70 @@ class _Case:
 
     def __init__(self, position: Position, seen: Sighting, told: Dice) -> None:
         self.position, self.seen, self.told = position, seen, told
-        self.variant, self.turn_state = position.variant, position.rules.dice
+        self.variant, self.all_dice = position.variant, position.rules.dice
+        self.as_pips = position.variant.as_pips
         self.arms = arm_log_odds(position, seen.arm, seen.view)
         self.any_arm = max(0.0, *self.arms)  # that of whoever fits best, or of a stranger
-        self.held_before = as_pips(held_in_hand(position))
+        self.held_before = self.as_pips(held_earlier(position))
         self.handed_over = seen.after == "hand_over" and not position.why_no_bank
         self.ways = list(ways_on(position, self.arms, self.handed_over, any_hold=bool(told)))
-        self.hidden = sum(die.covered or (not die.chances and die.thrown_log_odds < 0) for die in seen.dice)
+        self.hidden = sum(die.covered or (not die.chances and not die.was_thrown) for die in seen.dice)
 
     @cached_property
     def _spares(self) -> Dice:
-        """What lay beside all the game's dice, and so is none of them."""
+        """The dice that lay beside a throw of all the game's dice, and so are none of them."""
         if not self.position.throws:
             return ()
-        _, full = since_a_full_hand(self.position)[-1]
+        _, full = throws_since_all_the_dice(self.position)[-1]
         seen = self.position.sighting_of(full)
-        return without(as_pips(seen.in_view), as_pips(full.dice)) if seen and not seen.photo else ()
+        return without(self.as_pips(seen.in_view), self.as_pips(full.dice)) if seen and not seen.photo else ()
 
     @cached_property
-    def _held_out_of_view(self) -> float:
-        """Its log chance, against that of the player's likelier habit."""
+    def _out_of_view_weight(self) -> float:
+        """The weight of the player's holding dice out of view, against their likelier habit."""
         chance = chance_of_holding_out_of_view(self.position, self.position.turn.player)
         return 0 if self.seen.photo else math.log(min(1, chance / (1 - chance)))
 
     @cached_property
-    def _haste(self) -> float:
-        """How likely it is that the dice were taken up and thrown so soon after the camera's last throw."""
-        last = self.position.last_throw and self.position.sighting_of(
-            self.position.throw_at(*self.position.last_throw)
-        )
+    def _haste_weight(self) -> float:
+        """The weight of the dice being taken up and thrown so soon after the camera's last throw."""
+        last = self.position.last_throw and self.position.sighting_of(self.position.last_throw)
         if not last or last.photo or self.seen.photo:
             return 0
         return priors.HASTY_THROW * min(1, max(0, _UNHURRIED_SECONDS - abs(self.seen.at - last.at)))
 
-    def _lying(self, way: Way, aside: Dice, held: Dice) -> tuple[float, bool]:
-        """How well the dice that lie aside fit those that should be held, and whether they add up."""
-        aside = without(as_pips(aside), self._spares)
+    def _aside_fit(self, way: Way, aside: Dice, held: Dice) -> tuple[float, bool]:
+        """Returns the weight of these dice lying aside for those `held`, and whether the count adds up."""
+        aside = without(self.as_pips(aside), self._spares)
         if way.left_aside:  # those are passed over, but a die that could be either counts as held
-            not_held = without(aside, as_pips(held))
-            aside = without(aside, not_held) + without(not_held, as_pips(way.left_aside))
+            not_held = without(aside, self.as_pips(held))
+            aside = without(aside, not_held) + without(not_held, self.as_pips(way.left_aside))
         if not held:
             return (priors.EXTRA_DIE if self.seen.photo else priors.SPARE_DIE) * len(aside), True
-        extra, strange = max(0, len(aside) - len(held)), len(without(aside, as_pips(held)))
+        extra, strange = max(0, len(aside) - len(held)), len(without(aside, self.as_pips(held)))
         if self.seen.photo and (strange or 0 < len(aside) < len(held)):
             return -math.inf, False  # any dice of a photo could be called held, so only an exact fit counts
         weight = priors.EXTRA_DIE * extra + priors.TIPPED_OVER * (strange - extra)
         if len(held) <= len(aside) + self.hidden:
             return weight, not extra
-        return (weight + priors.HELD_UNSEEN, False) if aside else (weight + self._held_out_of_view, True)
+        return (weight + priors.HELD_UNSEEN, False) if aside else (weight + self._out_of_view_weight, True)
 
     def _held_after(self, way: Way) -> Dice:
+        """Returns all the dice that should be lying aside if play went this way."""
         option = way.option
         return self.held_before + option.dice + option.then.kept if option and not option.clears else ()
 
-    def _chosen(self, option: Option | None, aside: Dice) -> float:
-        """How readily a player takes this hold rather than a better one, unless they have tapped it."""
+    def _hold_weight(self, option: Option | None, aside: Dice) -> float:
+        """Returns the weight of taking this hold rather than a better one. A tapped hold costs nothing."""
         if not option or (last := self.position.steps[-1]).taken:
             return 0
         if any(each.points > option.points for each in last.options if each.then.dice == option.then.dice):
-            in_view = not without(as_pips(option.dice), without(as_pips(aside), self.held_before))
+            in_view = lies_aside(self.position, option.dice, aside)
             return priors.LESSER_HOLD_IN_VIEW if in_view else priors.LESSER_HOLD
         return priors.FEWER_DICE * (len(option.dice) < len(last.options[0].dice))
 
     def _whole_throws(self, reading: Reading, state: TurnState) -> list[Whole]:
-        """The reading's dice, made up to so many as the hand has."""
+        """Returns the reading's dice, made up with guesses to so many as are to be thrown."""
         missing = state.dice - reading.size
         unread = min(missing, self.seen.unread)
         if missing < 0 or missing - unread > len(_LOST):
@@ -140,6 +151,7 @@ class _Case:
         return [guess._replace(weight=guess.weight + weight) for guess in guesses]
 
     def _snag(self, reading: Reading, whole: Whole, way: Way, adds_up: bool) -> Snag | None:
+        """Returns the first thing that is amiss with a throw, if anything is."""
         snags: list[tuple[object, Snag | None]] = [
             (reading.unknown, "new_face"),
             (self.seen.after_gap, "gap"),
@@ -151,14 +163,14 @@ class _Case:
         return next((snag for applies, snag in snags if applies), None)
 
     def throws(self, reading: Reading) -> Iterator[Explanation]:
-        """As the game's next throw."""
+        """Explains a reading as the game's next throw."""
         if is_rolling_off(self.position) and len(reading.thrown) == reading.size == 1:
             yield Explanation(0, Reply("throw", reading.thrown), read=reading.thrown)
         for way in self.ways:
             if not (throws := self._whole_throws(reading, way.turn_state)):
                 continue
-            weight, adds_up = self._lying(way, reading.aside, self._held_after(way))
-            weight += way.weight + self._haste + self._chosen(way.option, reading.aside)
+            weight, adds_up = self._aside_fit(way, reading.aside, self._held_after(way))
+            weight += way.weight + self._haste_weight + self._hold_weight(way.option, reading.aside)
             for whole in throws:
                 if not self.variant.why_impossible(way.turn_state, whole.dice):
                     reply = Reply(way.choice, whole.dice, way.option.dice if way.option else (), way.player)
@@ -166,110 +178,112 @@ class _Case:
                     yield Explanation(weight + whole.weight, reply, snag, reading.thrown, reading.aside)
 
     def after_an_unseen_throw(self, reading: Reading) -> Iterator[Explanation]:
-        """As the throw after one that nobody saw. What was held from that lies aside, or is taken for 1s."""
+        """Explains a reading as the throw after one that nobody saw.
+
+        What was held from that one lies aside, or else is taken for 1s.
+        """
         if self.seen.photo or reading.unknown:
             return
         for way in self.ways:
             count, held = way.turn_state.dice - reading.size, self._held_after(way)
             if count <= 0 or way.snag or way.turn_state.kept:
                 continue
-            lying = without(as_pips(reading.aside), as_pips(held + way.left_aside))
+            lying = without(self.as_pips(reading.aside), self.as_pips(held + way.left_aside))
             hold = lying if len(lying) == count else (1,) * count
             if not (found := throw_that_gives(self.variant, way.turn_state, hold)):
                 continue
             (unseen, option), before = found, way.option.dice if way.option else ()
-            weight = priors.UNSEEN_THROW + way.weight + self._lying(way, reading.aside, held + hold)[0]
-            weight += self._chosen(way.option, reading.aside) + priors.UNSEEN_HOLD * (hold != lying)
+            weight = priors.UNSEEN_THROW + way.weight + self._aside_fit(way, reading.aside, held + hold)[0]
+            weight += self._hold_weight(way.option, reading.aside) + priors.UNSEEN_HOLD * (hold != lying)
             if self.variant.takes(option.then, reading.thrown):
                 reply = Reply(way.choice, reading.thrown, hold)
                 yield Explanation(weight, reply, "unseen", reading.thrown, reading.aside, unseen, before)
 
     def _could_start(self, count: int) -> bool:
-        """Could so few dice begin the next turn, in the hand of its player?"""
+        """Could so few dice begin the next turn, and is the arm that of its player?"""
         if not any(way.turn_state.dice == count and not way.option for way in self.ways):
             return False
         due = self.position.to_play[:2][-1] if self.position.throws else self.position.to_play[0]
         return self.arms[due] > self.any_arm - TELLING
 
     def toying(self, reading: Reading) -> Iterator[Explanation]:
-        """As dice that were tossed idly."""
+        """Explains a reading as dice that were tossed idly."""
         position, count = self.position, reading.size
-        most_are_missing = 2 * count > self.turn_state > count + len(reading.aside)
-        if (
-            self.seen.photo
-            or count >= self.turn_state
-            or most_are_missing
-            or (count == 1 and is_rolling_off(position))
-        ):
+        most_are_missing = 2 * count > self.all_dice > count + len(reading.aside)
+        is_for_the_roll_off = count == 1 and is_rolling_off(position)
+        if self.seen.photo or count >= self.all_dice or most_are_missing or is_for_the_roll_off:
             return
         weight = priors.TOYING_WITH_MORE * (count - 1) + self.any_arm
         if self._could_start(count):
             yield Explanation(priors.TOYING_WITH_A_START + weight, IGNORE)
         elif not position.throws or self.handed_over:
-            weight += priors.TIPPED_BY_HAND * len(without(as_pips(reading.aside), self._last_in_view))
+            weight += priors.TIPPED_BY_HAND * len(without(self.as_pips(reading.aside), self._last_in_view))
             yield Explanation(priors.TOYING_BETWEEN_TURNS + weight, IGNORE)
         elif self._was_left_lying:
             yield Explanation(priors.TOYING_AFTER_A_PAUSE + self.any_arm, IGNORE)
-        elif 2 * count <= self.turn_state:
-            best = (as_pips(option.dice) for option in position.steps[-1].options[:1])
-            scores = any(without(dice, as_pips(reading.aside)) for dice in best)
+        elif 2 * count <= self.all_dice:
+            best = (self.as_pips(option.dice) for option in position.steps[-1].options[:1])
+            scores = any(without(dice, self.as_pips(reading.aside)) for dice in best)
             yield Explanation(priors.TOYING + priors.TOYING_WITH_A_SCORER * scores + weight, IGNORE)
 
     @cached_property
     def _last_in_view(self) -> Dice:
         """What the last turn left on the table."""
-        if not (place := self.position.last_throw):
+        if not (place := self.position.last_place):
             return self.seen.in_view
         *earlier, last = self.position.turns[place[0]].throws
         held = tuple(die for throw in earlier for die in throw.hold)
-        return as_pips(last.dice + held + held_before_turn(self.position, place[0]))
+        return self.as_pips(last.dice + held + held_before_turn(self.position, place[0]))
 
     @cached_property
     def _was_left_lying(self) -> bool:
         """Has the last throw lain so long that its player may have banked it and turned away?"""
         last = self.position.throws[-1]
-        seen = self.position.sighting_of(last)
-        idle = self.seen.at - (seen.at if seen else last.typed_at)
+        idle = self.seen.at - self.position.time_of(last)
         return idle > _LONG_IDLE_SECONDS and not last.hold and not self.position.why_no_bank
 
     def echoes(self, reading: Reading) -> Iterator[Explanation]:
-        """As the last throw over again, which was typed or photographed, or lay there through a gap."""
+        """Explains a reading as the last throw again: typed, photographed, or left lying through a gap."""
         position, seen = self.position, self.seen
-        if not position.last_throw:
+        if not (last := position.last_throw):
             return
-        last = position.throw_at(*position.last_throw)
         first_sight = position.sighting_of(last)
         if seen.after_gap:
-            if not without(as_pips(reading.thrown + reading.aside), self._last_in_view):
+            if not without(self.as_pips(reading.thrown + reading.aside), self._last_in_view):
                 yield Explanation(-priors.NOTHING_FITS, IGNORE)
-        elif as_pips(reading.thrown) == as_pips(last.dice):
-            seconds = abs(seen.at - (first_sight.at if first_sight else last.typed_at))
+        elif self.as_pips(reading.thrown) == self.as_pips(last.dice):
+            seconds = abs(seen.at - position.time_of(last))
             no_chance = -math.log(chance_of(last.dice))  # a new throw would have had to fall just so
             if seen.photo and seconds < SAME_PHOTO_SECONDS and seen.after != "tap":
                 yield Explanation(priors.PHOTOGRAPHED_AGAIN + no_chance, IGNORE)
             elif (not first_sight or first_sight.photo) and seconds < SAME_MOVE_SECONDS:
                 yield Explanation(priors.TYPED_TOO + no_chance + self.any_arm, IGNORE)
 
-    def _looks_like_play(self, readings: dict[Reading, float]) -> float:
-        """How readily dice that are only moved lie so. A sweep moves all, and a hold those that score."""
-        if any(reading.size == self.turn_state and weight > -TELLING for reading, weight in readings.items()):
+    def _moved_weight(self, readings: dict[Reading, float]) -> float:
+        """Returns the weight of dice lying as they do, if they were only moved.
+
+        A sweep moves them all, and a hold those that score.
+        """
+        if any(reading.size == self.all_dice and weight > -TELLING for reading, weight in readings.items()):
             return 0
-        holds = (as_pips(option.dice) for step in self.position.steps[-1:] for option in step.options)
-        set_down = any(not without(as_pips(self.seen.thrown), hold) for hold in holds)
-        if without(as_pips(self.seen.in_view), self._last_in_view):
+        holds = (self.as_pips(option.dice) for step in self.position.steps[-1:] for option in step.options)
+        set_down = any(not without(self.as_pips(self.seen.thrown), hold) for hold in holds)
+        if without(self.as_pips(self.seen.in_view), self._last_in_view):
             return priors.LOOKS_LIKE_PLAY + priors.TIPPED_BY_HAND
         return priors.SET_DOWN if set_down else priors.LOOKS_LIKE_PLAY
 
     def no_throw(self, readings: dict[Reading, float]) -> Iterator[Explanation]:
+        """Explains the sighting as dice that were only moved, or as nothing that fits the game."""
         seen = self.seen
         yield Explanation(priors.NOTHING_FITS, IGNORE, "no_fit")
         if not seen.photo:
-            weight = math.log(chance_of_no_throw(seen)) + self._looks_like_play(readings)
+            weight = math.log(chance_of_no_throw(seen)) + self._moved_weight(readings)
             weight += max(self.arms[player] for player in self.position.to_play[:2])
             yield Explanation(weight, IGNORE, "no_fit" if seen.throw_log_odds > _PLAINLY_THROWN else None)
 
 
 def _is_after_the_end(position: Position, seen: Sighting) -> bool:
+    """Is the game over, or was it ended by the bank that the taking of the dice implies?"""
     if position.current is None:
         return True
     return seen.after == "hand_over" and not position.why_no_bank and moves.bank(position).current is None
@@ -278,13 +292,15 @@ def _is_after_the_end(position: Position, seen: Sighting) -> bool:
 def explanations(
     position: Position, seen: Sighting, told: Reply | None = None, least: float = -math.inf
 ) -> list[Explanation]:
-    """All of them, in no order. With `told`, only those that agree with what a person has said.
+    """Returns a sighting's explanations, in no order.
 
-    Readings that could not bring an explanation up to the `least` weight are left out.
+    With `told`, it is only those that agree with what a person has said. Readings that could not bring one up
+    to the `least` weight are left out.
     """
     if told == IGNORE or _is_after_the_end(position, seen):
         return [Explanation(0, IGNORE)]
-    case, readings = _Case(position, seen, told.dice if told else ()), readings_of(seen)
+    case = _Case(position, seen, told.dice if told else ())
+    readings = readings_of(seen, position.variant.unique_faces)
     if told:
         aside = without(seen.in_view, told.dice)[: len(seen.in_view) - len(seen.thrown)]
         readings = {Reading(told.dice, aside): priors.MISREAD} | readings
@@ -292,19 +308,15 @@ def explanations(
     for rank, (reading, weight) in enumerate(readings.items()):
         if rank and not seen.photo and thrown + weight < least:
             continue
-        may_be_second = rank < 2 and (not told or told.hold)  # a person who gives only dice means no guess
-        kinds = [
-            case.throws,
-            case.echoes,
-            case.toying,
-            *([case.after_an_unseen_throw] if may_be_second else []),
-        ]
-        found += (each.times(thrown + weight) for kind in kinds for each in kind(reading))
+        kinds = [case.throws, case.echoes, case.toying]
+        if rank < _READINGS_AFTER_UNSEEN and (not told or told.hold):  # dice alone, if told, mean no guess
+            kinds.append(case.after_an_unseen_throw)
+        found += (each.plus(thrown + weight) for kind in kinds for each in kind(reading))
         if not (rank or told):
             least = max(least, max(each.weight for each in found) - case.any_arm - FARTHEST_BEHIND)
     # An arm only tells players apart. A late die has none of its own, and must not lose by that.
     return [
-        each.times(-case.any_arm)
+        each.plus(-case.any_arm)
         for each in found
         if each.weight > -math.inf and (not told or agrees(told, each.reply))
     ]

@@ -24,7 +24,7 @@ def turns_remembered(position: Position) -> int:
 
 
 def _recent(position: Position) -> list[tuple[int, Throw, Sighting]]:
-    """The camera's throws, each with its player and its sighting, the latest first."""
+    """Returns the camera's throws, each with its player and its sighting, the latest first."""
     turns = position.turns[-turns_remembered(position) :]
     return [
         (turn.player, throw, seen)
@@ -35,16 +35,17 @@ def _recent(position: Position) -> list[tuple[int, Throw, Sighting]]:
 
 
 def arm_log_odds(position: Position, arm: float | None, view: float) -> list[float]:
-    """For each player, the log of how much likelier this arm is theirs than a stranger's. 0 if unknown."""
+    """Returns for each player the log odds that this arm is theirs and not a stranger's. 0 if unknown."""
     known: list[list[float]] = [[] for _ in position.roster.players]
     if arm is not None:
         for player, _, seen in _recent(position):
             if seen.arm is not None and seen.view == view:
                 known[player].append(math.remainder(seen.arm - arm, math.tau))
-    return [_likeness(differences) if differences else 0.0 for differences in known]
+    return [_match_log_odds(differences) if differences else 0.0 for differences in known]
 
 
-def _likeness(differences: list[float]) -> float:
+def _match_log_odds(differences: list[float]) -> float:
+    """Returns one player's log odds, from the angles to their earlier arms, the latest first."""
     counts = [_OLDER**age for age in range(len(differences))]
     near = sum(
         count * math.exp(-((difference / _ARM_SPREAD) ** 2) / 2)
@@ -54,12 +55,15 @@ def _likeness(differences: list[float]) -> float:
 
 
 def chance_of_holding_out_of_view(position: Position, player: int) -> float:
-    """As this player has lately. Until they have shown it, the table's habit counts."""
-    full_count = position.rules.dice
+    """Returns how often a player has lately taken held dice out of the picture.
+
+    Until they have shown it, the table's habit counts.
+    """
+    all_dice = position.rules.dice
     later = [
         (own, len(seen.in_view) <= len(throw.dice))
         for own, throw, seen in _recent(position)
-        if len(throw.dice) < full_count
+        if len(throw.dice) < all_dice
     ]
     table = (sum(away for _, away in later) + _USUALLY_AWAY * _HOLDS) / (len(later) + _HOLDS)
     own = [away for thrower, away in later if thrower == player][:_HOLDS]

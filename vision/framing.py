@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Picture
-from vision.reader.inputs import crop, crop_frame
+from vision.reader.inputs import patch_of, patch_transform
 from vision.reader.reading import Die, Doubt, Reading
 
 Area = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
@@ -56,7 +56,7 @@ def watched(picture: Picture, area: Area) -> Picture:
 
 def _sharpness(picture: Picture, die: Die) -> float:
     """The steepest step between neighbouring pixels of a face, as a share of its contrast."""
-    face = crop(picture, crop_frame(die.x, die.y, die.size))[10:-10, 10:-10].astype(np.float32)
+    face = patch_of(picture, patch_transform(die.x, die.y, die.size))[10:-10, 10:-10].astype(np.float32)
     return float(
         np.percentile(np.abs(np.diff(face, axis=1)).max(axis=2), 98) / (np.ptp(face, axis=(0, 1)).max() + 1)
     )

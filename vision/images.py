@@ -181,11 +181,11 @@ class Pyramid:
             self._levels.append(cv2.resize(self._levels[-1], (width // 2, height // 2)))
         return self._levels[depth]
 
-    def level_for(self, frame: Floats, scale: float) -> tuple[Picture, Floats]:
-        """The halving to sample at this scale, and `frame`, a 2x3 map to the picture, as a map to that."""
+    def level_for(self, transform: Floats, scale: float) -> tuple[Picture, Floats]:
+        """Returns the level to sample at this scale, and `transform` changed to map into that level."""
         level = self.at_least(scale)
         shrink = np.array([[level.shape[1] / self.width], [level.shape[0] / self.height]])
-        return level, frame * shrink + (shrink - 1) * (0, 0, 0.5)
+        return level, transform * shrink + (shrink - 1) * (0, 0, 0.5)
 
     def at(self, scale: float) -> Picture:
         level, size = (

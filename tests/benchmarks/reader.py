@@ -13,9 +13,9 @@ from tests.support.running import REAL
 from tests.support.samples import SAMPLES
 from vision import load_image, read_dice
 from vision.images import Pyramid, as_jpeg
+from vision.reader.context import context_of
 from vision.reader.finder import best_of
 from vision.reader.reader import shipped_reader
-from vision.reader.selection import company_of
 
 _settings = cv2.SimpleBlobDetector.Params()
 _settings.minInertiaRatio = 0.6
@@ -35,7 +35,9 @@ def read_whole_frame(picture, plane):
     """One look at every die, as footage would need if nothing were kept from frame to frame."""
     reader, pyramid = shipped_reader(), Pyramid(picture)
     return reader.judge(
-        company_of(reader.searcher.look(pyramid, best_of(reader.searcher.find(pyramid, plane)), plane), plane)
+        context_of(
+            reader.searcher.look(pyramid, best_of(reader.searcher.propose(pyramid, plane)), plane), plane
+        )
     )
 
 

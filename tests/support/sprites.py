@@ -10,8 +10,8 @@ from numpy.random import Generator
 from vision.arrays import Floats, Picture
 from vision.synthetic import clutter, table_tops
 from vision.synthetic.dice import dice_set, tone
+from vision.synthetic.dice_styles import with_marks
 from vision.synthetic.exposure import lighting
-from vision.synthetic.novelties import with_marks
 from vision.synthetic.solids import SOLID, Lens, blank_solid, lay_die, turn
 from vision.synthetic.tracer import trace
 

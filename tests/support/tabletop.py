@@ -44,7 +44,7 @@ class Tabletop:
         return self
 
     def _frame(self, rolling=()):
-        hands, fresh = np.zeros((2, 18 * CELLS, 32 * CELLS), np.uint8)
+        hands, foreground = np.zeros((2, 18 * CELLS, 32 * CELLS), np.uint8)
         cv2.line(hands, _cell(self._hand), _cell(2 * self._seat - self._hand), 1, round(2 * PALM * CELLS))
         covered = cv2.dilate(hands, np.ones((3, 3)))
         shown = {
@@ -53,9 +53,9 @@ class Tabletop:
             if not covered[_cell(place)[::-1]]
         }
         for place in [*(set(self.dice) - self._at_start), *self.unreadable, *rolling]:
-            cv2.circle(fresh, _cell(place), 2, 1, -1)
+            cv2.circle(foreground, _cell(place), 2, 1, -1)
         dice = tuple(die_at(at, value) for at, value in shown.items())
-        masks = Mask.of(hands * (not self._hand_unseen)), Mask.of(fresh > hands)
+        masks = Mask.of(hands * (not self._hand_unseen)), Mask.of(foreground > hands)
         self.t += self._step
         self.observations.append(Observation(self.t, SIZE / CELLS, dice, *masks, self._after_gap))
         self._after_gap = False

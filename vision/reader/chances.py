@@ -3,7 +3,7 @@
 A network is too sure of some faces and too timid about others, and sees each alone. So two small models
 weigh its word with the other signs. A logistic regression gives the chance that a face is a die's top at
 all, and a conditional logit gives the chance of each thing that it may then show. Their weights are
-`weights/chances.json`, fitted on rendered photos by `vision.training.chances_lesson`. What renders cannot
+`weights/chances.json`, fitted on rendered photos by `vision.training.chances_fit`. What renders cannot
 teach is added by hand, here: how much located pips say on a real table, and what may be out of sight.
 """
 
@@ -15,9 +15,9 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.reader.colours import colours_apart
+from vision.reader.context import LIKELY, Context, size_apart
 from vision.reader.faces import Face
-from vision.reader.outputs import MARKED, TOPS, chances_in
-from vision.reader.selection import LIKELY, Company, size_apart
+from vision.reader.outputs import MARKED, TOPS, softmax
 
 POSSIBLE = 0.03  # the chance of being a die, from which a face is worth another look
 _FLOOR = 3e-4  # training smooths its labels, so the networks' chances say nothing below this
@@ -36,7 +36,7 @@ _LOOKALIKE = 0.3  # the face reader's chance, from which a face that is not plai
 _REAL_PIPS = 2.0
 
 
-class DieSigns(NamedTuple):
+class PresenceFeatures(NamedTuple):
     """That a face is the top of a die. A sign that needs company is 0 without it."""
 
     bias: float
@@ -53,7 +53,7 @@ class DieSigns(NamedTuple):
     twins_of_a_mark: float  # lookalikes of its own colour, as tiles and tokens have
 
 
-class ValueSigns(NamedTuple):
+class ValueFeatures(NamedTuple):
     """That a top face shows one particular thing. The last three temper the first where a look is poor."""
 
     read: float  # the log of the face reader's chance
@@ -80,21 +80,23 @@ def chance_of(log_odds: float) -> float:
     return 0.5 + 0.5 * math.tanh(log_odds / 2)
 
 
-def _among_marks(face: Face, company: Company) -> bool:
+def _among_marks(face: Face, context: Context) -> bool:
     """Do most of the other likely dice have no pips?"""
-    others = [other for other in company.candidates if other is not face and other.top > LIKELY]
+    others = [other for other in context.candidates if other is not face and other.top_chance > LIKELY]
     return 2 * sum(other.marked for other in others) > len(others)
 
 
-def die_signs(face: Face, company: Company) -> DieSigns:
-    others = [other for other in company.plain if other is not face]
-    due = company.plane.pose_at(face.pose.place) if company.plane else face.pose
+def presence_features(face: Face, context: Context) -> PresenceFeatures:
+    others = [other for other in context.plain if other is not face]
+    due = context.plane.pose_at(face.pose.place) if context.plane else face.pose
     colour = min(2, min((colours_apart(face.colour, other.colour) for other in others), default=0))
-    lookalikes = {other: min(1, other.top / _LOOKALIKE) for other in company.lookalikes if other is not face}
+    lookalikes = {
+        other: min(1, other.top_chance / _LOOKALIKE) for other in context.lookalikes if other is not face
+    }
     twins = (count for other, count in lookalikes.items() if colours_apart(face.colour, other.colour) < 1)
-    return DieSigns(
+    return PresenceFeatures(
         bias=1,
-        top=log_odds(face.top),
+        top=log_odds(face.top_chance),
         found=log_odds(face.score),
         pips_agree=face.pips_agree and not face.marked,
         marked=face.marked,
@@ -108,17 +110,17 @@ def die_signs(face: Face, company: Company) -> DieSigns:
     )
 
 
-def value_signs(face: Face, company: Company) -> list[ValueSigns]:
+def value_features(face: Face, context: Context) -> list[ValueFeatures]:
     """For each of `TOPS`."""
     poor = (
         max(0, 1 - face.pose.size / _SMALL),
         max(0, min(1, abs(face.pose.lean)) - _GRAZING) / (1 - _GRAZING),
-        face.hidden,
+        face.hidden_chance,
     )
-    of_a_mark = 1, _among_marks(face, company)
-    reads = {shown: math.log(face.classes[shown] / face.top + _FLOOR) for shown in TOPS}
+    of_a_mark = 1, _among_marks(face, context)
+    reads = {shown: math.log(face.class_chances[shown] / face.top_chance + _FLOOR) for shown in TOPS}
     return [
-        ValueSigns(
+        ValueFeatures(
             read,
             face.pips_show == shown,
             *(of_a_mark if shown == MARKED else (0, 0)),
@@ -133,29 +135,29 @@ def _chance_unseen(face: Face) -> float:
     size, tilt = face.pose.size, abs(face.pose.lean)
     return max(
         float(np.interp(face.margin, *_BY_MARGIN)),
-        float(np.interp(face.hidden, *_BY_COVER)),
+        float(np.interp(face.hidden_chance, *_BY_COVER)),
         float(np.interp(size, *_BY_SIZE)),
         float(np.interp(tilt, *_BY_TILT)),
     )
 
 
-def chances_of(face: Face, company: Company, weights: Weights) -> tuple[float, Floats]:
+def chances_of(face: Face, context: Context, weights: Weights) -> tuple[float, Floats]:
     """The chance that it is a die's top, and then that of each of `TOPS`."""
-    signs = die_signs(face, company)
-    die = np.dot(signs, [weights.die[name] for name in DieSigns._fields])
-    values = np.array(value_signs(face, company)) @ [weights.value[name] for name in ValueSigns._fields]
+    features = presence_features(face, context)
+    die = np.dot(features, [weights.die[name] for name in PresenceFeatures._fields])
+    values = np.array(value_features(face, context)) @ [weights.value[name] for name in ValueFeatures._fields]
     shown = np.equal(TOPS, face.pips_show)
     # One spot is no pattern, and from a low camera a die's sides have legal patterns too.
-    from_above = not (company.plane and company.plane.low)
-    if face.pips_show == face.shows and from_above and (face.shows > 1 or signs.other_colour < 1):
-        die += _REAL_PIPS if signs.in_company else _REAL_PIPS / 2
+    from_above = not (context.plane and context.plane.low)
+    if face.pips_show == face.shows and from_above and (face.shows > 1 or features.other_colour < 1):
+        die += _REAL_PIPS if features.in_company else _REAL_PIPS / 2
     unseen = _chance_unseen(face)
-    tops = (1 - unseen) * chances_in(values[None] + _REAL_PIPS * shown)[0] + unseen * _ANY_PIPS
-    return chance_of(float(die)), tops
+    top_chances = (1 - unseen) * softmax(values[None] + _REAL_PIPS * shown)[0] + unseen * _ANY_PIPS
+    return chance_of(float(die)), top_chances
 
 
-def with_its_mark_known(presence: float, tops: Floats) -> tuple[float, Floats]:
+def with_its_mark_known(presence: float, top_chances: Floats) -> tuple[float, Floats]:
     """The same chances, for a face that turns out to bear a plain numeral or a taught mark."""
-    raised = tops * np.where(np.equal(TOPS, MARKED), _KNOWN_MARK, 1)
+    raised = top_chances * np.where(np.equal(TOPS, MARKED), _KNOWN_MARK, 1)
     die = presence * float(raised.sum())
     return die / (die + 1 - presence), raised / raised.sum()

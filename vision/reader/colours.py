@@ -53,7 +53,7 @@ def body_colour(
     return lightness, a, b
 
 
-def patches_of(colours: Sequence[Colour], picture: Picture) -> list[tuple[complex, int]]:
+def blobs_of(colours: Sequence[Colour], picture: Picture) -> list[tuple[complex, int]]:
     """The middle and the area of each patch that has one of these colours."""
     seen = cv2.cvtColor(picture, cv2.COLOR_BGR2Lab)
     reach = _OTHER_COLOUR / 2 / np.array((_LIGHTNESS, 1, 1))

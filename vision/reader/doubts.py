@@ -44,7 +44,7 @@ def likeliest_cause(face: Face, presence: float) -> Doubt:
         return Doubt.TOO_SMALL
     if presence < SURE:
         return Doubt.CLUTTER
-    if face.hidden > 0.5:
+    if face.hidden_chance > 0.5:
         return Doubt.HIDDEN
     if abs(lean) > _LOW:
         return Doubt.TOO_LOW

@@ -12,14 +12,22 @@ import numpy as np
 from vision.arrays import Floats, Picture
 from vision.images import Pyramid
 from vision.reader.colours import Colour, body_colour
-from vision.reader.finder import Find
-from vision.reader.inputs import CROP, CROP_SPAN, PIP_GRID, crop, crop_frame, face_input, set_upright
-from vision.reader.outputs import CLASSES, HIDDEN, LEAN, LOG_SIZE, MARKED, OFFSET, TOPS, chances_in
+from vision.reader.finder import Proposal
+from vision.reader.inputs import (
+    PATCH_PIXELS,
+    PATCH_SPAN,
+    PIP_GRID,
+    face_input,
+    patch_of,
+    patch_transform,
+    set_upright,
+)
+from vision.reader.outputs import CLASSES, HIDDEN, LEAN, LOG_SIZE, MARKED, OFFSET, TOPS, softmax
 from vision.reader.plane import Plane, Pose
 from vision.runtime import Network
 
 # Ways to crop one face, so that its looks differ: the zoom, the spin, and whether it is mirrored.
-_VIEWS = ((1.0, 0.0, False), (0.85, 0.12, True), (1.12, -0.12, True), (0.95, 0.05, False))
+_AUGMENTATIONS = ((1.0, 0.0, False), (0.85, 0.12, True), (1.12, -0.12, True), (0.95, 0.05, False))
 _PLAIN = 0.9  # the network's chance above which a face needs no second look
 _PLAINLY_NOTHING = 0.01  # the network's chance of a top face
 _FROM_ABOVE = 0.45  # the sine of a tilt, 27 degrees, under which a face looks right at any turn
@@ -34,8 +42,8 @@ class Face:
 
     score: float  # the finder's
     pose: Pose
-    classes: list[float]  # chances of no die, of each value, of a die's side, and of some other mark
-    hidden: float
+    class_chances: list[float]  # chances of no die, of each value, of a die's side, and of some other mark
+    hidden_chance: float
     pips: Floats
     pyramid: Pyramid  # of the whole picture
 
@@ -47,20 +55,20 @@ class Face:
     @cached_property
     def shows(self) -> int:
         """1 to 6, or `MARKED`."""
-        return max(TOPS, key=self.classes.__getitem__)
+        return max(TOPS, key=self.class_chances.__getitem__)
 
     @property
     def marked(self) -> bool:
         return self.shows == MARKED
 
     @cached_property
-    def top(self) -> float:
+    def top_chance(self) -> float:
         """The network's chance that it is a top face of any kind."""
-        return sum(self.classes[each] for each in TOPS)
+        return sum(self.class_chances[each] for each in TOPS)
 
     @property
-    def find(self) -> Find:
-        return Find(self.score, self.pose.place, self.pose.size)
+    def proposal(self) -> Proposal:
+        return Proposal(self.score, self.pose.place, self.pose.size)
 
     @property
     def margin(self) -> float:
@@ -84,7 +92,7 @@ class Face:
 
     @cached_property
     def plain(self) -> bool:
-        return self.classes[self.shows] > _PLAIN and self.pips_agree
+        return self.class_chances[self.shows] > _PLAIN and self.pips_agree
 
 
 def _pips(logits: Floats) -> list[Floats]:
@@ -98,61 +106,80 @@ def _pips(logits: Floats) -> list[Floats]:
     above, below, peak = heat[rows - 1, columns], heat[rows + 1, columns], heat[rows, columns]
     x = columns + (right - left) / (left + peak + right)
     y = rows % side + (below - above) / (above + peak + below)
-    places = (np.column_stack([x, y]) - 0.5) * (CROP_SPAN / PIP_GRID) - CROP_SPAN / 2
+    places = (np.column_stack([x, y]) - 0.5) * (PATCH_SPAN / PIP_GRID) - PATCH_SPAN / 2
     return [places[rows // side == index] for index in range(len(logits))]
 
 
-def cut_out(pyramid: Pyramid, frame: Floats) -> Picture:
-    return crop(*pyramid.level_for(frame, 1.15 * CROP / CROP_SPAN / np.hypot(*frame[:, :2]).min()))
+def cut_out(pyramid: Pyramid, transform: Floats) -> Picture:
+    return patch_of(
+        *pyramid.level_for(transform, 1.15 * PATCH_PIXELS / PATCH_SPAN / np.hypot(*transform[:, :2]).min())
+    )
 
 
-def _frame_for(find: Find, plane: Plane | None, view: int) -> Floats:
+def _transform_for(proposal: Proposal, plane: Plane | None, augmentation: int) -> Floats:
     """The crop's map: upright where the table is known to slant, and turned for each view where it is not."""
-    lean = plane.pose_at(find.place).lean if plane else 0
-    (spin, stretch), (zoom, twist, mirror) = set_upright(lean), _VIEWS[view % len(_VIEWS)]
+    lean = plane.pose_at(proposal.place).lean if plane else 0
+    (spin, stretch), (zoom, twist, mirror) = (
+        set_upright(lean),
+        _AUGMENTATIONS[augmentation % len(_AUGMENTATIONS)],
+    )
     if plane and abs(lean) < _FROM_ABOVE:
-        spin += view * math.pi / 2
-    return crop_frame(find.place.real, find.place.imag, find.size * zoom, spin + twist, mirror, stretch)
+        spin += augmentation * math.pi / 2
+    return patch_transform(
+        proposal.place.real, proposal.place.imag, proposal.size * zoom, spin + twist, mirror, stretch
+    )
 
 
-def _read(network: Network, pyramid: Pyramid, finds: Sequence[Find], frames: list[Floats]) -> list[Face]:
-    if not frames:
+def _read(
+    network: Network, pyramid: Pyramid, proposals: Sequence[Proposal], transforms: list[Floats]
+) -> list[Face]:
+    if not transforms:
         return []
-    facts, pip_maps = network(face_input([cut_out(pyramid, frame) for frame in frames]))
-    classes, faces = chances_in(facts[:, CLASSES]).tolist(), []
-    for find, frame, fact, chances, peaks in zip(
-        finds, frames, facts.tolist(), classes, _pips(pip_maps), strict=True
+    facts, pip_maps = network(face_input([cut_out(pyramid, transform) for transform in transforms]))
+    class_chances, faces = softmax(facts[:, CLASSES]).tolist(), []
+    for proposal, transform, fact, chances, peaks in zip(
+        proposals, transforms, facts.tolist(), class_chances, _pips(pip_maps), strict=True
     ):
-        across, down, origin = (complex(*column) for column in frame.T.tolist())
+        across, down, origin = (complex(*column) for column in transform.T.tolist())
         (right, below), (lean_right, lean_down) = fact[OFFSET], fact[LEAN]
         pose = Pose(
             origin + right * across + below * down,
             abs(across) * math.exp(fact[LOG_SIZE]),
             cmath.rect(lean_right, cmath.phase(across)) + cmath.rect(lean_down, cmath.phase(down)),
         )
-        hidden = 0.5 + 0.5 * math.tanh(fact[HIDDEN] / 2)
-        pips = peaks @ frame[:, :2].T + frame[:, 2]
-        faces.append(Face(find.score, pose, chances, hidden, pips, pyramid))
+        hidden_chance = 0.5 + 0.5 * math.tanh(fact[HIDDEN] / 2)
+        pips = peaks @ transform[:, :2].T + transform[:, 2]
+        faces.append(Face(proposal.score, pose, chances, hidden_chance, pips, pyramid))
     return faces
 
 
 def look_at(
-    network: Network, pyramid: Pyramid, finds: Sequence[Find], plane: Plane | None, view: int = 0
+    network: Network,
+    pyramid: Pyramid,
+    proposals: Sequence[Proposal],
+    plane: Plane | None,
+    augmentation: int = 0,
 ) -> list[Face]:
     """One look at each find. What is plainly no die is left out."""
-    faces = _read(network, pyramid, finds, [_frame_for(find, plane, view) for find in finds])
-    return [face for face in faces if face.top > _PLAINLY_NOTHING]
+    faces = _read(
+        network, pyramid, proposals, [_transform_for(proposal, plane, augmentation) for proposal in proposals]
+    )
+    return [face for face in faces if face.top_chance > _PLAINLY_NOTHING]
 
 
 def look_again(network: Network, face: Face, plane: Plane | None) -> Face:
     """The mean of several looks at a face, from crops round where the first look placed it."""
-    frames = [_frame_for(face.find, plane, view) for view in range(1, len(_VIEWS))]
-    looks = [face, *_read(network, face.pyramid, [face.find] * len(frames), frames)]
-    classes = np.mean([look.classes for look in looks], axis=0).tolist()
-    best = max(looks, key=lambda look: (classes[look.shows], look.pips_agree, look.classes[look.shows]))
+    transforms = [
+        _transform_for(face.proposal, plane, augmentation) for augmentation in range(1, len(_AUGMENTATIONS))
+    ]
+    looks = [face, *_read(network, face.pyramid, [face.proposal] * len(transforms), transforms)]
+    class_chances = np.mean([look.class_chances for look in looks], axis=0).tolist()
+    best = max(
+        looks, key=lambda look: (class_chances[look.shows], look.pips_agree, look.class_chances[look.shows])
+    )
     return replace(
         best,
         pose=best.pose._replace(lean=sum(look.pose.lean for look in looks) / len(looks)),
-        classes=classes,
-        hidden=sum(look.hidden for look in looks) / len(looks),
+        class_chances=class_chances,
+        hidden_chance=sum(look.hidden_chance for look in looks) / len(looks),
     )

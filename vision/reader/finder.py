@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.images import Pyramid
-from vision.reader.inputs import FINDER_SIZE, FINDER_STRIDE, crop_frame, finder_input, set_upright
+from vision.reader.inputs import FINDER_SIZE, FINDER_STRIDE, finder_input, patch_transform, set_upright
 from vision.reader.outputs import CENTRE, PLACE
 from vision.runtime import Network
 
@@ -16,7 +16,7 @@ LARGEST = 40.0  # the largest face, in its own pixels, that the finder is good a
 _LEAST_SCORE = 0.1
 FAIR_SCORE = 0.4
 FEW_WEAK, MANY_WEAK = 3, 10  # finds below a fair score that are still worth a look
-_MOST_FINDS = 80
+_MOST_PROPOSALS = 80
 _SAME_SIZE = 1.8  # two finds within this ratio may be one face
 _SAME_PLACE = 0.36  # die widths: touching dice seen from 65 degrees are 0.42 apart
 _SPIN_STEP = math.pi / 4  # the finder bears half of this, and a picture that is not spun needs no corners
@@ -25,55 +25,57 @@ _BLOCK = 16  # pixels. The sides of the finder's input are multiples of this
 Window = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
 
 
-class Find(NamedTuple):
+class Proposal(NamedTuple):
     score: float
     place: complex
     size: float
 
 
-def finds_in(
+def proposals_in(
     network: Network, pyramid: Pyramid, scale: float, lean: complex = 0, window: Window | None = None
-) -> list[Find]:
+) -> list[Proposal]:
     """Every cell that may hold a top face, in a copy of the picture or of a `window` on it at this scale.
 
     If dice `lean` there, the copy is set upright and stretched, which draws dice behind dice apart.
     """
     left, top, right, bottom = window or (0, 0, pyramid.width, pyramid.height)
     spin, stretch = set_upright(lean)
-    axes = crop_frame(0, 0, 1 / scale, round(spin / _SPIN_STEP) * _SPIN_STEP, stretch=stretch)[:, :2]
+    axes = patch_transform(0, 0, 1 / scale, round(spin / _SPIN_STEP) * _SPIN_STEP, stretch=stretch)[:, :2]
     corners = np.linalg.solve(axes, [(left, right, left, right), (top, top, bottom, bottom)])
     origin = axes @ (corners.min(axis=1) + 0.5) - 0.5
     width, height = (_BLOCK * max(1, math.ceil(side / _BLOCK - 0.1)) for side in np.ptp(corners, axis=1))
-    level, frame = pyramid.level_for(np.column_stack([axes, origin]), scale)
+    level, transform = pyramid.level_for(np.column_stack([axes, origin]), scale)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    small = cv2.warpAffine(level, frame, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    small = cv2.warpAffine(level, transform, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     cells = network(finder_input(small)[None])[0][0]
     rows, columns = np.nonzero(cells[CENTRE] > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE)))
     logit, (dx, dy, size) = cells[CENTRE, rows, columns], cells[PLACE, rows, columns]
     x, y = axes @ (np.array([columns + dx + 0.5, rows + dy + 0.5]) * FINDER_STRIDE - 0.5) + origin[:, None]
     found = np.column_stack([1 / (1 + np.exp(-logit)), x, y, np.exp(size) * FINDER_SIZE / scale])
     return [
-        Find(score, complex(x, y), size)
+        Proposal(score, complex(x, y), size)
         for score, x, y, size in found.tolist()
         if -size < 4 * x < 4 * pyramid.width + size and -size < 4 * y < 4 * pyramid.height + size
     ]
 
 
-def best_of(finds: Sequence[Find], most_weak: int = FEW_WEAK) -> list[Find]:
+def best_of(proposals: Sequence[Proposal], most_weak: int = FEW_WEAK) -> list[Proposal]:
     """Those that are worth a look, best first and none twice."""
-    kept: list[Find] = []
-    for find in sorted(finds, key=lambda find: -find.score):
-        if new_among([find], kept):
-            kept.append(find)
-            if len(kept) == _MOST_FINDS or (len(kept) >= most_weak and kept[-most_weak].score < FAIR_SCORE):
+    kept: list[Proposal] = []
+    for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
+        if new_among([proposal], kept):
+            kept.append(proposal)
+            if len(kept) == _MOST_PROPOSALS or (
+                len(kept) >= most_weak and kept[-most_weak].score < FAIR_SCORE
+            ):
                 break
     return kept
 
 
-def new_among(finds: Sequence[Find], known: Sequence[Find]) -> list[Find]:
-    return [find for find in finds if not any(_same(find, other) for other in known)]
+def new_among(proposals: Sequence[Proposal], known: Sequence[Proposal]) -> list[Proposal]:
+    return [proposal for proposal in proposals if not any(_same(proposal, other) for other in known)]
 
 
-def _same(a: Find, b: Find) -> bool:
+def _same(a: Proposal, b: Proposal) -> bool:
     large = max(a.size, b.size)
     return abs(a.place - b.place) < _SAME_PLACE * large and large < _SAME_SIZE * min(a.size, b.size)

@@ -10,8 +10,8 @@ from vision.arrays import Floats, Picture
 
 FINDER_STRIDE = 8
 FINDER_SIZE = 18.0  # the finder gives a face's side as log(side / FINDER_SIZE)
-CROP = 48
-CROP_SPAN = 2.0  # die widths across a crop
+PATCH_PIXELS = 48
+PATCH_SPAN = 2.0  # die widths across a crop
 PIP_GRID = 24
 FACE_CROP_SPAN = 1.2  # die widths across the picture of one face, which is also CROP pixels wide
 SPOKES, RINGS = 48, 16
@@ -21,9 +21,11 @@ _REACH = 0.48  # die widths from a face's centre to its outermost ring
 
 # On a log scale dim light is an offset, which the first convolution cancels.
 _LOG_LEVELS = ((np.log(np.arange(256) + 12.0) - 4.4) * 1.5).astype(np.float32)
-_RADII = (np.arange(RINGS) + 0.5) / RINGS * _REACH * CROP / FACE_CROP_SPAN
+_RADII = (np.arange(RINGS) + 0.5) / RINGS * _REACH * PATCH_PIXELS / FACE_CROP_SPAN
 _POLAR_X, _POLAR_Y = (
-    ((CROP - 1) / 2 + np.outer(along(np.arange(SPOKES) * 2 * np.pi / SPOKES), _RADII)).astype(np.float32)
+    ((PATCH_PIXELS - 1) / 2 + np.outer(along(np.arange(SPOKES) * 2 * np.pi / SPOKES), _RADII)).astype(
+        np.float32
+    )
     for along in (np.cos, np.sin)
 )
 
@@ -53,7 +55,7 @@ def set_upright(lean: complex) -> tuple[float, float]:
     return (upright_spin(lean), stretch_for(abs(lean))) if abs(lean) > SLANTED else (0, 1)
 
 
-def crop_frame(
+def patch_transform(
     x: float, y: float, size: float, spin: float = 0.0, mirror: bool = False, stretch: float = 1.0
 ) -> Floats:
     """The 2x3 map from crop coordinates (die widths from its middle) to the picture's pixels."""
@@ -61,22 +63,22 @@ def crop_frame(
     return np.array([[cos * flip, -sin / stretch, x], [sin * flip, cos / stretch, y]])
 
 
-def crop(picture: Picture, frame: Floats) -> Picture:
-    step = frame[:, :2] * CROP_SPAN / CROP
+def patch_of(picture: Picture, transform: Floats) -> Picture:
+    step = transform[:, :2] * PATCH_SPAN / PATCH_PIXELS
     # Sampling a large die directly would alias, so sample finely and average.
     fine = min(4, max(1, math.ceil(math.hypot(*step[:, 0]) - 0.3)))
-    side, step = CROP * fine, step / fine
-    warp = np.column_stack([step, frame[:, 2] - step.sum(axis=1) * (side - 1) / 2])
+    side, step = PATCH_PIXELS * fine, step / fine
+    warp = np.column_stack([step, transform[:, 2] - step.sum(axis=1) * (side - 1) / 2])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     patch = cv2.warpAffine(picture, warp, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return cv2.resize(patch, (CROP, CROP), interpolation=cv2.INTER_AREA)
+    return cv2.resize(patch, (PATCH_PIXELS, PATCH_PIXELS), interpolation=cv2.INTER_AREA)
 
 
-def face_input(crops: list[Picture]) -> Floats:
+def face_input(patches: list[Picture]) -> Floats:
     """Each crop is scaled by the contrast of its middle, where the face is."""
-    batch = np.empty((len(crops), 3, CROP, CROP), np.float32)
-    middle = slice(CROP // 5, -CROP // 5)
-    for planes, patch in zip(batch, crops, strict=True):
+    batch = np.empty((len(patches), 3, PATCH_PIXELS, PATCH_PIXELS), np.float32)
+    middle = slice(PATCH_PIXELS // 5, -PATCH_PIXELS // 5)
+    for planes, patch in zip(batch, patches, strict=True):
         mean, spread = cv2.meanStdDev(patch[middle, middle])
         planes[:] = patch.transpose(2, 0, 1)
         planes -= (0.7 * mean + 0.3 * mean.mean())[..., None].astype(np.float32)
@@ -84,12 +86,12 @@ def face_input(crops: list[Picture]) -> Floats:
     return np.clip(batch, -5, 5, out=batch)
 
 
-def marks_input(portraits: list[Picture]) -> Floats:
+def marks_input(face_crops: list[Picture]) -> Floats:
     """Faces unrolled round their centres, so that turning a die only shifts its rows.
 
     Each keeps only the mix of colours that it varies most in, so a mark is the same mark in any ink.
     """
-    unrolled = [cv2.remap(face, _POLAR_X, _POLAR_Y, cv2.INTER_LINEAR) for face in portraits]
+    unrolled = [cv2.remap(face, _POLAR_X, _POLAR_Y, cv2.INTER_LINEAR) for face in face_crops]
     colours = np.array(unrolled, np.float32).reshape(-1, SPOKES * RINGS, 3)
     colours -= np.full((1, SPOKES * RINGS), 1 / (SPOKES * RINGS), np.float32) @ colours
     mixes = np.linalg.eigh(colours.transpose(0, 2, 1) @ colours).eigenvectors[..., -1:]

@@ -11,11 +11,11 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.reader.chances import POSSIBLE, Weights, chances_of, with_its_mark_known
+from vision.reader.context import Context
 from vision.reader.doubts import cocked_among, likeliest_cause
 from vision.reader.faces import Face
 from vision.reader.marks import Mark, face_crop_of
 from vision.reader.reading import SURE, UNKNOWN, Die, Doubt, Reading, chances_for
-from vision.reader.selection import Company
 
 _A_DIE = 2 / 3  # and not a half, since in a question a false die is harder to notice than a missing one
 _A_GUESS = 0.2  # little over one in six
@@ -27,22 +27,22 @@ _UNREAD = np.array(chances_for(UNKNOWN, 1))
 
 class _Weighed(NamedTuple):
     presence: float  # the chance that the face is a die's top
-    tops: Floats  # then, of each number of pips, and last of a mark
+    top_chances: Floats  # then, of each number of pips, and last of a mark
     crop: bytes = b""
     by_mark: Floats = _UNREAD  # the chance of each value, if it has a mark
 
     @property
     def may_be_marked(self) -> bool:
-        return bool(self.presence > 1 - SURE and self.tops[-1] > _MAY_BE_MARKED)
+        return bool(self.presence > 1 - SURE and self.top_chances[-1] > _MAY_BE_MARKED)
 
     @property
     def counts(self) -> bool:
         """Is it probably a die, and is its reading better than a guess?"""
-        return bool(self.presence > _A_DIE and self.presence * self.tops.max() > _A_GUESS)
+        return bool(self.presence > _A_DIE and self.presence * self.top_chances.max() > _A_GUESS)
 
 
 def _with_marks(
-    weighed: dict[Face, _Weighed], company: Company, read_mark: Callable[[bytes], Mark]
+    weighed: dict[Face, _Weighed], context: Context, read_mark: Callable[[bytes], Mark]
 ) -> dict[Face, _Weighed]:
     """Those that may be marked, with their marks read. The other dice say how likely a numeral is."""
     crops = {face: face_crop_of(face) for face, each in weighed.items() if each.may_be_marked}
@@ -50,26 +50,26 @@ def _with_marks(
     numerals = [face for face, mark in marks.items() if mark.numeral and mark.sure]
     marked = {}
     for face, mark in marks.items():
-        chances, (presence, tops, *_) = np.array(mark.chances), weighed[face]
-        if mark.numeral and any(not other.marked for other in company.plain if other is not face):
+        chances, (presence, top_chances, *_) = np.array(mark.chances), weighed[face]
+        if mark.numeral and any(not other.marked for other in context.plain if other is not face):
             chances = _NUMERAL_AMONG_PIPS * chances + (1 - _NUMERAL_AMONG_PIPS) * _UNREAD
         elif 2 * sum(other is not face for other in numerals) >= len(marks) > 1:
             chances[UNKNOWN] *= _EMBLEM_AMONG_NUMERALS
         chances /= chances.sum()
         if chances[:UNKNOWN].max() >= SURE:
-            presence, tops = with_its_mark_known(presence, tops)
-        marked[face] = _Weighed(presence, tops, crops[face], chances)
+            presence, top_chances = with_its_mark_known(presence, top_chances)
+        marked[face] = _Weighed(presence, top_chances, crops[face], chances)
     return marked
 
 
-def _die(face: Face, weighed: _Weighed, company: Company, cocked: bool) -> Die:
+def _die(face: Face, weighed: _Weighed, context: Context, cocked: bool) -> Die:
     """A doubtful die keeps its portrait even if pips are the better reading, since it may yet be taught."""
-    presence, tops, crop, by_mark = weighed
-    by_pips, marked = np.array([0, *tops[:-1], 0]), float(tops[-1])
+    presence, top_chances, crop, by_mark = weighed
+    by_pips, marked = np.array([0, *top_chances[:-1], 0]), float(top_chances[-1])
     chances = by_pips + marked * by_mark
     has_pips, sure = marked < by_pips.max(), presence * chances.max() >= SURE
     place, size, lean = face.pose
-    lean = company.plane.pose_at(place).lean if company.plane else lean
+    lean = context.plane.pose_at(place).lean if context.plane else lean
     die = Die(
         *(UNKNOWN, place.real, place.imag, size, 0),
         pips=tuple(map(tuple, face.pips.tolist())) if has_pips else (),
@@ -82,17 +82,17 @@ def _die(face: Face, weighed: _Weighed, company: Company, cocked: bool) -> Die:
 
 
 def judged(
-    company: Company, weights: Weights, read_mark: Callable[[bytes], Mark]
+    context: Context, weights: Weights, read_mark: Callable[[bytes], Mark]
 ) -> tuple[Reading, list[Face]]:
     """The reading, and the faces that are worth another look.
 
     Its dice are the faces that probably are. One that just might be makes it unsure.
     """
-    weighed = {face: _Weighed(*chances_of(face, company, weights)) for face in company.candidates}
+    weighed = {face: _Weighed(*chances_of(face, context, weights)) for face in context.candidates}
     weighed = {face: each for face, each in weighed.items() if each.presence > POSSIBLE}
-    weighed |= _with_marks(weighed, company, read_mark)
+    weighed |= _with_marks(weighed, context, read_mark)
     faces = [face for face, each in weighed.items() if each.counts]
     cocked = cocked_among(faces)
-    dice = [_die(face, weighed[face], company, face in cocked) for face in faces]
+    dice = [_die(face, weighed[face], context, face in cocked) for face in faces]
     stray = any(each.presence > 1 - SURE and not each.counts for each in weighed.values())
     return Reading.of(sorted(dice, key=lambda die: (die.value, die.x)), stray), list(weighed)

@@ -23,15 +23,15 @@ FACE_FACTS = 15
 
 # The mark reader gives logits of no numeral and of 1 to 6, and a signature with a row for each turn.
 NO_NUMERAL = 0
-TURNS, SIGNATURE = 24, 16
+TURNS, EMBEDDING = 24, 16
 
 # The hand finder's planes of logits, at half its input's size.
 HANDS = 0  # an arm, a cup or anything else much larger than a die
-FRESH = 1  # something of a die's size that was not there before
+FOREGROUND = 1  # something of a die's size that was not there before
 HAND_PLANES = 2
 
 
-def chances_in(logits: Floats) -> Floats:
+def softmax(logits: Floats) -> Floats:
     """For each row."""
     chances = np.exp(logits - logits.max(axis=1, keepdims=True))
     return np.asarray(chances / chances.sum(axis=1, keepdims=True))

@@ -10,12 +10,12 @@ import msgspec
 from vision.arrays import Picture
 from vision.images import Pyramid
 from vision.reader.chances import Weights
+from vision.reader.context import Context
 from vision.reader.faces import Face
 from vision.reader.judging import judged
 from vision.reader.marks import MarkReader, TaughtFace
 from vision.reader.reading import Reading
 from vision.reader.search import Searcher
-from vision.reader.selection import Company
 from vision.runtime import WEIGHTS, Network
 
 
@@ -47,9 +47,9 @@ class Reader:
         """Reads a picture of which nothing is known."""
         return self.judge(self.searcher.search(Pyramid(picture)))[0]
 
-    def judge(self, company: Company) -> tuple[Reading, list[Face]]:
+    def judge(self, context: Context) -> tuple[Reading, list[Face]]:
         """The reading of these faces, and those of them that are worth another look."""
-        return judged(company, self._weights, lambda crop: self.marks.read(crop, self.taught()))
+        return judged(context, self._weights, lambda crop: self.marks.read(crop, self.taught()))
 
 
 @cache

@@ -2,8 +2,8 @@
 
 The finder proposes places, and the face reader looks at each. Nothing is known of a photo, so it is searched
 from coarse to fine until some faces are plain. Those give the table's plane, and it is then searched once
-more at the scale that suits them, set upright if it slants. Footage knows its plane, and needs only `find`
-and `look`. Both networks have a second set of weights, for a plane that is seen from low.
+more at the scale that suits them, set upright if it slants. Footage knows its plane, and needs only
+`propose` and `look`. Both networks have a second set of weights, for a plane that is seen from low.
 """
 
 import math
@@ -13,11 +13,11 @@ import numpy as np
 
 from vision.images import Pyramid
 from vision.reader.chances import POSSIBLE, Weights, chances_of
+from vision.reader.context import LIKELY, Context, blobs_like_dice, context_of, tops_beside
 from vision.reader.faces import Face, look_again, look_at
-from vision.reader.finder import LARGEST, Find, Window, best_of, finds_in, new_among
+from vision.reader.finder import LARGEST, Proposal, Window, best_of, new_among, proposals_in
 from vision.reader.inputs import SLANTED
 from vision.reader.plane import Plane
-from vision.reader.selection import LIKELY, Company, company_of, patches_like_dice, tops_beside
 from vision.runtime import Network
 
 _COARSE_PIXELS, _MOST_PIXELS = 256 * 256, 1280 * 1280  # that the finder is shown at first, and at most
@@ -40,67 +40,71 @@ class Searcher:
         """The one that suits this view."""
         return self._networks(f"{name}_low" if plane and plane.low else name)
 
-    def find(
+    def propose(
         self, pyramid: Pyramid, plane: Plane, window: Window | None = None, close: bool = False
-    ) -> list[Find]:
+    ) -> list[Proposal]:
         """The finds in the picture or a `window` on it, at the scale that suits dice on this plane."""
         middle = complex(window[0] + window[2], window[1] + window[3]) / 2 if window else plane.middle.place
         (_, due, lean), size = plane.pose_at(middle), _CLOSE_SIZE if close else _USUAL_SIZE
-        return finds_in(
+        return proposals_in(
             self._network("finder", plane), pyramid, min(_finest(pyramid), size / due), lean, window
         )
 
-    def look(self, pyramid: Pyramid, finds: Sequence[Find], plane: Plane | None, view: int = 0) -> list[Face]:
-        """One look at each find. Another `view` crops them a little differently."""
-        return look_at(self._network("faces", plane), pyramid, finds, plane, view)
+    def look(
+        self, pyramid: Pyramid, proposals: Sequence[Proposal], plane: Plane | None, augmentation: int = 0
+    ) -> list[Face]:
+        """One look at each find. Another `augmentation` crops them a little differently."""
+        return look_at(self._network("faces", plane), pyramid, proposals, plane, augmentation)
 
-    def search(self, pyramid: Pyramid) -> Company:
+    def search(self, pyramid: Pyramid) -> Context:
         """Every face that may be a die: from coarse to fine until some are plain, then as suits those."""
 
-        def more(faces: list[Face], finds: list[Find], plane: Plane | None) -> list[Face]:
-            settled = [face.find for face in faces if face.plain]
-            return faces + self.look(pyramid, new_among(best_of(finds), settled), plane)
+        def more(faces: list[Face], proposals: list[Proposal], plane: Plane | None) -> list[Face]:
+            settled = [face.proposal for face in faces if face.plain]
+            return faces + self.look(pyramid, new_among(best_of(proposals), settled), plane)
 
         finder = self._network("finder")
         scales = [min(0.5, math.sqrt(_COARSE_PIXELS / (pyramid.width * pyramid.height)))]
         while LARGEST / scales[-1] < 0.6 * min(pyramid.width, pyramid.height):
             scales.append(scales[-1] / 3)
-        faces = more([], [find for scale in scales for find in finds_in(finder, pyramid, scale)], None)
+        faces = more(
+            [], [proposal for scale in scales for proposal in proposals_in(finder, pyramid, scale)], None
+        )
         scale, finest = scales[0], _finest(pyramid)
         while scale < 0.6 * finest and not any(face.plain and not face.marked for face in faces):
             scale = min(finest, 2.3 * scale)
-            faces = more(faces, finds_in(finder, pyramid, scale), None)
-        if not (plane := (company := company_of(faces)).plane):
-            return company
-        if _may_be_turned(company, plane):
-            plane = self._upright(pyramid, company, plane)
+            faces = more(faces, proposals_in(finder, pyramid, scale), None)
+        if not (plane := (context := context_of(faces)).plane):
+            return context
+        if _may_be_turned(context, plane):
+            plane = self._upright(pyramid, context, plane)
         if abs(plane.middle.lean) > SLANTED:  # looks that were not set upright can take a side for the top
-            faces = self.look(pyramid, [face.find for face in company.candidates], plane)
-        faces = more(faces, self.find(pyramid, plane) + tops_beside(faces, plane), plane)
-        company = company_of(more(faces, patches_like_dice(company_of(faces), plane), plane))
-        return company_of([self._settled(face, company) for face in company.candidates])
+            faces = self.look(pyramid, [face.proposal for face in context.candidates], plane)
+        faces = more(faces, self.propose(pyramid, plane) + tops_beside(faces, plane), plane)
+        context = context_of(more(faces, blobs_like_dice(context_of(faces), plane), plane))
+        return context_of([self._settled(face, context) for face in context.candidates])
 
-    def _upright(self, pyramid: Pyramid, company: Company, plane: Plane) -> Plane:
+    def _upright(self, pyramid: Pyramid, context: Context, plane: Plane) -> Plane:
         """The plane on which most faces lie flat: this one, or a low one with any side of the picture up."""
         places = np.array(
-            [(f.pose.place.real, f.pose.place.imag) for f in company.candidates if f.top > LIKELY]
+            [(f.pose.place.real, f.pose.place.imag) for f in context.candidates if f.top_chance > LIKELY]
         )
         reach = _ROUND_THE_DICE * plane.middle.size
         (left, top), (right, bottom) = places.min(axis=0) - reach, places.max(axis=0) + reach
-        most = 0 if plane.low else _how_many(_lying_flat(company.candidates, plane)) + _CLEARLY_MORE
+        most = 0 if plane.low else _how_many(_lying_flat(context.candidates, plane)) + _CLEARLY_MORE
         for up in (-1j, -1, 1, 1j):
             guess = Plane(plane.middle._replace(lean=_USUAL_LOW * up))
-            finds = best_of(self.find(pyramid, guess, (left, top, right, bottom)), most_weak=1)
-            flat = _lying_flat(self.look(pyramid, finds, guess), guess)
+            proposals = best_of(self.propose(pyramid, guess, (left, top, right, bottom)), most_weak=1)
+            flat = _lying_flat(self.look(pyramid, proposals, guess), guess)
             if (count := _how_many(flat)) > most:
                 most, plane = count, Plane.through([face.pose for face in flat if face.plain])
         return plane
 
-    def _settled(self, face: Face, company: Company) -> Face:
+    def _settled(self, face: Face, context: Context) -> Face:
         """With further looks, if it may be a die and is not sure."""
-        presence, tops = chances_of(face, company, self._weights)
-        worth_it = presence > POSSIBLE and presence * tops.max() < _BEYOND_DOUBT
-        return look_again(self._network("faces", company.plane), face, company.plane) if worth_it else face
+        presence, top_chances = chances_of(face, context, self._weights)
+        worth_it = presence > POSSIBLE and presence * top_chances.max() < _BEYOND_DOUBT
+        return look_again(self._network("faces", context.plane), face, context.plane) if worth_it else face
 
 
 def _lying_flat(faces: list[Face], plane: Plane) -> list[Face]:
@@ -108,18 +112,18 @@ def _lying_flat(faces: list[Face], plane: Plane) -> list[Face]:
 
 
 def _how_many(faces: list[Face]) -> float:
-    return sum(face.top * face.score for face in faces if face.plain and not face.marked)
+    return sum(face.top_chance * face.score for face in faces if face.plain and not face.marked)
 
 
-def _may_be_turned(company: Company, plane: Plane) -> bool:
+def _may_be_turned(context: Context, plane: Plane) -> bool:
     """Do the likely faces leave open which way is up? A low camera on its side makes sides look like tops."""
-    likely = [face for face in company.candidates if face.top > LIKELY]
+    likely = [face for face in context.candidates if face.top_chance > LIKELY]
     lean = plane.middle.lean
     if likely and abs(lean) > _SIDE_ON and -lean.imag < abs(lean.real):
         return True
     if not any(abs(face.pose.lean) > _LEANING for face in likely):
         return False
-    return len(likely) < _ENOUGH_TO_TELL or _lying_flat(company.plain, plane) != likely
+    return len(likely) < _ENOUGH_TO_TELL or _lying_flat(context.plain, plane) != likely
 
 
 def _finest(pyramid: Pyramid) -> float:

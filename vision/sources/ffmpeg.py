@@ -39,11 +39,11 @@ def _converter(like: av.VideoFrame) -> Graph:
 class Playback:
     """Reads on past damage. Once `frames` has ended, `damage` and `is_cut_off` say what was met."""
 
-    def __init__(self, patience: tuple[float, float] | None = None) -> None:
-        """Only a live stream has `patience`: the seconds to wait for a picture, and for each packet."""
+    def __init__(self, timeouts: tuple[float, float] | None = None) -> None:
+        """Only a live stream has `timeouts`: the seconds to wait for a picture, and for each packet."""
         self.damage: list[float] = []  # the times at which it begins
         self.is_cut_off = False
-        self._patience = patience
+        self._timeouts = timeouts
         self._t, self._shown = -1.0, time.monotonic()  # the last frame's time, by its own clock and by ours
 
     def _note_damage(self) -> None:
@@ -54,7 +54,7 @@ class Playback:
         """Yields the video's frames. The sound's packets count too, towards how much of the file is there."""
         reached, read_to, is_partial = (source.start_time or 0) / av.time_base, 0, False
         for packet in source.demux():
-            if self._patience and time.monotonic() - self._shown > self._patience[0]:
+            if self._timeouts and time.monotonic() - self._shown > self._timeouts[0]:
                 return
             if (stamp := packet.dts if packet.pts is None else packet.pts) is not None:
                 tick, at = float(packet.time_base or 0), packet.pos or read_to
@@ -73,11 +73,11 @@ class Playback:
 
     def frames(self, address: str, options: dict[str, str] | None = None) -> Iterator[Frame]:
         """Yields upright frames. Raises `av.FFmpegError` if it will not open, or cannot be read on."""
-        with av.open(address, options=options, timeout=self._patience, metadata_errors="ignore") as source:
+        with av.open(address, options=options, timeout=self._timeouts, metadata_errors="ignore") as source:
             video, kind = source.streams.best("video"), None
             if not isinstance(video, av.VideoStream) or not video.codec_context:
                 return
-            video.thread_type = "SLICE" if self._patience else "AUTO"  # each of AUTO's holds a frame back
+            video.thread_type = "SLICE" if self._timeouts else "AUTO"  # each of AUTO's holds a frame back
             video.thread_count = min(os.cpu_count() or 1, _MOST_THREADS)
             start = float((video.start_time or 0) * (video.time_base or 0))
             for frame in self._decoded(source, video):

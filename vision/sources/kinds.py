@@ -1,14 +1,14 @@
 """Every kind of camera, and which of them a source names."""
 
-from vision.sources.album import Album
 from vision.sources.browser import BrowserCamera
 from vision.sources.camera import Camera, CameraError
 from vision.sources.none import NoCamera
+from vision.sources.photo_folder import PhotoFolder
 from vision.sources.stream import Stream
 from vision.sources.video import Video
 from vision.sources.webcam import Webcam
 
-KINDS: tuple[type[Camera], ...] = (Webcam, Stream, BrowserCamera, NoCamera, Album, Video)
+KINDS: tuple[type[Camera], ...] = (Webcam, Stream, BrowserCamera, NoCamera, PhotoFolder, Video)
 NO_SUCH_STREAM = "A stream's address starts with rtsp://, http:// or https://."
 
 

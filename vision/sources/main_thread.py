@@ -9,9 +9,9 @@ from contextlib import suppress
 from typing import TypeVar
 
 NEEDED = sys.platform == "darwin"
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 _Result = TypeVar("_Result")
-_errands: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+_jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
 
 
 def on_main_thread(job: Callable[..., _Result], *arguments: object) -> _Result:
@@ -20,17 +20,17 @@ def on_main_thread(job: Callable[..., _Result], *arguments: object) -> _Result:
         return job(*arguments)
     outcome: Future[_Result] = Future()
 
-    def errand() -> None:
+    def run() -> None:
         try:
             outcome.set_result(job(*arguments))
         except Exception as error:
             outcome.set_exception(error)
 
-    _errands.put(errand)
-    return outcome.result(_PATIENCE_SECONDS)
+    _jobs.put(run)
+    return outcome.result(_TIMEOUT_SECONDS)
 
 
 def run_errands(seconds: float) -> None:
     """For the main thread to call, over and over. It waits that long for one."""
     with suppress(queue.Empty):
-        _errands.get(timeout=seconds)()
+        _jobs.get(timeout=seconds)()

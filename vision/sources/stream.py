@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from vision.sources.camera import CameraError
 from vision.sources.capture import CapturedCamera, Pictures
 
-_PATIENCE_SECONDS = 20.0, 4.0  # for a camera to wake and give a picture, and then for each packet
+_TIMEOUT_SECONDS = 20.0, 4.0  # for a camera to wake and give a picture, and then for each packet
 # UDP loses parts of pictures, and firewalls stop it. Left alone, FFmpeg studies a stream for five seconds.
 _OPTIONS = {"rtsp_flags": "prefer_tcp", "analyzeduration": "500000"}
 _NO_ANSWER = "nothing answers there. Check the address, and that the camera is on and on this network"
@@ -56,7 +56,7 @@ class Stream(CapturedCamera):
             socket.getaddrinfo(host := urlsplit(self.source).hostname or "", None)  # FFmpeg would not say
             checked, trusted = not _is_at_home(host), ssl.get_default_verify_paths().cafile
             options = _OPTIONS | {"tls_verify": f"{checked:d}"} | ({"ca_file": trusted} if trusted else {})
-            for frame in Playback(_PATIENCE_SECONDS).frames(f"{scheme.lower()}:{rest}", options):
+            for frame in Playback(_TIMEOUT_SECONDS).frames(f"{scheme.lower()}:{rest}", options):
                 yield frame.picture
             cause = _NO_VIDEO
         except (FFmpegError, OSError, ValueError) as error:

@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from vision.synthetic.clutter import DECALS
 from vision.synthetic.dice import dice_set
-from vision.synthetic.novelties import with_marks
+from vision.synthetic.dice_styles import with_marks
 from vision.synthetic.scenes import render_scene
 from vision.synthetic.solids import Lens
 from vision.synthetic.staging import Scene

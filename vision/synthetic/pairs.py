@@ -25,12 +25,12 @@ class Pair(NamedTuple):
     before: Picture
     now: Picture
     hands: Floats
-    fresh: Floats
+    foreground: Floats
     counted: Floats  # 0 where nobody could tell
 
 
 @dataclass(frozen=True)
-class Stock:
+class Assets:
     """What pairs are put together from."""
 
     tops: list[Picture]
@@ -63,8 +63,8 @@ def _top(rng: Generator) -> Picture:
     return np.asarray(255 * np.clip(top, 0, 1) ** 0.45).astype(np.uint8)
 
 
-def make_stock(rng: Generator, count: int) -> Stock:
-    return Stock([_top(rng) for _ in range(count)], [_die_sprite(rng) for _ in range(count)])
+def make_assets(rng: Generator, count: int) -> Assets:
+    return Assets([_top(rng) for _ in range(count)], [_die_sprite(rng) for _ in range(count)])
 
 
 def _blurred(layer: Floats, sigma: float) -> Floats:
@@ -84,11 +84,11 @@ def _smeared(layer: Floats, way: Floats) -> Floats:
 class _Set:
     """One pair's table, light and sizes."""
 
-    def __init__(self, rng: Generator, stock: Stock) -> None:
-        self._rng, self._stock = rng, stock
+    def __init__(self, rng: Generator, assets: Assets) -> None:
+        self._rng, self._assets = rng, assets
         self.die = float(np.exp(rng.normal(1.8, 0.42)).clip(2.8, 22))
         self._sun = rng.normal(0, 1, 2)
-        top = stock.tops[rng.integers(len(stock.tops))]
+        top = assets.tops[rng.integers(len(assets.tops))]
         zoom = rng.uniform(0.4, 1.1)
         self._top = cv2.resize(top, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
         self._place = cv2.getRotationMatrix2D((TILE / 2, TILE / 2), rng.uniform(0, 360), 1)
@@ -103,10 +103,10 @@ class _Set:
         if not count:
             return layer[:TILE, :TILE, 3]
         heap, spread = rng.uniform(0, TILE, 2), self.die * rng.choice([0.6, 0.8, 1.2, 3, 8])
-        kinds = rng.integers(len(self._stock.dice), size=1 if rng.random() < 0.6 else count)
+        kinds = rng.integers(len(self._assets.dice), size=1 if rng.random() < 0.6 else count)
         for _ in range(count):
             side = max(4, round(self.die * rng.uniform(0.85, 1.15) * _SPRITE_SIDE / _SPRITE_DIE))
-            sprite = self._stock.dice[rng.choice(kinds)]
+            sprite = self._assets.dice[rng.choice(kinds)]
             sprite = cv2.resize(sprite, (side, side), interpolation=cv2.INTER_AREA).astype(np.float32)
             x, y = ((heap + rng.normal(0, spread, 2)) % TILE + 48 - side / 2).astype(int)
             part = layer[y : y + side, x : x + side]
@@ -161,8 +161,8 @@ def _filmed(rng: Generator, picture: Floats, light: Floats, softness: float, gra
     return np.asarray(np.clip(_blurred(picture, softness) * light + noise, 0, 255)).astype(np.uint8)
 
 
-def render_pair(rng: Generator, stock: Stock) -> Pair:
-    stage = _Set(rng, stock)
+def render_pair(rng: Generator, assets: Assets) -> Pair:
+    stage = _Set(rng, assets)
     before = stage.table()
     stage.lay_dice(before, rng.choice([0, 2, 5]))
     unseen = stage.reach_in(before) if rng.random() < 0.04 else np.zeros((TILE, TILE), np.float32)
@@ -171,12 +171,12 @@ def render_pair(rng: Generator, stock: Stock) -> Pair:
     stage.lay_dice(before, rng.choice([0, 1, 5]))
     if rng.random() < 0.35:  # the table as it was remembered may have a hand or a shadow in it
         stage.reach_in(before, shadow_only=rng.random() < 0.6)
-    fresh = stage.lay_dice(now, rng.choice([0, 2, 5, 5, 8]), rolling=rng.random() < 0.3)
+    foreground = stage.lay_dice(now, rng.choice([0, 2, 5, 5, 8]), rolling=rng.random() < 0.3)
     for _ in range(rng.choice([0, 1, 1, 1, 2])):
         hands = np.maximum(hands, stage.reach_in(now, shadow_only=rng.random() < 0.15))
-    fresh = fresh * (1 - hands)
+    foreground = foreground * (1 - hands)
     if rng.random() < 0.15:  # dice that the memory has half taken in
-        before += (now - before) * (fresh * rng.uniform(0.2, 0.6))[..., None]
+        before += (now - before) * (foreground * rng.uniform(0.2, 0.6))[..., None]
 
     shake = rng.choice([0, 0.4, 1.2, 3, 12], p=[0.4, 0.25, 0.22, 0.1, 0.03])
     moved = cv2.getRotationMatrix2D(
@@ -199,4 +199,4 @@ def render_pair(rng: Generator, stock: Stock) -> Pair:
         _filmed(rng, before, light * change, softness + hunting[0], grain),
         _filmed(rng, now, light, softness + hunting[1], grain),
     )
-    return Pair(*pictures, hands, fresh, 1 - unseen)
+    return Pair(*pictures, hands, foreground, 1 - unseen)

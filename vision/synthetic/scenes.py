@@ -9,8 +9,8 @@ from numpy.random import Generator
 from vision.arrays import Floats, Picture
 from vision.synthetic import clutter
 from vision.synthetic.dice import any_kind, dice_set, with_casino_cut
+from vision.synthetic.dice_styles import STYLES, with_close_pips, with_marks, with_odd_pips
 from vision.synthetic.exposure import lighting, soft_lighting
-from vision.synthetic.novelties import STYLES, with_close_pips, with_marks, with_odd_pips
 from vision.synthetic.solids import SOLID, Lens, turn
 from vision.synthetic.staging import Scene, decals_with, fits, footprint, lay_dice, recorded, strewn
 from vision.synthetic.table_tops import checks, grille, grit, plain, table_top, wood

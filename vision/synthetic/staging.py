@@ -32,7 +32,7 @@ class Scene:
     jpeg: bytes
     dice: Floats  # LABEL records
     decoys: Floats  # x, y and side of things that are not top faces
-    mistakes: Floats | None = None  # the same, of what an earlier reader took for dice
+    hard_negatives: Floats | None = None  # the same, of what an earlier reader took for dice
 
     def picture(self) -> Picture:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))

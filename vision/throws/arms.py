@@ -31,7 +31,7 @@ def _reaches(hands: Mask, before: Observation) -> complex:
         outward = entry - complex(*centres[label])
         shoulder = entry - middle + cmath.rect(2 * abs(middle) * _TO_SHOULDER, cmath.phase(outward))
         # Resting fingertips flicker between the two masks.
-        moved = np.count_nonzero(own & ((before.hands.cells | before.fresh.cells) == 0))
+        moved = np.count_nonzero(own & ((before.hands.cells | before.foreground.cells) == 0))
         total += cmath.rect(math.sqrt(moved) * abs(outward), cmath.phase(shoulder))
     return total
 

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from vision.reader.reading import UNKNOWN, Die, Reading
 from vision.throws.arms import arm_bearing
-from vision.throws.clues import ThrowClues, was_overlooked
-from vision.throws.evidence import Weighing, Weights, shipped_weights, weigh
+from vision.throws.classifier import Classification, Weights, classify, shipped_weights
+from vision.throws.features import ThrowFeatures, was_overlooked
 from vision.throws.ledger import Ledger
 from vision.throws.observation import Observation, Spot
 from vision.throws.reports import Expected, SeenThrow, Taking
 from vision.throws.tracks import BLINK_SECONDS, COVERED, REST_SECONDS, TOUCH, Track
 
 LATE_SECONDS = 1.0  # how long a throw that looks incomplete waits for more dice
-_PATIENCE_SECONDS = 1.6  # something that never comes to rest is not waited for beyond this
+_LONGEST_WAIT_SECONDS = 1.6  # something that never comes to rest is not waited for beyond this
 _MOVED_SECONDS = 0.6  # how long dice that look moved wait for company that says otherwise
 _SET_DOWN_SECONDS = 0.4  # and how long while other dice are rolling
 _DOUBT_SECONDS = 0.33  # a closer look may spare a question
@@ -52,10 +52,12 @@ class _Reported(NamedTuple):
 
 class ThrowDetector:
     def __init__(
-        self, weights: Weights | None = None, on_weighed: Callable[[Weighing], None] = lambda weighing: None
+        self,
+        weights: Weights | None = None,
+        on_classified: Callable[[Classification], None] = lambda classification: None,
     ) -> None:
-        """`on_weighed` hears of every group of dice that is decided on, thrown or not."""
-        self._weights, self._on_weighed = weights or shipped_weights(), on_weighed
+        """`on_classified` hears of every group of dice that is decided on, thrown or not."""
+        self._weights, self._on_classified = weights or shipped_weights(), on_classified
         self._ledger: Ledger | None = None
         self._before_gap: list[int] | None = None  # values not found again yet. None once a throw is seen
         self._watched_before = False
@@ -141,12 +143,12 @@ class ThrowDetector:
             after_gap=True,
         )
 
-    def _may_have_lain_there(self, ledger: Ledger, arrivals: list[Track], clues: ThrowClues) -> bool:
+    def _may_have_lain_there(self, ledger: Ledger, arrivals: list[Track], features: ThrowFeatures) -> bool:
         """A hand that was over the dice when the camera came back looks like part of the table."""
         if self._before_gap is None:
             return False
         familiar = not Counter(track.best.value for track in arrivals) - Counter(self._before_gap)
-        if clues.rolled_in_the_open > (_PLAINLY_ROLLED if familiar else _ROLLED):
+        if features.rolled_in_the_open > (_PLAINLY_ROLLED if familiar else _ROLLED):
             return False
         if not self._before_gap and ledger.now.t - ledger.began > _STILL_HAND_SECONDS:
             return False
@@ -154,7 +156,7 @@ class ThrowDetector:
             seen.t for seen in ledger.past if any(seen.to_hand(track.die) < COVERED for track in arrivals)
         ]
         seen_covered = bool(covered) and covered[-1] - covered[0] >= _COVER_SECONDS
-        return bool(self._before_gap) or not (seen_covered or clues.rolled_in_the_open)
+        return bool(self._before_gap) or not (seen_covered or features.rolled_in_the_open)
 
     def _decide(self, ledger: Ledger, expected: Expected | None, ending: bool = False) -> SeenThrow | None:
         t, arrivals = ledger.now.t, ledger.arrivals
@@ -163,33 +165,37 @@ class ThrowDetector:
             return None
         picked_up = any(_is_being_taken(track, ledger) for track in arrivals)
         waited = math.inf if ending or picked_up else t - max(track.still_since for track in arrivals)
-        if waited < _PATIENCE_SECONDS and _is_rolling(ledger, arrivals):
+        if waited < _LONGEST_WAIT_SECONDS and _is_rolling(ledger, arrivals):
             # Dice that were set down just before a throw are settled now, before it can knock them.
-            early = weigh(arrivals, ledger, self._weights) if waited >= _SET_DOWN_SECONDS else None
+            early = classify(arrivals, ledger, self._weights) if waited >= _SET_DOWN_SECONDS else None
             return self._settle(ledger, early, expected) if early and early.odds < _WORTH_TELLING else None
         if not expected and all(was_overlooked(track, ledger.past) for track in arrivals):
             ledger.enter(arrivals)  # a game is told, since this may be the die that it was missing
             return None
-        weighing = weigh(arrivals, ledger, self._weights)
-        if self._may_have_lain_there(ledger, arrivals, weighing.clues):
+        classification = classify(arrivals, ledger, self._weights)
+        if self._may_have_lain_there(ledger, arrivals, classification.features):
             if self._watched_before or not expected:
                 return self._after_gap(ledger, arrivals) if waited >= _MOVED_SECONDS else None
-            weighing = weighing._replace(odds=min(weighing.odds, _ONLY_IF_PLAY_GOES_ON))
-        if waited < _time_to_wait(ledger, weighing, expected):
+            classification = classification._replace(odds=min(classification.odds, _ONLY_IF_PLAY_GOES_ON))
+        if waited < _time_to_wait(ledger, classification, expected):
             return None
-        return self._settle(ledger, weighing, expected)
+        return self._settle(ledger, classification, expected)
 
-    def _settle(self, ledger: Ledger, weighing: Weighing, expected: Expected | None) -> SeenThrow | None:
+    def _settle(
+        self, ledger: Ledger, classification: Classification, expected: Expected | None
+    ) -> SeenThrow | None:
         """Enters the dice in the ledger, and reports them unless they were plainly only moved."""
-        self._on_weighed(weighing)
-        for track, odds in weighing.dice.items():
-            track.odds = min(weighing.odds, odds) - 1
-        if weighing.odds < _WORTH_TELLING:
-            ledger.enter_moved(list(weighing.dice))
+        self._on_classified(classification)
+        for track, odds in classification.dice.items():
+            track.odds = min(classification.odds, odds) - 1
+        if classification.odds < _WORTH_TELLING:
+            ledger.enter_moved(list(classification.dice))
             return None
         self._before_gap = None
-        seen = _report(ledger, weighing, expected)
-        self._reported = _Reported(ledger, weighing.thrown, expected.hand if expected else None, seen.likely)
+        seen = _report(ledger, classification, expected)
+        self._reported = _Reported(
+            ledger, classification.thrown, expected.hand if expected else None, seen.likely
+        )
         return seen
 
 
@@ -203,7 +209,7 @@ def _is_being_taken(track: Track, ledger: Ledger) -> bool:
 
 
 def _unread(seen: Observation, resting: list[Die]) -> list[Spot]:
-    return seen.fresh_apart_from(resting, min(die.size for die in resting))
+    return seen.foreground_apart_from(resting, min(die.size for die in resting))
 
 
 def _count_new(things: list[Spot], earlier: list[Spot], reach: float) -> int:
@@ -253,30 +259,34 @@ def _count_unread(ledger: Ledger, arrivals: list[Track], margin: float = 0) -> i
     )
 
 
-def _is_whole(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> bool:
+def _is_whole(ledger: Ledger, classification: Classification, expected: Expected | None) -> bool:
     """Is there no sign of more dice to come?
 
     Outside a game, as many must have come back as had left. In one, the others may be held out of view, and
     the referee can add a late die afterwards.
     """
-    arrivals = list(weighing.dice)
-    if expected and (len(arrivals + ledger.in_view) >= expected.hand or len(weighing.thrown) == expected.due):
+    arrivals = list(classification.dice)
+    if expected and (
+        len(arrivals + ledger.in_view) >= expected.hand or len(classification.thrown) == expected.due
+    ):
         return True
     by_a_hand = any(ledger.now.to_hand(track.die) < _MAY_HIDE_MORE for track in arrivals)
-    if (by_a_hand and weighing.clues.rolled_in_the_open < _PLAINLY_ROLLED) or _count_unread(ledger, arrivals):
+    if (by_a_hand and classification.features.rolled_in_the_open < _PLAINLY_ROLLED) or _count_unread(
+        ledger, arrivals
+    ):
         return False
-    if ledger.covered and min(map(abs, weighing.dice.values())) < _OPEN_QUESTION:
+    if ledger.covered and min(map(abs, classification.dice.values())) < _OPEN_QUESTION:
         return False  # it may be a covered die, knocked out from under the hand
     return bool(expected) or len(arrivals) >= (len(ledger.gone) or 2)
 
 
-def _time_to_wait(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> float:
+def _time_to_wait(ledger: Ledger, classification: Classification, expected: Expected | None) -> float:
     """From the last die's stopping."""
-    if weighing.odds < 0:
-        return _MOVED_SECONDS * (weighing.odds > _PLAINLY_MOVED)
-    if not _is_whole(ledger, weighing, expected):
+    if classification.odds < 0:
+        return _MOVED_SECONDS * (classification.odds > _PLAINLY_MOVED)
+    if not _is_whole(ledger, classification, expected):
         return LATE_SECONDS
-    doubtful = any(track.best.doubt for track in weighing.thrown)
+    doubtful = any(track.best.doubt for track in classification.thrown)
     return _DOUBT_SECONDS if doubtful else 0
 
 
@@ -297,8 +307,11 @@ def _throwing_arm(ledger: Ledger, stop: float) -> float | None:
     return None if disputed else taking
 
 
-def _report(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> SeenThrow:
-    thrown, arrivals = sorted(weighing.thrown, key=lambda track: track.best.value), list(weighing.dice)
+def _report(ledger: Ledger, classification: Classification, expected: Expected | None) -> SeenThrow:
+    thrown, arrivals = (
+        sorted(classification.thrown, key=lambda track: track.best.value),
+        list(classification.dice),
+    )
     stop = min(track.still_since for track in thrown)
     arm, unread = _throwing_arm(ledger, stop), _count_unread(ledger, arrivals, _EDGE if expected else 0)
     dice = [track.best for track in thrown]
@@ -307,14 +320,14 @@ def _report(ledger: Ledger, weighing: Weighing, expected: Expected | None) -> Se
 
     def odds_of(track: Track) -> float:
         earlier = max(0, stop - track.still_since - _MOVED_SECONDS)
-        return round(weighing.dice.get(track, max(_NEVER, track.odds - _FADING * earlier)), 1)
+        return round(classification.dice.get(track, max(_NEVER, track.odds - _FADING * earlier)), 1)
 
     return SeenThrow(
         ledger.now.t,
         # A game's referee weighs an unread die itself, against the count.
         Reading.of(dice, stray=bool(unread) and not expected),
         tuple(track.known for track in aside),
-        weighing.odds,
+        classification.odds,
         tuple(map(odds_of, thrown + aside)),
         tuple(sorted(track.known_as for track in ledger.covered if track.known_as != UNKNOWN)),
         unread,

@@ -13,7 +13,7 @@ _UNTOUCHED_SECONDS = 3.0  # a die that nothing came near is still there for so l
 _JOSTLED = 3.0  # die widths that a lying die is knocked by
 _TOGETHER_SECONDS = 0.5
 _AT_ONCE_SECONDS = 0.35  # within which dice that left a hand together come into view
-_COMPANY_SECONDS = 0.6  # for which one of them waits, at rest, for the others
+_WAITS_FOR_OTHERS_SECONDS = 0.6  # for which one of them waits, at rest, for the others
 _SECONDS_A_WIDTH = 0.2  # how distance counts against time, in telling which die an arrival is
 _HAND_FRAMES = 3  # a blurred die can pass for a hand in fewer
 _MOST_ABSENT = 16
@@ -101,7 +101,7 @@ class Ledger:
     def arrivals(self) -> list[Track]:
         """Dice newly at rest. One that never arrived, or is beside a hand, must be sure and have company."""
         still = (track for track in self.new if track.resting and not track.false)
-        resting = [track for track in still if not self._awaits_company(track)]
+        resting = [track for track in still if not self._awaits_others(track)]
         free = [track for track in resting if track.arrived and track.released is not None]
         first = min((track.born for track in free), default=math.inf)
         return [
@@ -110,9 +110,9 @@ class Ledger:
             if track in free or (track.born > first - _TOGETHER_SECONDS and not track.best.doubt)
         ]
 
-    def _awaits_company(self, track: Track) -> bool:
+    def _awaits_others(self, track: Track) -> bool:
         """Is a die that came into view with this one only just coming to rest? They are weighed together."""
-        return self.now.t - track.still_since < _COMPANY_SECONDS and any(
+        return self.now.t - track.still_since < _WAITS_FOR_OTHERS_SECONDS and any(
             other.arrived and not other.resting and abs(other.born - track.born) < _AT_ONCE_SECONDS
             for other in self.new
             if other.seen == self.now.t
@@ -167,8 +167,8 @@ class Ledger:
         t = self.now.t
         if t - track.seen <= BLINK_SECONDS:
             return False
-        patience = BLINK_SECONDS if track.reached_for or track.arrived else _UNTOUCHED_SECONDS
-        return track.bare_for(t) > patience or self._is_displaced(track)
+        allowed_seconds = BLINK_SECONDS if track.reached_for or track.arrived else _UNTOUCHED_SECONDS
+        return track.bare_for(t) > allowed_seconds or self._is_displaced(track)
 
     def _is_displaced(self, track: Track) -> bool:
         """Another die has come to its place. One that lay as close before proves nothing."""

@@ -58,12 +58,13 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
     cell: float  # pixels across a cell of the masks
     dice: tuple[Die, ...]
     hands: Mask  # arms, cups and whatever else is much larger than a die
-    fresh: Mask  # small things that were not always on the table, rolling or at rest
+    # Things of about a die's size that are no part of the table, rolling or at rest.
+    foreground: Mask = msgspec.field(name="fresh")
     after_gap: bool = False  # frames were missed before it, or it is another view
 
     def __post_init__(self) -> None:
-        reach = 2 * self.cell * (self.fresh.rows + self.fresh.columns)
-        if (self.hands.rows, self.hands.columns) != (self.fresh.rows, self.fresh.columns):
+        reach = 2 * self.cell * (self.foreground.rows + self.foreground.columns)
+        if (self.hands.rows, self.hands.columns) != (self.foreground.rows, self.foreground.columns):
             raise ValueError("its masks differ in size")
         if not self.cell > 0 or not all(_is_possible(die, reach) for die in self.dice):
             raise ValueError("a die is impossible")
@@ -77,13 +78,13 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
         """Die widths from a die's centre to the nearest hand."""
         return self._from(self.hands, die)
 
-    def to_fresh(self, die: Die) -> float:
-        return self._from(self.fresh, die)
+    def to_foreground(self, die: Die) -> float:
+        return self._from(self.foreground, die)
 
     def to_edge(self, spot: Spot) -> float:
         """In pixels."""
         x, y = spot
-        return min(x, y, self.fresh.columns * self.cell - x, self.fresh.rows * self.cell - y)
+        return min(x, y, self.foreground.columns * self.cell - x, self.foreground.rows * self.cell - y)
 
     def cells_near(self, cells: Floats, place: complex, reach: float) -> Floats:
         """The part of a mask's `cells` within so many pixels of a place, across and down."""
@@ -95,12 +96,12 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def is_occupied(self, die: Die) -> bool:
         """Does something that is no part of the table lie in this die's place?"""
-        face = self.cells_near(self.fresh.cells, die.pose.place, _MIDDLE * die.size)
+        face = self.cells_near(self.foreground.cells, die.pose.place, _MIDDLE * die.size)
         return bool(np.count_nonzero(face) > _OCCUPIED * face.size)
 
     def spots_of(self, dice: Iterable[Die], widths: float = _OWN_SPOT) -> Floats:
         """The cells that these dice may take up, or those within so many `widths` of their centres."""
-        spots, scale = np.zeros_like(self.fresh.cells), 2**_FRACTION_BITS / self.cell
+        spots, scale = np.zeros_like(self.foreground.cells), 2**_FRACTION_BITS / self.cell
         for die in dice:
             x, y = (round((at - self.cell / 2) * scale) for at in (die.x, die.y))
             cv2.circle(
@@ -113,9 +114,9 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
             )
         return np.asarray(spots > 0)
 
-    def fresh_apart_from(self, dice: list[Die], size: float) -> list[Spot]:
+    def foreground_apart_from(self, dice: list[Die], size: float) -> list[Spot]:
         """The centres of new things that are none of `dice`, of a die's `size` and clear of the hands."""
-        cells: Floats = self.fresh.cells & ~self.spots_of(dice)
+        cells: Floats = self.foreground.cells & ~self.spots_of(dice)
         if np.count_nonzero(cells) * (self.cell / size) ** 2 <= _LEAST_AREA:
             return []
         cells &= self.hands.distances > _CLEAR_OF_HANDS * size / self.cell

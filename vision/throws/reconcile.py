@@ -9,7 +9,7 @@ from vision.throws.observation import Mask, Observation
 
 _TOP_FACE = 0.6  # die widths from its centre
 _ALL_DICE = 0.85  # the share of a "hand" that dice must account for. The rest is the gaps in a heap
-_MOST_UNLIKE = 0.2  # of the picture, hands aside. Beyond it the camera has moved, and everything looks new
+_MOST_DIFFERING = 0.2  # of the picture, hands aside. Beyond it the camera has moved, and everything looks new
 
 
 def _heaps(now: Observation) -> Floats:
@@ -23,17 +23,17 @@ def _heaps(now: Observation) -> Floats:
     return np.asarray(is_heap[labels.astype(int)])
 
 
-def reconciled(now: Observation, unlike_table: Floats) -> Observation:
+def reconciled(now: Observation, differs: Floats) -> Observation:
     """A heap of dice is no hand, and a plain die where the table has changed is something new."""
     sure = [die for die in now.dice if die.plain]
     if not sure:
         return now
-    hands, fresh = now.hands.cells > 0, now.fresh.cells > 0
-    if np.count_nonzero(unlike_table & ~hands) > _MOST_UNLIKE * hands.size:
+    hands, foreground = now.hands.cells > 0, now.foreground.cells > 0
+    if np.count_nonzero(differs & ~hands) > _MOST_DIFFERING * hands.size:
         return now
     if any(now.hands.bits) and any(now.to_hand(die) == 0 for die in sure):
         heaps = _heaps(now)
-        hands, fresh = hands & ~heaps, fresh | heaps
+        hands, foreground = hands & ~heaps, foreground | heaps
     overlooked = [die for die in sure if not now.is_occupied(die)]
-    fresh |= now.spots_of(overlooked, _TOP_FACE) & unlike_table & ~hands
-    return replace(now, hands=Mask.of(hands), fresh=Mask.of(fresh))
+    foreground |= now.spots_of(overlooked, _TOP_FACE) & differs & ~hands
+    return replace(now, hands=Mask.of(hands), foreground=Mask.of(foreground))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.reader.chances import chance_of, log_odds
-from vision.reader.outputs import chances_in
+from vision.reader.outputs import softmax
 from vision.reader.plane import table_gap
 from vision.reader.reading import UNKNOWN, VALUES, Die, Doubt
 from vision.throws.observation import Observation
@@ -51,9 +51,7 @@ def added_up(looks: list[Die], frames: Counter[int | None], log_odds_for: float 
     by the `frames` that showed it, since a plain look is kept while a poor one is taken again and again.
     """
     worth = 1 / (1 + (len(looks) - 1) * _ALIKE_LOOKS)
-    chances = chances_in(
-        worth * np.log(np.add([look.chances for look in looks], _LEAST_CHANCE)).sum(0)[None]
-    )[0]
+    chances = softmax(worth * np.log(np.add([look.chances for look in looks], _LEAST_CHANCE)).sum(0)[None])[0]
     presence = chance_of(worth * sum(log_odds(look.presence) for look in looks) + log_odds_for)
     alike = Counter(look.value for look in looks)
     shares = [max(1, frames[look.value] / alike[look.value]) for look in looks]
@@ -93,7 +91,7 @@ class Track:
     reached_for: bool = False  # a hand has been at its place since it was last seen, or was then
     bare_since: float | None = None  # since when its place has shown neither it nor a hand
     false: bool = False  # it was found to be no die
-    approach: Approach | None = None  # kept here by `clues`
+    approach: Approach | None = None  # kept here by `features`
     frames: int = 1  # that it was seen in, since it stopped
     lay_free: bool = False  # it has been seen clear of any hand
     _blinked: bool = False  # since it stopped, the reader has lost it with no hand in the way

@@ -14,8 +14,8 @@ from vision.synthetic.rehearsal.films import Script, check_filming, filmed
 from vision.synthetic.rehearsal.setups import CannotFilm
 from vision.synthetic.rehearsal.truth import NoTruth
 from vision.synthetic.samples import write_samples
-from vision.throws.evidence import Weights
-from vision.training import ledger_lesson, validation
+from vision.throws.classifier import Weights
+from vision.training import ledger_fit, validation
 from vision.training.ledger_score import ledger_report
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -30,7 +30,7 @@ _weights_option = click.option("--weights", type=click.Path(exists=True, path_ty
 def _in_plain_words() -> Iterator[None]:
     try:
         yield
-    except (CannotFilm, NoTruth, ledger_lesson.NothingToFit) as error:
+    except (CannotFilm, NoTruth, ledger_fit.NothingToFit) as error:
         raise click.ClickException(str(error)) from error
 
 
@@ -48,7 +48,7 @@ def train(folder: Path, share: float, commit: str | None) -> None:
     from vision.training import rounds  # the other commands do without PyTorch
 
     with _in_plain_words():
-        check_filming(ledger_lesson.scripts(share), folder / "films")
+        check_filming(ledger_fit.scripts(share), folder / "films")
         weights = rounds.train(folder, share, commit)
     click.echo(f"If the files in {weights} measure better, copy them to vision/weights.")
 
@@ -59,8 +59,8 @@ def train(folder: Path, share: float, commit: str | None) -> None:
 def ledger(folder: Path, films: tuple[Path, ...]) -> None:
     """Fit only the ledger, to the shipped networks: on rehearsed FILMS, or on those that `train` makes."""
     with _in_plain_words():
-        games = ledger_lesson.observed(films, folder) if films else ledger_lesson.rehearsed(folder)
-        ledger_lesson.fit_ledger(games, folder)
+        games = ledger_fit.observed(films, folder) if films else ledger_fit.rehearsed(folder)
+        ledger_fit.fit_ledger(games, folder)
     click.echo(f"If {folder / 'ledger.json'} measures better, copy it to vision/weights.")
 
 
@@ -72,7 +72,7 @@ def validate_ledger(folder: Path, file: Path, films: tuple[Path, ...]) -> None:
     """Score the ledger's log odds on rehearsed FILMS."""
     weights = msgspec.json.decode(file.read_bytes(), type=Weights)
     with _in_plain_words():
-        for line in ledger_report((load() for load in ledger_lesson.observed(films, folder)), weights):
+        for line in ledger_report((load() for load in ledger_fit.observed(films, folder)), weights):
             click.echo(line)
 
 

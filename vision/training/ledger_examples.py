@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from vision.synthetic.rehearsal.truth import Throw, Truth
-from vision.throws.clues import DieClues, ThrowClues
+from vision.throws.classifier import Classification, Weights
 from vision.throws.detector import ThrowDetector
-from vision.throws.evidence import Weighing, Weights
+from vision.throws.features import DieFeatures, ThrowFeatures
 from vision.throws.observation import Observation
 from vision.throws.reports import Expected
 from vision.throws.tracks import Track
@@ -23,7 +23,7 @@ class Game(NamedTuple):
 
 
 class DieExample(NamedTuple):
-    clues: DieClues
+    features: DieFeatures
     log_odds: float  # as it was weighed
     thrown: bool
 
@@ -32,7 +32,7 @@ class DieExample(NamedTuple):
 class Example:
     """Dice that came to rest together."""
 
-    clues: ThrowClues
+    features: ThrowFeatures
     log_odds: float  # as they were weighed
     throw: Throw | None  # which some of them belong to
     dice: list[DieExample]
@@ -56,14 +56,16 @@ def examples_in(game: Game, weights: Weights) -> list[Example]:
                 return throw
         return None
 
-    def label(weighing: Weighing) -> None:
-        found = {track: throw_of(track) for track in weighing.dice}
+    def label(classification: Classification) -> None:
+        found = {track: throw_of(track) for track in classification.dice}
         dice = [
-            DieExample(weighing.die_clues[track], log_odds, bool(found[track]))
-            for track, log_odds in weighing.dice.items()
+            DieExample(classification.die_features[track], log_odds, bool(found[track]))
+            for track, log_odds in classification.dice.items()
         ]
         examples.append(
-            Example(weighing.clues, weighing.odds, next(filter(None, found.values()), None), dice)
+            Example(
+                classification.features, classification.odds, next(filter(None, found.values()), None), dice
+            )
         )
 
     detector = ThrowDetector(weights, label)

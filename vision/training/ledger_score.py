@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from vision.reader.chances import chance_of
-from vision.throws.evidence import Weights
+from vision.throws.classifier import Weights
 from vision.training.ledger_examples import Game, examples_in
 
 _BANDS = (-math.inf, -5), (-5, -2.5), (-2.5, 0), (0, 2.5), (2.5, 5), (5, math.inf)  # of log odds

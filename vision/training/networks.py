@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.reader.outputs import CENTRE, FACE_FACTS, FINDER_PLANES, HAND_PLANES, SIGNATURE
+from vision.reader.outputs import CENTRE, EMBEDDING, FACE_FACTS, FINDER_PLANES, HAND_PLANES
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.Sequential:
@@ -61,8 +61,8 @@ class FaceReader(nn.Module):
         self.context = nn.Conv2d(80, 48, 1)
         self.pips = nn.Sequential(_layer(48, 16), nn.Conv2d(16, 4, 3, padding=1), nn.PixelShuffle(2))
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
-        fine = self.fine(crops)
+    def forward(self, patches: Tensor) -> tuple[Tensor, Tensor]:
+        fine = self.fine(patches)
         fine = fine + self.finer(fine)
         coarse = self.coarse(fine)
         coarse = coarse + self.coarser(coarse)
@@ -98,7 +98,7 @@ class _Round(nn.Module):
 
 
 class MarkReader(nn.Module):
-    """For an unrolled face: the numeral on it, and a signature that turns as the face does."""
+    """For an unrolled face: the numeral on it, and a embedding that turns as the face does."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -110,16 +110,16 @@ class MarkReader(nn.Module):
         )
         self.nearby = _Round(72, 72, (3, 1), apart=2)
         self.opposite = _Round(72, 72, (4, 1), apart=6)
-        self.signature = nn.Conv2d(72, SIGNATURE, 1)
+        self.signature = nn.Conv2d(72, EMBEDDING, 1)  # the embedding, by its name in the shipped weights
         self.numeral = nn.Sequential(_Round(72, 64, (3, 1), apart=4), nn.Conv2d(64, 7, 1))
 
     def forward(self, unrolled: Tensor) -> tuple[Tensor, Tensor]:
         spokes = self.spokes(unrolled)
         spokes = spokes + self.nearby(spokes)
         spokes = spokes + self.opposite(spokes)
-        signature = self.signature(spokes)[..., 0].transpose(1, 2)
-        signature = signature / signature.square().sum((1, 2), keepdim=True).sqrt()
-        return self.numeral(spokes)[..., 0].logsumexp(2), signature
+        embedding = self.signature(spokes)[..., 0].transpose(1, 2)
+        embedding = embedding / embedding.square().sum((1, 2), keepdim=True).sqrt()
+        return self.numeral(spokes)[..., 0].logsumexp(2), embedding
 
 
 class HandFinder(nn.Module):

@@ -21,35 +21,35 @@ from numpy.random import Generator
 
 from vision.reader.reader import Reader
 from vision.synthetic import scenes
-from vision.synthetic.pairs import make_stock
-from vision.training.chances_lesson import fit_chances
+from vision.synthetic.pairs import make_assets
+from vision.training.chances_fit import fit_chances
 from vision.training.dataset import load_scenes, render_scenes
-from vision.training.fit import (
+from vision.training.hard_negatives import with_hard_negatives
+from vision.training.ledger_fit import fit_ledger, rehearsed
+from vision.training.mark_task import make_marks
+from vision.training.trainer import (
     FACE_READER,
     FINDER,
     HAND_FINDER,
     MARK_READER,
-    Course,
+    Task,
     blend,
-    fit,
-    halve,
-    revive,
+    copy_as_float16,
+    restore_released,
+    train_network,
 )
-from vision.training.ledger_lesson import fit_ledger, rehearsed
-from vision.training.mark_lesson import make_marks
-from vision.training.mistakes import with_mistakes
 from vision.training.validation import rendered_photos
 
 
-class Lesson(NamedTuple):
-    course: Course[Any]
+class Job(NamedTuple):
+    task: Task[Any]
     steps: int
     peak_rate: float
 
 
 class Round(NamedTuple):
     scenes: tuple[int, ...]  # to add, from each of `RENDERERS`
-    lessons: tuple[Lesson, ...]  # the longest first, since two run at a time
+    jobs: tuple[Job, ...]  # the longest first, since two run at a time
 
 
 RENDERERS = (
@@ -64,31 +64,31 @@ FROM_NOTHING = (
     Round(
         (20_000, 4_000, 2_000, 4_000, 8_000, 1_000),
         (
-            Lesson(FACE_READER, 15_000, 4e-3),
-            Lesson(FINDER, 20_000, 4e-3),
-            Lesson(HAND_FINDER, 15_000, 4e-3),
-            Lesson(MARK_READER, 3_000, 4e-3),
+            Job(FACE_READER, 15_000, 4e-3),
+            Job(FINDER, 20_000, 4e-3),
+            Job(HAND_FINDER, 15_000, 4e-3),
+            Job(MARK_READER, 3_000, 4e-3),
         ),
     ),
     Round(
         (20_000, 6_000, 2_000, 4_000, 8_000, 2_000),
-        (Lesson(FACE_READER, 40_000, 2e-3), Lesson(FINDER, 30_000, 2e-3)),
+        (Job(FACE_READER, 40_000, 2e-3), Job(FINDER, 30_000, 2e-3)),
     ),
 )
 TUNING = (
     Round(
         (4_000, 2_000, 400, 1_400, 4_400, 1_000),
         (
-            Lesson(FACE_READER, 6_000, 1.6e-3),
-            Lesson(FINDER, 7_000, 2.5e-3),
-            Lesson(HAND_FINDER, 3_500, 1.5e-3),
+            Job(FACE_READER, 6_000, 1.6e-3),
+            Job(FINDER, 7_000, 2.5e-3),
+            Job(HAND_FINDER, 3_500, 1.5e-3),
         ),
     ),
-    Round((4_000, 1_200, 0, 1_800, 1_000, 400), (Lesson(FACE_READER, 16_000, 1.2e-3),)),
+    Round((4_000, 1_200, 0, 1_800, 1_000, 400), (Job(FACE_READER, 16_000, 1.2e-3),)),
 )
 # What the networks that need no scenes learn from, and how much of it.
-_STOCKS: dict[str, tuple[Callable[[Generator, int], object], int]] = {
-    "hands": (make_stock, 2_500),
+_GENERATED: dict[str, tuple[Callable[[Generator, int], object], int]] = {
+    "hands": (make_assets, 2_500),
     "marks": (make_marks, 5_000),
 }
 # Tuning forgets some of what longer training learned about real dice. A third of the way back restores that,
@@ -97,42 +97,42 @@ _TUNED_SHARE = 0.65
 _CHANCES_SEED, _CHANCES_SHARE = 2_000_000, 0.6  # as many photos as that of validation, and other ones
 
 
-def _learn(lesson: Lesson, folder: Path, number: int, share: float, commit: str | None) -> None:
+def _run(job: Job, folder: Path, number: int, share: float, commit: str | None) -> None:
     """One network's part in round `number`. It goes on from the round before, or from `commit`."""
     torch.set_flush_denormal(True)  # tiny weights would slow the arithmetic down many times
-    course, own, before = lesson.course, folder / f"round-{number}", folder / f"round-{number - 1}"
-    material: Any
-    if course.name in _STOCKS:
-        make, amount = _STOCKS[course.name]
-        material = make(np.random.default_rng(0), math.ceil(share * amount))
+    task, own, before = job.task, folder / f"round-{number}", folder / f"round-{number - 1}"
+    data: Any
+    if task.name in _GENERATED:
+        make, amount = _GENERATED[task.name]
+        data = make(np.random.default_rng(0), math.ceil(share * amount))
     else:
-        material = load_scenes(folder / "scenes")
+        data = load_scenes(folder / "scenes")
     if number == 1 and commit:
-        revive(course, material, before, commit)
-    if number > 1 and course == FACE_READER:
-        material = with_mistakes(material, before)
+        restore_released(task, data, before, commit)
+    if number > 1 and task == FACE_READER:
+        data = with_hard_negatives(data, before)
     start = before if number > 1 or commit else None
-    fit(course, material, own, math.ceil(share * lesson.steps), number, start, lesson.peak_rate)
+    train_network(task, data, own, math.ceil(share * job.steps), number, start, job.peak_rate)
 
 
 def train(folder: Path, share: float, commit: str | None = None) -> Path:
     """From nothing, or from the networks shipped at `commit`. Returns the folder of the new weights."""
     weights = folder / "weights"
     weights.mkdir(parents=True, exist_ok=True)
-    for number, (counts, lessons) in enumerate(TUNING if commit else FROM_NOTHING, 1):
+    for number, (counts, jobs) in enumerate(TUNING if commit else FROM_NOTHING, 1):
         for kind, (render, count) in enumerate(zip(RENDERERS, counts, strict=True)):
             render_scenes(render, folder / "scenes", math.ceil(share * count), 10 * number + kind)
         own = folder / f"round-{number}"
-        lessons = tuple(each for each in lessons if not (own / f"{each.course.name}.onnx").exists())
+        jobs = tuple(each for each in jobs if not (own / f"{each.task.name}.onnx").exists())
         with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-            list(pool.map(partial(_learn, folder=folder, number=number, share=share, commit=commit), lessons))
+            list(pool.map(partial(_run, folder=folder, number=number, share=share, commit=commit), jobs))
         for file in own.glob("*.onnx"):
             shutil.copy(file, weights)
-    for course in (FINDER, FACE_READER):
-        halve(weights / f"{course.name}.onnx", weights / f"{course.name}_low.onnx")
+    for task in (FINDER, FACE_READER):
+        copy_as_float16(weights / f"{task.name}.onnx", weights / f"{task.name}_low.onnx")
         if commit:
-            tuned = max(folder.glob(f"round-*/{course.name}.pt")).parent
-            blend(course, folder / "round-0", tuned, _TUNED_SHARE, weights)
+            tuned = max(folder.glob(f"round-*/{task.name}.pt")).parent
+            blend(task, folder / "round-0", tuned, _TUNED_SHARE, weights)
     if not (weights / "chances.json").exists():
         photos = rendered_photos(folder / "photos", _CHANCES_SHARE * share, _CHANCES_SEED).values()
         fit_chances(Reader(weights), [scene for kind in photos for scene in kind], weights)

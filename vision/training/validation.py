@@ -124,6 +124,6 @@ def similarities(reader: Reader, share: float) -> Iterator[str]:
             (same if value == other_value else other).append(reader.marks.similarity(face, other_face))
     for least in (0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8):
         yield (
-            f"likeness {least:4.2f}: {sum(each > least for each in same)} of {len(same)} pairs of one face, "
-            f"{sum(each > least for each in other)} of {len(other)} pairs of two"
+            f"similarity {least:4.2f}: {sum(each > least for each in same)} of {len(same)} pairs of one face,"
+            f" {sum(each > least for each in other)} of {len(other)} pairs of two"
         )

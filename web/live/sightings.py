@@ -57,9 +57,13 @@ def _chances(die: Die, has_sun: bool) -> tuple[tuple[int, float], ...]:
 def _taught_face(die: Die, reader: Reader | None) -> str:
     """The name of the taught face that gave a die its value, if one did."""
     faces = [face for face in reader.taught() if face.value == die.value] if reader and die.crop else []
-    likeness = {face: reader.marks.similarity(die.crop, face.crop) for face in faces if reader}
+    similarity = {face: reader.marks.similarity(die.crop, face.crop) for face in faces if reader}
     return next(
-        (name_of(face) for face in sorted(faces, key=lambda f: -likeness[f]) if likeness[face] > SAME_FACE),
+        (
+            name_of(face)
+            for face in sorted(faces, key=lambda f: -similarity[f])
+            if similarity[face] > SAME_FACE
+        ),
         "",
     )
 

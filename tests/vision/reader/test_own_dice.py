@@ -54,10 +54,10 @@ def test_numerals_are_read_with_no_teaching():
 def test_a_face_is_known_from_one_example_and_others_stay_unknown():
     known, strangers = [], []
     for own in sets_of("symbols", 16):
-        lesson = own.photo(1)
+        example = own.photo(1)
         taught = []
         with suppress(CannotTeach):
-            taught = learned_from(shipped_reader(), lesson.picture(), lesson.dice["value"].tolist())
+            taught = learned_from(shipped_reader(), example.picture(), example.dice["value"].tolist())
         if not taught:
             continue
         [face] = taught
@@ -89,7 +89,7 @@ class Shown:
 
 
 @pytest.mark.parametrize(
-    ("faces", "values", "lesson"),
+    ("faces", "values", "taught"),
     [
         ("12aa5", "65216", {"a": 6}),
         ("abb", "414", {"a": 1, "b": 4}),
@@ -98,9 +98,9 @@ class Shown:
         ("1122334455aa", "112233444566", {"a": 6}),  # one die of many is misread
     ],
 )
-def test_which_face_is_which(faces, values, lesson):
+def test_which_face_is_which(faces, values, taught):
     learned = learned_from(Shown(faces), None, list(map(int, values)))
-    assert {face.crop.decode(): face.value for face in learned} == lesson
+    assert {face.crop.decode(): face.value for face in learned} == taught
 
 
 @pytest.mark.parametrize(
@@ -112,6 +112,6 @@ def test_which_face_is_which(faces, values, lesson):
         ("12a", "456", "I read the pips as 1-2"),
     ],
 )
-def test_a_lesson_that_is_not_plain_teaches_nothing(faces, values, cause):
+def test_a_photo_that_is_not_plain_teaches_nothing(faces, values, cause):
     with pytest.raises(CannotTeach, match=cause):
         learned_from(Shown(faces), None, list(map(int, values)))

@@ -78,7 +78,7 @@ def test_rtsp_comes_back_after_the_camera_has_hung_up(rtsp, monkeypatch):
 
 def test_a_stream_that_is_slow_to_start_is_waited_for(rtsp, monkeypatch):
     monkeypatch.setattr(live, "SILENT_SECONDS", 0.1)
-    monkeypatch.setattr(stream, "_PATIENCE_SECONDS", (20, 0.1))
+    monkeypatch.setattr(stream, "_TIMEOUT_SECONDS", (20, 0.1))
     with closing(open_camera(rtsp.url)) as camera:
         assert (camera.read(0.8), camera.status, camera.trouble) == (None, Status.STARTING, "")
         rtsp.send(50)
@@ -86,14 +86,14 @@ def test_a_stream_that_is_slow_to_start_is_waited_for(rtsp, monkeypatch):
 
 
 def test_a_stream_that_never_starts_says_so(monkeypatch):
-    monkeypatch.setattr(stream, "_PATIENCE_SECONDS", (0.3, 0.1))
+    monkeypatch.setattr(stream, "_TIMEOUT_SECONDS", (0.3, 0.1))
     with MjpegServer() as server:
         server.mode = "stall"
         assert "no picture in time" in trouble_with(server.url)
 
 
 def test_a_stream_of_which_nothing_can_be_decoded_is_given_up(monkeypatch):
-    monkeypatch.setattr(stream, "_PATIENCE_SECONDS", (1, 1))
+    monkeypatch.setattr(stream, "_TIMEOUT_SECONDS", (1, 1))
     with MjpegServer() as server, closing(open_camera(server.url)) as camera:
         shows(camera, 90, (120, 160, 3))
         server.jpeg = server.jpeg[:20]

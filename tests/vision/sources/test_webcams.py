@@ -36,7 +36,7 @@ class Device:
     backends: tuple = (MSMF, DSHOW, V4L2)
     silent_on: tuple = ()  # backends through which it opens, and gives nothing
     still: object = None  # a picture to repeat
-    mishaps: list = field(default_factory=list)  # each spoils one frame
+    faults: list = field(default_factory=list)  # each spoils one frame
 
 
 class Laptop:
@@ -69,17 +69,17 @@ class Capture:
     def read(self):
         threading.Event().wait(0.01)
         device = self.device
-        mishap = device.mishaps.pop() if device.mishaps else ""
-        if mishap == "error":
+        fault = device.faults.pop() if device.faults else ""
+        if fault == "error":
             raise cv2.error("a bad frame")
-        if mishap == "none" or not self.isOpened() or self.backend in device.silent_on:
+        if fault == "none" or not self.isOpened() or self.backend in device.silent_on:
             return False, None
         picture = picture_of(device.shade, next(NOISE)) if device.still is None else device.still
         if self.backend != V4L2:
             return True, picture
         # Many webcams put stray bytes between a JPEG's markers. Unless told not to, OpenCV decodes it.
         jpeg = as_jpeg(picture, quality=100).replace(b"\xff\xda", b"\1\2\xff\xda", 1)
-        raw = np.frombuffer(jpeg[:200] if mishap == "half" else jpeg, np.uint8)[None]
+        raw = np.frombuffer(jpeg[:200] if fault == "half" else jpeg, np.uint8)[None]
         return True, raw if self.get(cv2.CAP_PROP_CONVERT_RGB) == 0 else cv2.imdecode(raw, cv2.IMREAD_COLOR)
 
 
@@ -172,13 +172,13 @@ def test_one_that_opens_without_a_picture_says_so_and_directshow_is_tried(laptop
         assert shade_of(camera) == TABLE
 
 
-@pytest.mark.parametrize(("backend", "mishap"), [(MSMF, "none"), (MSMF, "error"), (V4L2, "half")])
-def test_bad_frames_do_not_close_it(laptop, monkeypatch, backend, mishap):
+@pytest.mark.parametrize(("backend", "fault"), [(MSMF, "none"), (MSMF, "error"), (V4L2, "half")])
+def test_bad_frames_do_not_close_it(laptop, monkeypatch, backend, fault):
     monkeypatch.setattr(webcam, "_BACKENDS", [backend])
     with closing(Webcam("0")) as camera:
         frames = frames_of(camera, 1)
-        laptop.devices[0].mishaps = [mishap] * 3
-        eventually(lambda: not laptop.devices[0].mishaps)
+        laptop.devices[0].faults = [fault] * 3
+        eventually(lambda: not laptop.devices[0].faults)
         frames += frames_of(camera, 3)
     assert (len(laptop.opened), len({frame.view for frame in frames})) == (1, 1)
 

@@ -14,14 +14,14 @@ def heap():
 
 
 def nothing(seen):
-    return np.zeros_like(seen.fresh.cells, bool)
+    return np.zeros_like(seen.foreground.cells, bool)
 
 
 def test_a_heap_of_dice_is_no_hand():
     seen = heap()
-    mistaken = replace(seen, hands=seen.fresh, fresh=Mask.of(nothing(seen)))
+    mistaken = replace(seen, hands=seen.foreground, foreground=Mask.of(nothing(seen)))
     put_right = reconciled(mistaken, nothing(seen))
-    assert (put_right.hands.cells.any(), put_right.fresh) == (False, seen.fresh)
+    assert (put_right.hands.cells.any(), put_right.foreground) == (False, seen.foreground)
 
 
 def test_a_hand_with_dice_in_it_stays_a_hand():
@@ -31,10 +31,10 @@ def test_a_hand_with_dice_in_it_stays_a_hand():
 
 @pytest.mark.parametrize(
     ("changed", "new"),
-    [(lambda seen: seen.fresh.cells > 0, True), (nothing, False), (lambda seen: ~nothing(seen), False)],
+    [(lambda seen: seen.foreground.cells > 0, True), (nothing, False), (lambda seen: ~nothing(seen), False)],
     ids=["a die", "the cloth's pattern", "a moved camera"],
 )
 def test_a_plain_die_is_new_only_where_the_table_has_changed(changed, new):
     seen = heap()
-    put_right = reconciled(replace(seen, fresh=Mask.of(nothing(seen))), changed(seen))
+    put_right = reconciled(replace(seen, foreground=Mask.of(nothing(seen))), changed(seen))
     assert [put_right.is_occupied(die) for die in seen.dice] == [new] * 5

@@ -9,10 +9,10 @@ import pytest
 
 from tests.support.filmer import Filmer
 from tests.support.watching import throws_in
+from vision.reader.context import context_of
 from vision.reader.faces import Face
 from vision.reader.plane import Pose
 from vision.reader.reader import shipped_reader
-from vision.reader.selection import company_of
 from vision.sources.camera import CameraError, Frame
 from vision.sources.video import DamagedVideo, video_frames
 from vision.throws.motion import Motion
@@ -86,7 +86,7 @@ def test_a_hand_that_passes_for_a_huge_die_does_not_hide_the_next_throw(monkeypa
         def huge_die(pyramid):
             pips = np.array([(place.real + dx, place.imag + dy) for dx in (-40, 40) for dy in (-40, 40)])
             fooled.append(Face(0.99, Pose(place, 150, 0), np.eye(9)[4].tolist(), 0, pips, pyramid))
-            return company_of(fooled[-1:])
+            return context_of(fooled[-1:])
 
         covering = film.cover(0.6)
         yield from islice(covering, 4)

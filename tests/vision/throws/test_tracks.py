@@ -26,7 +26,7 @@ def test_a_thrown_die_has_still_arrived_when_the_memory_of_the_table_has_taken_i
     for seen in others:
         ledger.update(seen)
     ledger.enter(ledger.arrivals)
-    faded = replace(seen, fresh=Mask.of(0 * seen.fresh.cells))
+    faded = replace(seen, foreground=Mask.of(0 * seen.foreground.cells))
     for frame in range(1, 300):
         ledger.update(replace(faded, t=seen.t + frame / 15))
     assert [track.arrived for track in ledger.lying] == [True] * 3

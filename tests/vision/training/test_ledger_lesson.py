@@ -7,12 +7,12 @@ from tests.support.acted_games import acted_game
 from tests.support.filmed_games import write_video
 from tests.support.filmer import Filmer
 from vision.synthetic.rehearsal.truth import Throw, Truth
-from vision.throws.evidence import Weights, shipped_weights
+from vision.throws.classifier import Weights, shipped_weights
 from vision.training.__main__ import main
+from vision.training.augmentation import augmented
 from vision.training.ledger_examples import examples_in
-from vision.training.ledger_lesson import NothingToFit, fit_ledger, scripts
+from vision.training.ledger_fit import NothingToFit, fit_ledger, scripts
 from vision.training.ledger_score import ledger_report
-from vision.training.mishaps import with_mishaps
 
 
 def labels(game, weights):
@@ -24,9 +24,9 @@ def test_a_die_is_labelled_by_where_it_lies():
     assert thrown == [[True] * 5, [False, True, True, True], [True] * 5, [True] * 5]
 
 
-def test_mishaps_are_seeded_and_change_no_throw():
+def test_augmentation_is_seeded_and_changes_no_throw():
     game = acted_game()
-    first, again, other = (with_mishaps(game, np.random.default_rng(seed)) for seed in (1, 1, 2))
+    first, again, other = (augmented(game, np.random.default_rng(seed)) for seed in (1, 1, 2))
     assert first == again != other
     assert game == acted_game()
     for spoiled in (first, other):

@@ -6,12 +6,12 @@ from click.testing import CliRunner
 
 from tests.support.acted_games import acted_game
 from vision.reader.inputs import RINGS, SPOKES
-from vision.reader.outputs import SIGNATURE, TURNS
+from vision.reader.outputs import EMBEDDING, TURNS
 from vision.reader.reader import Reader
 from vision.runtime import WEIGHTS, Network
 from vision.synthetic.scenes import render_scene
 from vision.training.__main__ import main
-from vision.training.chances_lesson import conditional_logit
+from vision.training.chances_fit import conditional_logit
 from vision.training.validation import calibration, rendered_photos, validated
 
 
@@ -83,7 +83,7 @@ def test_one_command_makes_every_weight_from_nothing_and_then_has_nothing_left_t
     assert not Reader(weights).read(scenes(1)[0].picture()).sure
     for name, given, outputs in [
         ("hands", (1, 6, 112, 192), [(1, 2, 56, 96)]),
-        ("marks", (4, 1, SPOKES, RINGS), [(4, 7), (4, TURNS, SIGNATURE)]),
+        ("marks", (4, 1, SPOKES, RINGS), [(4, 7), (4, TURNS, EMBEDDING)]),
     ]:
         network = Network(weights / f"{name}.onnx")
         assert [each.shape for each in network(np.zeros(given, np.float32))] == outputs
@@ -102,41 +102,39 @@ def test_training_does_not_start_if_its_last_stage_could_not_film(tmp_path, monk
 
 def test_tuning_starts_from_what_a_commit_s_networks_computed(tmp_path, monkeypatch):
     pytest.importorskip("torch", reason="PyTorch comes with the train extra")
-    from vision.training import fit
+    from vision.training import trainer
 
-    crops = np.random.default_rng(0).random((1, 3, 48, 48), np.float32)
-    for course in (fit.FINDER, fit.FACE_READER):
-        shipped = WEIGHTS / f"{course.name}.onnx"
+    patches = np.random.default_rng(0).random((1, 3, 48, 48), np.float32)
+    for task in (trainer.FINDER, trainer.FACE_READER):
+        shipped = WEIGHTS / f"{task.name}.onnx"
         monkeypatch.setattr("subprocess.check_output", lambda *_, file=shipped, **__: file.read_bytes())
-        fit.revive(course, scenes(8), tmp_path, "any")
-        assert Network(tmp_path / shipped.name)(crops)[0] == pytest.approx(
-            Network(shipped)(crops)[0], abs=0.01
+        trainer.restore_released(task, scenes(8), tmp_path, "any")
+        assert Network(tmp_path / shipped.name)(patches)[0] == pytest.approx(
+            Network(shipped)(patches)[0], abs=0.01
         )
 
 
 def test_interrupted_training_resumes_to_the_same_weights(tmp_path, monkeypatch):
     pytest.importorskip("torch", reason="PyTorch comes with the train extra")
-    from vision.training import fit
-    from vision.training.mistakes import with_mistakes
+    from vision.training import trainer
+    from vision.training.hard_negatives import with_hard_negatives
 
-    monkeypatch.setattr(fit, "_SAVE_EVERY", 2)
-    lessons = with_mistakes(scenes(8), WEIGHTS)
-    for course in (fit.FINDER, fit.FACE_READER):
+    monkeypatch.setattr(trainer, "_SAVE_EVERY", 2)
+    data = with_hard_negatives(scenes(8), WEIGHTS)
+    for task in (trainer.FINDER, trainer.FACE_READER):
         steps = []
 
-        def interrupted(*arguments, course=course, steps=steps):
+        def interrupted(*arguments, task=task, steps=steps):
             steps.append(1)
             if len(steps) == 3:
                 raise KeyboardInterrupt
-            return course.loss(*arguments)
+            return task.loss(*arguments)
 
-        broken = fit.Course(course.name, course.network, interrupted, course.outputs, course.free_axes)
+        broken = trainer.Task(task.name, task.network, interrupted, task.outputs, task.free_axes)
         with pytest.raises(KeyboardInterrupt):
-            fit.fit(broken, lessons, tmp_path / "resumed", 4, seed=1)
-        fit.fit(broken, lessons, tmp_path / "resumed", 4, seed=1)
-        fit.fit(course, lessons, tmp_path / "whole", 4, seed=1)
+            trainer.train_network(broken, data, tmp_path / "resumed", 4, seed=1)
+        trainer.train_network(broken, data, tmp_path / "resumed", 4, seed=1)
+        trainer.train_network(task, data, tmp_path / "whole", 4, seed=1)
         assert len(steps) == 5
-        assert (
-            len({(tmp_path / run / f"{course.name}.onnx").read_bytes() for run in ("resumed", "whole")}) == 1
-        )
-    assert not Reader(tmp_path / "whole").read(lessons[0].picture()).sure
+        assert len({(tmp_path / run / f"{task.name}.onnx").read_bytes() for run in ("resumed", "whole")}) == 1
+    assert not Reader(tmp_path / "whole").read(data[0].picture()).sure

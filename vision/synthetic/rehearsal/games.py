@@ -6,7 +6,7 @@ from itertools import combinations
 import msgspec
 import numpy as np
 
-from vision.synthetic.rehearsal.company import Company
+from vision.synthetic.rehearsal.night_players import NightPlayers
 from vision.synthetic.rehearsal.players import Players
 from vision.synthetic.rehearsal.points import OPENING, points
 from vision.synthetic.rehearsal.room import Room
@@ -14,7 +14,7 @@ from vision.synthetic.rehearsal.setups import Settings, film_setup, night_setup
 from vision.synthetic.rehearsal.stage import Stage, value_of
 from vision.synthetic.rehearsal.truth import Throw, Truth, Turn
 
-_NERVES = 250, 300, 350, 450, 600  # the stakes from which a player banks
+_BANKING_STAKES = 250, 300, 350, 450, 600  # the stakes from which a player banks
 _BANKS_A_CLEAR, _HOLDS_THE_BEST = 0.2, 0.65
 _ENOUGH_POINTS = 4000  # the film ends before anybody can win
 # How often things happen in a `Film`: in a throw, and between turns.
@@ -69,7 +69,10 @@ class Game(ABC):
 
     def _score_turn(self, seat: int) -> None:
         rng, loose, stake, rolls = self._rng, self._all, 0, []
-        nerve, opening = rng.choice(_NERVES), 0 if self._totals[seat] else OPENING[self.stage.setup.rules]
+        banks_from, opening = (
+            rng.choice(_BANKING_STAKES),
+            0 if self._totals[seat] else OPENING[self.stage.setup.rules],
+        )
         while True:
             self._throw(loose)
             rolls.append(self._truth.throws[-1].values)
@@ -78,7 +81,7 @@ class Game(ABC):
                 break
             best = max(holds, key=lambda part: (holds[part], len(part)))
             clear, banked = len(best) == len(loose), stake + holds[best]
-            if banked >= opening and (rng.random() < _BANKS_A_CLEAR if clear else banked >= nerve):
+            if banked >= opening and (rng.random() < _BANKS_A_CLEAR if clear else banked >= banks_from):
                 break
             size = len(best) if clear or rng.random() < _HOLDS_THE_BEST else rng.choice([*map(len, holds)])
             held = max((part for part in holds if len(part) == size), key=holds.__getitem__)
@@ -96,7 +99,7 @@ class Night(Game):
         rng = np.random.default_rng(seed)
         self._setup = night_setup(seed, rng, settings)
         room = Room(self._setup, rng)
-        self._people = Company(Stage(self._setup, rng, room), room, rng, settings)
+        self._people = NightPlayers(Stage(self._setup, rng, room), room, rng, settings)
         super().__init__(self._people)
         self._truth.setup["people"] = msgspec.to_builtins(self._people.people)
 

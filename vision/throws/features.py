@@ -46,7 +46,7 @@ _UNREAD_SECONDS = 1.0  # longer than a thrown die spins on the spot
 _ROLL_REACH = 4.0  # from where it stops
 
 
-class DieClues(NamedTuple):
+class DieFeatures(NamedTuple):
     """That one die was part of a throw. Its source is the absent die that it could most easily be."""
 
     left_at_all: float  # its source was out of sight for longer than a knock takes
@@ -72,7 +72,7 @@ class DieClues(NamedTuple):
     sure: float
 
 
-class ThrowClues(NamedTuple):
+class ThrowFeatures(NamedTuple):
     """That there was a throw, from the dice that would be part of it."""
 
     all_left: float
@@ -99,10 +99,10 @@ class ThrowClues(NamedTuple):
 
 
 def _is_rolling_to(die: Die, seen: Observation, resting: list[Die]) -> bool:
-    blur_at_its_place = seen.to_hand(die) > TOUCH and seen.to_fresh(die) < PARTLY_COVERED
+    blur_at_its_place = seen.to_hand(die) > TOUCH and seen.to_foreground(die) < PARTLY_COVERED
     if blur_at_its_place and not any(gap(other, die) < STILL for other in seen.dice):
         return True
-    things = seen.fresh_apart_from(resting, die.size)
+    things = seen.foreground_apart_from(resting, die.size)
     return any(math.dist(thing, (die.x, die.y)) < _ROLL_REACH * die.size for thing in things)
 
 
@@ -118,7 +118,7 @@ def _approach(track: Track, past: Sequence[Observation], resting: list[Die]) -> 
         for earlier, seen in pairwise(before)
         if seen.t > stop - _ROLL_SECONDS and _is_rolling_to(die, seen, resting)
     )
-    bare = (seen.t for seen in reversed(before) if min(seen.to_hand(die), seen.to_fresh(die)) > COVERED)
+    bare = (seen.t for seen in reversed(before) if min(seen.to_hand(die), seen.to_foreground(die)) > COVERED)
     clearance = min(seen.to_hand(die) for seen in [*before[-1:], at_stop])
     track.approach = Approach(stop, clearance, rolled, next(bare, past[0].t))
     return track.approach
@@ -184,14 +184,14 @@ def was_overlooked(track: Track, past: Sequence[Observation]) -> bool:
     return since >= past[0].t and all(seen.to_hand(track.die) > TOUCH for seen in past if seen.t >= since)
 
 
-def die_clues(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieClues]:
+def die_features(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieFeatures]:
     lying, sources = [track.die for track in ledger.lying], _sources(arrivals, ledger)
     resting = lying + [track.best for track in arrivals]
     last_stop, came = max(track.still_since for track in arrivals), median(track.born for track in arrivals)
     usual_since = median([each.since for each in sources.values()] or [0])
     as_before = _lying_as_before(arrivals, ledger.past)
 
-    def clues(track: Track) -> DieClues:
+    def features(track: Track) -> DieFeatures:
         die, stop, source = track.best, track.still_since, sources.get(track)
         approach = _approach(track, ledger.past, resting)
         since = source.since if source else -math.inf
@@ -200,7 +200,7 @@ def die_clues(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieClues]:
         others = [gap(die, other.best) for other in arrivals if other is not track]
         earlier = [other.die for other in arrivals + ledger.in_view if other.still_since < track.born]
         hands = _hands_at_their_farthest(die, source, approach.bare, ledger.past) if source else math.inf
-        return DieClues(
+        return DieFeatures(
             left_at_all=_LEFT_AT_ALL(stop - since),
             away=_AWAY(stop - since),
             away_before_cover=_AWAY_BEFORE_COVER(approach.bare - since),
@@ -223,10 +223,10 @@ def die_clues(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieClues]:
             sure=not die.doubt,
         )
 
-    return {track: clues(track) for track in arrivals}
+    return {track: features(track) for track in arrivals}
 
 
-def throw_clues(members: dict[Track, DieClues], arrivals: list[Track], ledger: Ledger) -> ThrowClues:
+def throw_features(members: dict[Track, DieFeatures], arrivals: list[Track], ledger: Ledger) -> ThrowFeatures:
     absent, first = ledger.carried, min(track.born for track in members)
     left = sum(each.since < first for each in ledger.absent)
     own, stops = members.values(), [track.still_since for track in members]
@@ -238,7 +238,7 @@ def throw_clues(members: dict[Track, DieClues], arrivals: list[Track], ledger: L
     as_before = _lying_as_before(arrivals, ledger.past)
     held_for = min(max(track.released or 0, track.still_since) - track.born for track in members)
     rolled = [each.rolled * each.in_the_open for each in own]
-    return ThrowClues(
+    return ThrowFeatures(
         all_left=min(each.left_at_all for each in own),
         several_left=several * _BEYOND_A_SWEEP(min(each.away for each in own)),
         away_before_cover=max(each.away_before_cover for each in own),

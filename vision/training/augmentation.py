@@ -62,13 +62,13 @@ def _showing(die: Die, value: int, chance: float = 0.995, presence: float = 0.99
 def _without(seen: Observation, die: Die, masked: bool = True) -> Observation:
     """The frame with no die read at this one's place. Unless it is still `masked`, nothing lies there."""
     dice = tuple(other for other in seen.dice if gap(other, die) > SAME_SPOT)
-    fresh = seen.fresh if masked else Mask.of(seen.fresh.cells & ~seen.spots_of([die], 1))
-    return structs.replace(seen, dice=dice, fresh=fresh)
+    foreground = seen.foreground if masked else Mask.of(seen.foreground.cells & ~seen.spots_of([die], 1))
+    return structs.replace(seen, dice=dice, foreground=foreground)
 
 
 def _with(seen: Observation, die: Die, masked: bool = True) -> Observation:
     spot = seen.spots_of([die] * masked, _FACE) & (seen.hands.cells == 0)
-    return structs.replace(seen, dice=(*seen.dice, die), fresh=Mask.of(seen.fresh.cells | spot))
+    return structs.replace(seen, dice=(*seen.dice, die), foreground=Mask.of(seen.foreground.cells | spot))
 
 
 def _without_fingers(seen: Observation, die_size: float, pass_for_dice: bool) -> Observation:
@@ -76,8 +76,8 @@ def _without_fingers(seen: Observation, die_size: float, pass_for_dice: bool) ->
     side = round(_FINGERS * die_size / seen.cell)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
     arms = cv2.morphologyEx(seen.hands.cells, cv2.MORPH_OPEN, disc)
-    fresh = seen.fresh.cells | (seen.hands.cells > arms) * pass_for_dice
-    return structs.replace(seen, hands=Mask.of(arms), fresh=Mask.of(fresh))
+    foreground = seen.foreground.cells | (seen.hands.cells > arms) * pass_for_dice
+    return structs.replace(seen, hands=Mask.of(arms), foreground=Mask.of(foreground))
 
 
 class _Footage:
@@ -205,7 +205,7 @@ def _under_a_hand(table: Observation, palm: Die, shoulder: complex) -> Observati
     ends = (end.pose.place / table.cell for end in (palm, _moved(palm, 100 * shoulder)))
     start, stop = ((round(end.real), round(end.imag)) for end in ends)
     cv2.line(arm, start, stop, 1, round(2 * _PALM * palm.size / table.cell))
-    seen = structs.replace(table, hands=Mask.of(arm), fresh=Mask.of(table.fresh.cells > arm))
+    seen = structs.replace(table, hands=Mask.of(arm), foreground=Mask.of(table.foreground.cells > arm))
     return structs.replace(seen, dice=tuple(die for die in table.dice if seen.to_hand(die) > 0))
 
 
@@ -263,7 +263,7 @@ def _at_other_paces(game: Game, rng: Generator) -> Game:
     )
 
 
-def with_mishaps(game: Game, rng: Generator) -> Game:
+def augmented(game: Game, rng: Generator) -> Game:
     """The same game, as poorer footage of less tidy players would show it."""
     if all(die.doubt for seen in game.observations for die in seen.dice):
         return game

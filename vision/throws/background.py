@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Floats, Picture
 from vision.reader.inputs import hands_input
-from vision.reader.outputs import FRESH, HAND_PLANES, HANDS
+from vision.reader.outputs import FOREGROUND, HAND_PLANES, HANDS
 from vision.runtime import Network
 from vision.throws.motion import gain_between
 from vision.throws.observation import Mask
@@ -50,56 +50,56 @@ def _drift(table: Picture, now: Picture) -> Floats | None:
     return motion if motion is not None and agreeing.mean() > 0.5 else None
 
 
-class Backdrop:
+class BackgroundModel:
     def __init__(self, network: Network, t: float, first: Picture) -> None:
         self._network, self._t = network, t
-        self._table: Floats = first.astype(np.float32)
+        self._model: Floats = first.astype(np.float32)
         self._handless = np.ones(first[::4, ::4].shape[:2], bool)  # the pixels that tell the exposure
         self._cells = first.shape[1] // 2, first.shape[0] // 2
         self._held_for = np.zeros((HAND_PLANES, *self._cells[::-1]), np.float32)  # seconds, by plane
         self._unexplained_for = np.zeros(self._cells[::-1], np.float32)
-        self.unlike: Floats = np.zeros(self._cells[::-1], bool)  # where the last picture starkly differed
+        self.differs: Floats = np.zeros(self._cells[::-1], bool)  # where the last picture starkly differed
 
     def masks(
         self, t: float, now: Picture, die_cells: float, dice: Floats, changed: Floats
     ) -> tuple[Mask, Mask]:
         """The hands, and the small things that are new. Cells with `dice` never become part of the table."""
         height, width = now.shape[:2]
-        self._held_for[FRESH, dice] = self._unexplained_for[dice] = 0
+        self._held_for[FOREGROUND, dice] = self._unexplained_for[dice] = 0
         self._follow_the_light(now)
         shaken = changed[::2, ::2][self._handless].sum() > _SHAKEN * self._handless.size
-        if shaken and (drift := _drift(cv2.convertScaleAbs(self._table), now)) is not None:
-            self._table = cv2.warpAffine(
-                self._table, drift, (width, height), now.astype(np.float32), borderMode=cv2.BORDER_TRANSPARENT
+        if shaken and (drift := _drift(cv2.convertScaleAbs(self._model), now)) is not None:
+            self._model = cv2.warpAffine(
+                self._model, drift, (width, height), now.astype(np.float32), borderMode=cv2.BORDER_TRANSPARENT
             )
         pair = (
             cv2.copyMakeBorder(part, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
-            for part in (now, cv2.convertScaleAbs(self._table))
+            for part in (now, cv2.convertScaleAbs(self._model))
         )
         logits = self._network(hands_input(*pair)[None])[0][0, :, : height // 2, : width // 2]
         self._remember(t, now, logits > _SUSPECT)
         return Mask.of(_without_specks(logits[HANDS] > 0, _LEAST_HAND * die_cells**2)), Mask.of(
-            logits[FRESH] > 0
+            logits[FOREGROUND] > 0
         )
 
     def _follow_the_light(self, now: Picture) -> None:
         """All of the memory follows the exposure at once, also what lies under a hand."""
         if self._handless.mean() > _LEAST_BARE:
-            gain = gain_between(self._table[::4, ::4][self._handless], now[::4, ::4][self._handless])
-            self._table = np.minimum(cv2.transform(self._table, np.diag(gain)), 255)
+            gain = gain_between(self._model[::4, ::4][self._handless], now[::4, ::4][self._handless])
+            self._model = np.minimum(cv2.transform(self._model, np.diag(gain)), 255)
 
     def _remember(self, t: float, now: Picture, suspect: Floats) -> None:
         passed, self._t = t - self._t, t
         self._held_for = (self._held_for + passed) * suspect
         kept_out = suspect[HANDS] & (self._held_for[HANDS] < _FURNITURE_SECONDS)
-        kept_out |= suspect[FRESH] & (self._held_for[FRESH] < _UNREAD_SECONDS)
+        kept_out |= suspect[FOREGROUND] & (self._held_for[FOREGROUND] < _UNREAD_SECONDS)
         # The hand finder can miss something for a frame or two, and would then never see it again.
-        difference = cv2.resize(cv2.absdiff(now, cv2.convertScaleAbs(self._table)), self._cells).max(axis=2)
-        self.unlike = difference > _NOISE + _STARK * max(cv2.mean(now))
-        unexplained = self.unlike & ~kept_out
+        difference = cv2.resize(cv2.absdiff(now, cv2.convertScaleAbs(self._model)), self._cells).max(axis=2)
+        self.differs = difference > _NOISE + _STARK * max(cv2.mean(now))
+        unexplained = self.differs & ~kept_out
         self._unexplained_for = (self._unexplained_for + passed) * unexplained
         kept_out |= unexplained & (self._unexplained_for < _SHADOW_SECONDS)
         bare = 1 - cv2.dilate(kept_out.astype(np.uint8), _MARGIN)
         bare = cv2.resize(bare, now.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         self._handless = ~suspect[HANDS, ::2, ::2]
-        cv2.accumulateWeighted(now, self._table, 1 - math.exp(-passed / _FADE_SECONDS), bare)
+        cv2.accumulateWeighted(now, self._model, 1 - math.exp(-passed / _FADE_SECONDS), bare)

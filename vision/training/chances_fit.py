@@ -18,11 +18,11 @@ from tqdm import tqdm
 
 from vision.arrays import Floats
 from vision.images import Pyramid, as_jpeg, shrunk
-from vision.reader.chances import DieSigns, ValueSigns, Weights, die_signs, value_signs
+from vision.reader.chances import PresenceFeatures, ValueFeatures, Weights, presence_features, value_features
+from vision.reader.context import Context, context_of
 from vision.reader.faces import Face
 from vision.reader.outputs import MARKED, TOPS
 from vision.reader.reader import Reader
-from vision.reader.selection import Company, company_of
 from vision.synthetic.solids import PIPS
 from vision.synthetic.staging import Scene
 
@@ -53,15 +53,17 @@ def _from_afar(scene: Scene, rng: Generator) -> Scene:
     return replace(scene, jpeg=as_jpeg(shrunk(scene.picture(), scale), quality=92), dice=dice)
 
 
-def _companies(reader: Reader, scene: Scene, rng: Generator) -> Iterator[Company]:
+def _contexts(reader: Reader, scene: Scene, rng: Generator) -> Iterator[Context]:
     pyramid = Pyramid(scene.picture())
     yield (searched := reader.searcher.search(pyramid))
     if searched.plain:
         if rng.random() < _HUNTING:
             blur = _MOST_BLUR * rng.uniform(0.3, 1) * searched.plain[0].pose.size
             pyramid = Pyramid(cv2.GaussianBlur(pyramid.picture, (0, 0), blur))
-        finds = [face.find for face in searched.candidates]
-        yield company_of(reader.searcher.look(pyramid, finds, searched.plane, view=1), searched.plane)
+        proposals = [face.proposal for face in searched.candidates]
+        yield context_of(
+            reader.searcher.look(pyramid, proposals, searched.plane, augmentation=1), searched.plane
+        )
 
 
 def choices_in(reader: Reader, scenes: Sequence[Scene]) -> tuple[list[Choice], list[Choice]]:
@@ -72,14 +74,19 @@ def choices_in(reader: Reader, scenes: Sequence[Scene]) -> tuple[list[Choice], l
     for scene in tqdm(scenes, "chances", unit="photo", mininterval=2):
         if len(scene.dice) and rng.random() < _FROM_AFAR:
             scene = _from_afar(scene, rng)
-        for company in _companies(reader, scene, rng):
-            for face in company.candidates:
+        for context in _contexts(reader, scene, rng):
+            for face in context.candidates:
                 label = _label_of(face, scene)
                 if label is None or label["shown"] > _LEGIBLE:
-                    dice.append(([[0] * len(DieSigns._fields), die_signs(face, company)], label is not None))
+                    dice.append(
+                        (
+                            [[0] * len(PresenceFeatures._fields), presence_features(face, context)],
+                            label is not None,
+                        )
+                    )
                 if label is not None:
                     shown = label["value"] if label["shows"] == PIPS else MARKED
-                    values.append((value_signs(face, company), TOPS.index(shown)))
+                    values.append((value_features(face, context), TOPS.index(shown)))
     return dice, values
 
 
@@ -87,13 +94,13 @@ def conditional_logit(choices: list[Choice], names: Sequence[str]) -> dict[str, 
     """The weights under which the true alternatives are likeliest. With two, it is a logistic regression."""
     if not choices:  # networks that have hardly been trained may find no face at all
         return dict.fromkeys(names, 0.0)
-    signs = np.array([alternatives for alternatives, _ in choices], float)
-    true = signs[np.arange(len(signs)), [int(which) for _, which in choices]].sum(axis=0)
+    features = np.array([alternatives for alternatives, _ in choices], float)
+    true = features[np.arange(len(features)), [int(which) for _, which in choices]].sum(axis=0)
 
     def cost(weights: Floats) -> tuple[float, Floats]:
-        logits = signs @ weights
+        logits = features @ weights
         totals = logsumexp(logits, axis=1, keepdims=True)
-        expected = np.einsum("ca,cas->s", np.exp(logits - totals), signs)
+        expected = np.einsum("ca,cas->s", np.exp(logits - totals), features)
         return (
             totals.sum() - true @ weights + _SHRINK * weights @ weights,
             expected - true + 2 * _SHRINK * weights,
@@ -105,6 +112,6 @@ def conditional_logit(choices: list[Choice], names: Sequence[str]) -> dict[str, 
 def fit_chances(reader: Reader, scenes: Sequence[Scene], folder: Path) -> None:
     dice, values = choices_in(reader, scenes)
     weights = Weights(
-        conditional_logit(dice, DieSigns._fields), conditional_logit(values, ValueSigns._fields)
+        conditional_logit(dice, PresenceFeatures._fields), conditional_logit(values, ValueFeatures._fields)
     )
     (folder / "chances.json").write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n")

@@ -11,7 +11,7 @@ from vision.sources.recording import Recording
 _SECONDS_EACH = 2.0
 
 
-class Album(Recording):
+class PhotoFolder(Recording):
     stills = True
 
     def __init__(self, source: str) -> None:

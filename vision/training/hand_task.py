@@ -9,8 +9,8 @@ from torch.nn import functional
 from vision.arrays import Floats
 from vision.reader.inputs import hands_input
 from vision.reader.outputs import HAND_PLANES
-from vision.synthetic.pairs import Stock, render_pair
-from vision.training.finder_lesson import recoloured
+from vision.synthetic.pairs import Assets, render_pair
+from vision.training.finder_task import recoloured
 
 _PAIRS = 12  # each is shown twice, since making one costs as much as learning from it
 _WEIGHTS = torch.tensor([1.0, 6.0])[:, None, None]  # of hands and of new dice, which cover far less
@@ -21,14 +21,16 @@ def _turned(rng: Generator, layers: Floats) -> Floats:
     return np.rot90(layers[:, ::-1] if rng.random() < 0.5 else layers, int(rng.integers(4)), (1, 2))
 
 
-def hand_loss(finder: nn.Module, rng: Generator, stock: Stock) -> Tensor:
+def hand_loss(finder: nn.Module, rng: Generator, assets: Assets) -> Tensor:
     examples = []
     for _ in range(_PAIRS):
-        pair = render_pair(rng, stock)
+        pair = render_pair(rng, assets)
         both = np.hstack([pair.now, pair.before])
         for pictures in (both, recoloured(rng, both)):
             planes = hands_input(*np.hsplit(pictures, 2))
-            examples.append(_turned(rng, np.concatenate([planes, [pair.hands, pair.fresh, pair.counted]])))
+            examples.append(
+                _turned(rng, np.concatenate([planes, [pair.hands, pair.foreground, pair.counted]]))
+            )
     batch = torch.from_numpy(np.array(examples, np.float32))
     pictures_in, answers = batch[:, :6], functional.avg_pool2d(batch[:, 6:], 2)
     wanted, counted = answers[:, :HAND_PLANES].clamp(0, 1), answers[:, HAND_PLANES:]

@@ -12,12 +12,12 @@ from torch.nn import functional
 
 from vision.arrays import Floats, Picture
 from vision.reader.inputs import (
-    CROP,
-    CROP_SPAN,
+    PATCH_PIXELS,
+    PATCH_SPAN,
     PIP_GRID,
-    crop,
-    crop_frame,
     face_input,
+    patch_of,
+    patch_transform,
     stretch_for,
     upright_spin,
 )
@@ -25,10 +25,10 @@ from vision.reader.outputs import CLASSES, HIDDEN, MARKED, POSE, SIDE_OF_A_DIE
 from vision.synthetic.scenes import SIDE
 from vision.synthetic.solids import PIPS
 from vision.synthetic.staging import Scene
-from vision.training.finder_lesson import quarter_turns, recoloured
+from vision.training.finder_task import quarter_turns, recoloured
 
 _BATCH, _DICE_A_SCENE = 96, 4
-_GRID = (torch.arange(PIP_GRID) + 0.5) * CROP_SPAN / PIP_GRID - CROP_SPAN / 2
+_GRID = (torch.arange(PIP_GRID) + 0.5) * PATCH_SPAN / PIP_GRID - PATCH_SPAN / 2
 _NOWHERE = 9.0
 _SLANTED, _LOW = 0.45, 0.66  # sines of tilt, 27 and 41 degrees. A low view is upright or on its side
 
@@ -41,21 +41,23 @@ class _Example:
     pips: Floats
 
 
-def _patch(rng: Generator, picture: Picture, frame: Floats) -> Picture:
+def _patch(rng: Generator, picture: Picture, transform: Floats) -> Picture:
     """The crop, recoloured, and now and then sharpened, coarsened, out of focus or grainy."""
-    patch, fault = recoloured(rng, crop(picture, frame)), rng.random()
+    patch, fault = recoloured(rng, patch_of(picture, transform)), rng.random()
     if fault < 0.1:
         patch = cv2.addWeighted(patch, 2.0, cv2.GaussianBlur(patch, (0, 0), rng.uniform(0.7, 1.6)), -1.0, 0)
     elif fault < 0.19:
         small = int(rng.integers(28, 44))
-        patch = cv2.resize(cv2.resize(patch, (small, small), interpolation=cv2.INTER_AREA), (CROP, CROP))
+        patch = cv2.resize(
+            cv2.resize(patch, (small, small), interpolation=cv2.INTER_AREA), (PATCH_PIXELS, PATCH_PIXELS)
+        )
     elif fault < 0.25:
-        blur = rng.uniform(0.6, 2) / np.hypot(*frame[:, :2]) * np.hypot(*frame[:, 0])  # stretched too
+        blur = rng.uniform(0.6, 2) / np.hypot(*transform[:, :2]) * np.hypot(*transform[:, 0])  # stretched too
         patch = cv2.GaussianBlur(patch, (0, 0), blur[0], sigmaY=blur[1])
     elif fault < 0.28:
         patch = cv2.add(patch, rng.normal(0, rng.uniform(2, 8), patch.shape), dtype=cv2.CV_8U)
     elif fault < 0.295:  # a scratch, a hair, or a casino's serial number
-        path = CROP / 2 + rng.normal(0, 2.5, (int(rng.integers(2, 7)), 2)).cumsum(0)
+        path = PATCH_PIXELS / 2 + rng.normal(0, 2.5, (int(rng.integers(2, 7)), 2)).cumsum(0)
         cv2.polylines(
             patch, [path.astype(np.int32)], False, rng.integers(256, size=3).tolist(), 1, cv2.LINE_AA
         )
@@ -79,22 +81,22 @@ def _die(rng: Generator, picture: Picture, die: np.void) -> _Example:
     offset = rng.normal(0, 0.04 if rng.random() < 0.5 else 0.1, 2).clip(-0.22, 0.22)
     zoom = min(max(rng.normal(0, 0.13), -0.35), 0.35)
     (spin, stretch), mirror = _spin_and_stretch(rng, die["lean"]), rng.random() < 0.5
-    frame = crop_frame(x, y, size * math.exp(zoom), spin, mirror, stretch)
-    frame[:, 2] -= frame[:, :2] @ offset
+    transform = patch_transform(x, y, size * math.exp(zoom), spin, mirror, stretch)
+    transform[:, 2] -= transform[:, :2] @ offset
     pips = np.full((6, 2), _NOWHERE)
     count = die["value"] if die["shows"] == PIPS else 0
-    pips[:count] = (die["pips"][:count] - frame[:, 2]) @ np.linalg.inv(frame[:, :2]).T
-    lean = die["lean"] @ crop_frame(0, 0, 1, spin, mirror)[:, :2]
+    pips[:count] = (die["pips"][:count] - transform[:, 2]) @ np.linalg.inv(transform[:, :2]).T
+    lean = die["lean"] @ patch_transform(0, 0, 1, spin, mirror)[:, :2]
     facts = np.array([*offset, -zoom, *lean, die["shown"]])
-    return _Example(_patch(rng, picture, frame), int(count or MARKED), facts, pips)
+    return _Example(_patch(rng, picture, transform), int(count or MARKED), facts, pips)
 
 
 def _no_die(rng: Generator, picture: Picture, scene: Scene) -> _Example | None:
     """An earlier mistake, a whole table, clutter, a side face, a lone pip, a gap, or bare cloth."""
     kind = rng.random()
     place = np.array([*rng.uniform(0, SIDE, 2), np.exp(rng.uniform(2.5, 4.2))])
-    if scene.mistakes is not None and len(scene.mistakes) and rng.random() < 0.5:
-        place = scene.mistakes[int(len(scene.mistakes) * rng.random() ** 2)].astype(float)
+    if scene.hard_negatives is not None and len(scene.hard_negatives) and rng.random() < 0.5:
+        place = scene.hard_negatives[int(len(scene.hard_negatives) * rng.random() ** 2)].astype(float)
     elif kind > 0.94:
         place = np.array([*rng.uniform(0.3, 0.7, 2), rng.uniform(0.4, 1)]) * SIDE
     elif kind < 0.65 and len(scene.decoys):
@@ -114,9 +116,9 @@ def _no_die(rng: Generator, picture: Picture, scene: Scene) -> _Example | None:
         spin, stretch = _spin_and_stretch(rng, scene.dice["lean"][0])
     elif rng.random() < 0.15:
         stretch = rng.uniform(1, 1.6)
-    frame = crop_frame(place[0], place[1], place[2], spin, rng.random() < 0.5, stretch)
+    transform = patch_transform(place[0], place[1], place[2], spin, rng.random() < 0.5, stretch)
     kind = SIDE_OF_A_DIE if is_a_face(place, scene, within=1.05) else 0
-    return _Example(_patch(rng, picture, frame), kind, np.zeros(6), np.full((6, 2), _NOWHERE))
+    return _Example(_patch(rng, picture, transform), kind, np.zeros(6), np.full((6, 2), _NOWHERE))
 
 
 def is_a_face(place: Floats, scene: Scene, within: float = 0.38) -> bool:
@@ -140,11 +142,11 @@ def _examples(rng: Generator, scenes: list[Scene]) -> list[_Example]:
 
 def face_loss(reader: nn.Module, rng: Generator, scenes: list[Scene]) -> Tensor:
     examples = _examples(rng, scenes)
-    crops = torch.from_numpy(face_input([example.patch for example in examples]))
+    patches = torch.from_numpy(face_input([example.patch for example in examples]))
     values = torch.tensor([example.value for example in examples])
     wanted = torch.from_numpy(np.array([example.facts for example in examples], np.float32))
     pips = torch.from_numpy(np.array([example.pips for example in examples], np.float32))
-    facts, pip_map = reader(crops.contiguous(memory_format=torch.channels_last))
+    facts, pip_map = reader(patches.contiguous(memory_format=torch.channels_last))
 
     is_die, hidden = (values > 0) & (values != SIDE_OF_A_DIE), wanted[:, 5] < 0.87
     plain = ~(is_die & hidden)

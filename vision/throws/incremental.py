@@ -15,12 +15,12 @@ import numpy as np
 
 from vision.arrays import Floats, Picture
 from vision.images import Pyramid
+from vision.reader.context import OTHER_SET, Context, context_of, pair_in
 from vision.reader.faces import Face
-from vision.reader.finder import FAIR_SCORE, FEW_WEAK, MANY_WEAK, Find, Window, best_of, new_among
+from vision.reader.finder import FAIR_SCORE, FEW_WEAK, MANY_WEAK, Proposal, Window, best_of, new_among
 from vision.reader.plane import Plane, Pose
 from vision.reader.reader import Reader
 from vision.reader.reading import Die, Reading
-from vision.reader.selection import OTHER_SET, Company, company_of, pair_in
 from vision.throws.observation import Observation
 from vision.throws.tracks import PARTLY_COVERED, STILL
 
@@ -45,7 +45,7 @@ class Change:
     settled_for: float  # seconds since anything small came where nothing was
 
 
-class Survey:
+class IncrementalReader:
     """For one unbroken view of the table."""
 
     def __init__(self, reader: Reader, t: float, first: Picture) -> None:
@@ -55,7 +55,7 @@ class Survey:
         self._looks: dict[Face, int] = {}  # each face, with the looks since its place changed
         self._unswept: Floats | bool = False  # the cells that have changed since they were searched
         self._swept = self._searched = self._looked_closely = t
-        self._view = 0  # each look crops a face a little differently
+        self._augmentation = 0  # each look crops a face a little differently
         self.reading = Reading(())
         self._adopt(reader.searcher.search(Pyramid(first)))
         self._learn(self.reading.found)
@@ -73,8 +73,8 @@ class Survey:
         elif self.plane:
             self._look_round(Pyramid(picture), self.plane, now, change)
 
-    def _adopt(self, company: Company, looks: dict[Face, int] | None = None) -> None:
-        self.reading, possible = self._reader.judge(company)
+    def _adopt(self, context: Context, looks: dict[Face, int] | None = None) -> None:
+        self.reading, possible = self._reader.judge(context)
         self._looks = {face: (looks or {}).get(face, 1) for face in possible}
 
     def _learn(self, dice: Sequence[Die]) -> None:
@@ -93,26 +93,26 @@ class Survey:
         since, lost = now.t - self._searched, not any(die.plain for die in now.dice)
         if since < _SEARCH_SECONDS or (self.plane and not change.settled_for):
             return False
-        if any(now.fresh.bits) and change.settled_for < _UNREAD_SECONDS and self._is_young:
+        if any(now.foreground.bits) and change.settled_for < _UNREAD_SECONDS and self._is_young:
             return lost or since > change.settled_for
-        in_view = any(now.fresh.bits) or any(now.hands.bits) or not self.plane
+        in_view = any(now.foreground.bits) or any(now.hands.bits) or not self.plane
         return lost and in_view and since > _LOST_SECONDS and bool(np.any(self._unswept))
 
     def _search(self, picture: Picture, now: Observation) -> None:
         self._searched, self._unswept = now.t, False
-        company = self._reader.searcher.search(Pyramid(picture))
-        self._adopt(company)
+        context = self._reader.searcher.search(Pyramid(picture))
+        self._adopt(context)
         # A hand or a cup can pass for one huge die, and real ones would then be too small to be found.
         dice = [die for die in self.reading.found if now.to_hand(die) > PARTLY_COVERED]
         if len(self.reading.dice) > 1 or not self.plane:
             dice = list(self.reading.found)  # but a heap, or large dice, can pass for a hand
-        if self.plane and company.plane and any(not die.doubt for die in dice):
-            seen = company.plane.middle
+        if self.plane and context.plane and any(not die.doubt for die in dice):
+            seen = context.plane.middle
             due = self.plane.pose_at(seen.place)
             if abs(math.log(seen.size / due.size)) > _OTHER_SIZE or abs(seen.lean - due.lean) > _OTHER_LEAN:
                 self._poses.clear()
         if dice and not self._poses:
-            self.plane = company.plane
+            self.plane = context.plane
         self._learn(dice)
 
     def _look_round(self, pyramid: Pyramid, plane: Plane, now: Observation, change: Change) -> None:
@@ -126,35 +126,39 @@ class Survey:
             if count >= (_LOOKS_IF_PLAIN if face.plain else _LOOKS)
         }
         found = new_among(
-            self._finds(pyramid, plane, now, change), [face.find for face in kept if face.plain]
+            self._proposals(pyramid, plane, now, change), [face.proposal for face in kept if face.plain]
         )
-        finds = found + new_among([face.find for face in looks if face not in kept], found)
+        proposals = found + new_among([face.proposal for face in looks if face not in kept], found)
         if 0 < change.settled_for < _UNREAD_SECONDS:
             unclear = (face for face in looks if plane.low and not (face in kept or face.plain))
-            finds += [find for face in unclear for find in pair_in(face)]
-            spots = (complex(*spot) for spot in now.fresh_apart_from(list(now.dice), plane.middle.size))
-            finds += new_among([Find(_UNREAD_SCORE, at, plane.pose_at(at).size) for at in spots], finds)
+            proposals += [proposal for face in unclear for proposal in pair_in(face)]
+            spots = (complex(*spot) for spot in now.foreground_apart_from(list(now.dice), plane.middle.size))
+            proposals += new_among(
+                [Proposal(_UNREAD_SCORE, at, plane.pose_at(at).size) for at in spots], proposals
+            )
         taught, self._taught = self._taught, self._reader.taught()
-        if not finds and taught == self._taught:
+        if not proposals and taught == self._taught:
             return
-        self._view += 1
-        for face in self._reader.searcher.look(pyramid, finds, plane, self._view):
-            earlier = (count for old, count in looks.items() if not new_among([face.find], [old.find]))
+        self._augmentation += 1
+        for face in self._reader.searcher.look(pyramid, proposals, plane, self._augmentation):
+            earlier = (
+                count for old, count in looks.items() if not new_among([face.proposal], [old.proposal])
+            )
             kept[face] = next(earlier, 0) + 1
-        self._adopt(company_of(list(kept), plane), kept)
+        self._adopt(context_of(list(kept), plane), kept)
         if not self._is_young:
             self._learn([die for die in self.reading.found if _lies_free(die, now)])
 
-    def _finds(self, pyramid: Pyramid, plane: Plane, now: Observation, change: Change) -> list[Find]:
-        wanted = self._unswept & (now.fresh.cells > 0)
+    def _proposals(self, pyramid: Pyramid, plane: Plane, now: Observation, change: Change) -> list[Proposal]:
+        wanted = self._unswept & (now.foreground.cells > 0)
         if now.t - self._swept > _SWEEP_SECONDS:
             self._swept, wanted = now.t, wanted | self._unswept & ~(change.cells & (now.hands.cells > 0))
         # A die behind another is easily missed, so what has come to rest is searched once more, closely.
         close = change.settled_for > _CLOSE_SECONDS and now.t - change.settled_for > self._looked_closely
         if close:
-            self._looked_closely, wanted = now.t, wanted | (now.fresh.cells > 0)
+            self._looked_closely, wanted = now.t, wanted | (now.foreground.cells > 0)
         self._unswept = self._unswept & ~wanted
-        finds, margin = [], _CONTEXT * plane.middle.size
+        proposals, margin = [], _CONTEXT * plane.middle.size
         for left, top, right, bottom in _boxes_round(wanted, _REACH * plane.middle.size, now.cell):
             window = (
                 max(0, left - margin),
@@ -162,16 +166,16 @@ class Survey:
                 min(pyramid.width, right + margin),
                 min(pyramid.height, bottom + margin),
             )
-            finds += [
-                find
-                for find in self._reader.searcher.find(pyramid, plane, window, close)
-                if left - 1 < find.place.real < right and top - 1 < find.place.imag < bottom
+            proposals += [
+                proposal
+                for proposal in self._reader.searcher.propose(pyramid, plane, window, close)
+                if left - 1 < proposal.place.real < right and top - 1 < proposal.place.imag < bottom
             ]
         # Where nothing new lies, a weak find is the cloth's pattern or a knuckle.
         return [
-            find
-            for find in best_of(finds, MANY_WEAK if close else FEW_WEAK)
-            if find.score > FAIR_SCORE or now.cells_near(now.fresh.cells, find.place, 0).any()
+            proposal
+            for proposal in best_of(proposals, MANY_WEAK if close else FEW_WEAK)
+            if proposal.score > FAIR_SCORE or now.cells_near(now.foreground.cells, proposal.place, 0).any()
         ]
 
 

@@ -16,7 +16,7 @@ _GLASS = 0.35, 0.6, 0.5
 _PLAIN_SECONDS = 0.45  # for which the camera gets to see every thrown die at rest, so that no film is unfair
 
 
-class Company(Players):
+class NightPlayers(Players):
     def __init__(self, stage: Stage, room: Room, rng: Generator, settings: Settings) -> None:
         super().__init__(stage, rng)
         self._room, self._right = room, list(stage.hands)

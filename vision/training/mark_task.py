@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.arrays import Floats, Picture
-from vision.reader.inputs import CROP, FACE_CROP_SPAN, marks_input
+from vision.reader.inputs import FACE_CROP_SPAN, PATCH_PIXELS, marks_input
 from vision.reader.outputs import NO_NUMERAL, TURNS
 from vision.synthetic.dice import painted, shaped_die
 from vision.synthetic.marks import MARK_PIXELS, emblems, numerals, shaped_pips
@@ -43,20 +43,23 @@ def make_marks(rng: Generator, sets: int) -> Marks:
 
 
 def _noise(rng: Generator, marks: Marks, grade: int) -> Floats:
-    left, top = rng.integers(_NOISE_PIXELS - CROP, size=2)
-    return marks.noises[grade, top : top + CROP, left : left + CROP, None]
+    left, top = rng.integers(_NOISE_PIXELS - PATCH_PIXELS, size=2)
+    return marks.noises[grade, top : top + PATCH_PIXELS, left : left + PATCH_PIXELS, None]
 
 
-def _portrait(rng: Generator, marks: Marks, mark: Picture) -> Picture:
+def _face_crop(rng: Generator, marks: Marks, mark: Picture) -> Picture:
     """As the reader would cut it out: on any die, a little off centre, and not quite unskewed."""
-    scale = CROP / FACE_CROP_SPAN / MARK_PIXELS * np.exp(rng.normal(0, 0.085))
+    scale = PATCH_PIXELS / FACE_CROP_SPAN / MARK_PIXELS * np.exp(rng.normal(0, 0.085))
     warp = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), scale)
     warp[:, :2] = (np.eye(2) + rng.normal(0, 0.05, (2, 2))) @ warp[:, :2]
-    warp[:, 2] = (CROP - 1) / 2 + rng.normal(0, 1.1, 2) - warp[:, :2].sum(axis=1) * (MARK_PIXELS - 1) / 2
+    warp[:, 2] = (
+        (PATCH_PIXELS - 1) / 2 + rng.normal(0, 1.1, 2) - warp[:, :2].sum(axis=1) * (MARK_PIXELS - 1) / 2
+    )
     face = np.zeros_like(mark)
     cv2.circle(face, (32, 32), int(rng.integers(28, 46)), (255,), -1)
     inked, on_face = (
-        cv2.warpAffine(mask, warp, (CROP, CROP))[..., None] / np.float32(255) for mask in (mark, face)
+        cv2.warpAffine(mask, warp, (PATCH_PIXELS, PATCH_PIXELS))[..., None] / np.float32(255)
+        for mask in (mark, face)
     )
 
     (body, vein, ink), (around, *_) = marks.colours[rng.integers(len(marks.colours), size=2)]
@@ -83,14 +86,14 @@ def mark_loss(reader: nn.Module, rng: Generator, marks: Marks) -> Tensor:
     values = rng.integers(1, 7, _NUMERALS).tolist()
     digits = [marks.numerals[rng.integers(len(marks.numerals))][value - 1] for value in values]
     pips = [marks.pips[index] for index in rng.integers(len(marks.pips), size=_PIPS)]
-    faces = marks_input([_portrait(rng, marks, mark) for mark in pairs + pairs + pips + digits])
-    logits, signatures = reader(torch.from_numpy(faces).contiguous(memory_format=torch.channels_last))
+    faces = marks_input([_face_crop(rng, marks, mark) for mark in pairs + pairs + pips + digits])
+    logits, embeddings = reader(torch.from_numpy(faces).contiguous(memory_format=torch.channels_last))
 
     wanted = torch.tensor([NO_NUMERAL] * (len(faces) - _NUMERALS) + values)
     read = functional.cross_entropy(logits, wanted, label_smoothing=0.002)
     count = len(pairs)
-    turned = torch.stack([signatures[:count].roll(turn, 1) for turn in range(TURNS)], 1).flatten(2)
-    likeness = (turned @ signatures[count:].flatten(1).T).amax(1)
+    turned = torch.stack([embeddings[:count].roll(turn, 1) for turn in range(TURNS)], 1).flatten(2)
+    similarity = (turned @ embeddings[count:].flatten(1).T).amax(1)
     own = torch.arange(count)
-    others = functional.pad(likeness, (0, 1), value=_STRANGER)
+    others = functional.pad(similarity, (0, 1), value=_STRANGER)
     return 1.5 * read + functional.cross_entropy(others / _TEMPERATURE, own)

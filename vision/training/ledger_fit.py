@@ -22,19 +22,19 @@ from vision.runtime import WEIGHTS
 from vision.sources.video import video_frames
 from vision.synthetic.rehearsal.films import Script, filmed
 from vision.synthetic.rehearsal.truth import truth_of
-from vision.throws.clues import DieClues, ThrowClues
-from vision.throws.evidence import Weights
+from vision.throws.classifier import Weights
+from vision.throws.features import DieFeatures, ThrowFeatures
 from vision.throws.observation import Observation
 from vision.throws.observer import Observer
+from vision.training.augmentation import augmented
 from vision.training.ledger_examples import Example, Game, examples_in
-from vision.training.mishaps import with_mishaps
 
 _SEEDS = range(20)  # of each kind of game, which gives every pairing of its first two settings
 _SLAM_SEEDS = range(20, 25)  # a night for each tilt. A slammed cup is the hardest throw to tell from a sweep
 _HELD_OUT = "pour"  # a way of throwing that no fit sees, to judge the weights on
 _ROUNDS = (7, 1), (7, 1), (1, 2)  # each watches one game in so many, and so many spoiled copies of it
 _SHRINK = 0.15  # the cost of a weight's square, which keeps a clue that never failed from growing for ever
-_ENOUGH_CLUES = 0.6  # the share of them that the equal weights ask for
+_ENOUGH_FEATURES = 0.6  # the share of them that the equal weights ask for
 
 GameLoader = Callable[[], Game]  # all the games at once would take gigabytes
 
@@ -76,20 +76,20 @@ def rehearsed(folder: Path, share: float = 1, weights: Path = WEIGHTS) -> list[G
 
 
 def _equal(names: Sequence[str]) -> dict[str, float]:
-    return {"bias": -_ENOUGH_CLUES * len(names)} | dict.fromkeys(names, 1.0)
+    return {"bias": -_ENOUGH_FEATURES * len(names)} | dict.fromkeys(names, 1.0)
 
 
 def _logistic(examples: Sequence[tuple[Sequence[float], bool]], names: Sequence[str]) -> dict[str, float]:
     """A logistic regression in which no clue can speak against a throw."""
-    clues = np.array([[1, *clues] for clues, _ in examples], float)
+    features = np.array([[1, *features] for features, _ in examples], float)
     signs = np.array([1 if true else -1 for _, true in examples])
     shrink = np.array([0] + [_SHRINK] * len(names))
 
     def cost(weights: Floats) -> tuple[float, Floats]:
-        errors = -signs * (clues @ weights)
+        errors = -signs * (features @ weights)
         return (
             np.logaddexp(0, errors).sum() + shrink @ weights**2,
-            2 * shrink * weights - (signs * expit(errors)) @ clues,
+            2 * shrink * weights - (signs * expit(errors)) @ features,
         )
 
     limits = [(None, None)] + [(0, None)] * len(names)
@@ -102,21 +102,21 @@ def _fitted(examples: list[Example]) -> Weights:
         raise NothingToFit(
             "The ledger cannot be fitted: the networks saw no throws in these games, or only those."
         )
-    dice = [(die.clues, die.thrown) for each in examples if each.throw for die in each.dice]
-    throws = [(each.clues, bool(each.throw)) for each in examples]
-    return Weights(_logistic(dice, DieClues._fields), _logistic(throws, ThrowClues._fields))
+    dice = [(die.features, die.thrown) for each in examples if each.throw for die in each.dice]
+    throws = [(each.features, bool(each.throw)) for each in examples]
+    return Weights(_logistic(dice, DieFeatures._fields), _logistic(throws, ThrowFeatures._fields))
 
 
 def fit_ledger(games: Sequence[GameLoader], folder: Path) -> None:
     """Writes `ledger.json` into `folder`. The same games always give the same weights."""
-    weights = Weights(_equal(DieClues._fields), _equal(ThrowClues._fields))
+    weights = Weights(_equal(DieFeatures._fields), _equal(ThrowFeatures._fields))
     for number, (step, copies) in enumerate(_ROUNDS):
         examples = []
         for index, load in enumerate(tqdm(games[::step], "ledger", unit="game", disable=None)):
             game, rng = load(), np.random.default_rng([number, index])
             examples += copies * examples_in(game, weights)  # it counts for as much as they all do
             for _ in range(copies):
-                examples += examples_in(with_mishaps(game, rng), weights)
+                examples += examples_in(augmented(game, rng), weights)
         weights = _fitted(examples)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "ledger.json").write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n")

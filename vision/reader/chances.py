@@ -17,10 +17,10 @@ from vision.arrays import Floats
 from vision.reader.colours import colours_apart
 from vision.reader.context import LIKELY, Context, size_apart
 from vision.reader.faces import Face
-from vision.reader.outputs import MARKED, TOPS, softmax
+from vision.reader.outputs import MARKED, TOPS
+from vision.reader.probability import LEAST_CHANCE, chance_of, log_odds_of, softmax
 
 POSSIBLE = 0.03  # the chance of being a die, from which a face is worth another look
-_FLOOR = 3e-4  # training smooths its labels, so the networks' chances say nothing below this
 _SMALL, _GRAZING = 22.0, 0.88  # pixels, and the sine of 62 degrees: from here on, pips start to merge
 _KNOWN_MARK = 20.0  # how much likelier a face is a marked die's, once the mark reader knows its mark
 _BY_MARGIN = (0.0, 0.45), (0.7, 0.0)  # die widths from the picture's edge, which then cuts off the pips
@@ -72,14 +72,6 @@ class Weights(msgspec.Struct, frozen=True):
     value: dict[str, float]
 
 
-def log_odds(chance: float) -> float:
-    return math.log((chance + _FLOOR) / (1 - chance + _FLOOR))
-
-
-def chance_of(log_odds: float) -> float:
-    return 0.5 + 0.5 * math.tanh(log_odds / 2)
-
-
 def _among_marks(face: Face, context: Context) -> bool:
     """Do most of the other likely dice have no pips?"""
     others = [other for other in context.candidates if other is not face and other.top_chance > LIKELY]
@@ -96,8 +88,8 @@ def presence_features(face: Face, context: Context) -> PresenceFeatures:
     twins = (count for other, count in lookalikes.items() if colours_apart(face.colour, other.colour) < 1)
     return PresenceFeatures(
         bias=1,
-        top=log_odds(face.top_chance),
-        found=log_odds(face.score),
+        top=log_odds_of(face.top_chance),
+        found=log_odds_of(face.score),
         pips_agree=face.pips_agree and not face.marked,
         marked=face.marked,
         in_company=bool(others),
@@ -118,7 +110,7 @@ def value_features(face: Face, context: Context) -> list[ValueFeatures]:
         face.hidden_chance,
     )
     of_a_mark = 1, _among_marks(face, context)
-    reads = {shown: math.log(face.class_chances[shown] / face.top_chance + _FLOOR) for shown in TOPS}
+    reads = {shown: math.log(face.class_chances[shown] / face.top_chance + LEAST_CHANCE) for shown in TOPS}
     return [
         ValueFeatures(
             read,

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from vision.reader.colours import blobs_of, colours_apart
 from vision.reader.faces import Face
 from vision.reader.finder import Proposal
-from vision.reader.plane import OTHER_LEAN, Plane, table_gap
+from vision.reader.plane import OTHER_LEAN, Plane, table_distance
 
 _SAME_FACE = 0.7  # die widths on the table. Two dice cannot lie so close
 LIKELY = 0.5  # the face reader's chance of a top face
@@ -81,7 +81,7 @@ def context_of(faces: list[Face], plane: Plane | None = None) -> Context:
     candidates: list[Face] = []
     for face in sorted(faces, key=lambda face: abs(face.pose.lean - due[face].lean) - _merit(face)):
         sized = size_apart(face, due[face].size) < OTHER_SET
-        if sized and all(table_gap(face.pose, other.pose) > _SAME_FACE for other in candidates):
+        if sized and all(table_distance(face.pose, other.pose) > _SAME_FACE for other in candidates):
             candidates.append(face)
     plain = [face for face in candidates if face in plain]
     lookalikes = [face for face in candidates if _is_apart(face, plain) and not _may_be_of(plain, face)]

@@ -22,8 +22,9 @@ from vision.reader.inputs import (
     patch_transform,
     set_upright,
 )
-from vision.reader.outputs import CLASSES, HIDDEN, LEAN, LOG_SIZE, MARKED, OFFSET, TOPS, softmax
+from vision.reader.outputs import CLASSES, HIDDEN, LEAN, LOG_SIZE, MARKED, OFFSET, TOPS
 from vision.reader.plane import Plane, Pose
+from vision.reader.probability import chance_of, softmax
 from vision.runtime import Network
 
 # Ways to crop one face, so that its looks differ: the zoom, the spin, and whether it is mirrored.
@@ -147,7 +148,7 @@ def _read(
             abs(across) * math.exp(fact[LOG_SIZE]),
             cmath.rect(lean_right, cmath.phase(across)) + cmath.rect(lean_down, cmath.phase(down)),
         )
-        hidden_chance = 0.5 + 0.5 * math.tanh(fact[HIDDEN] / 2)
+        hidden_chance = chance_of(fact[HIDDEN])
         pips = peaks @ transform[:, :2].T + transform[:, 2]
         faces.append(Face(proposal.score, pose, chances, hidden_chance, pips, pyramid))
     return faces

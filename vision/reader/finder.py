@@ -30,6 +30,11 @@ class Proposal(NamedTuple):
     place: complex
     size: float
 
+    def is_same_as(self, other: "Proposal") -> bool:
+        """Are the two so near, and so alike in size, that they may be one face?"""
+        small, large = min(self.size, other.size), max(self.size, other.size)
+        return abs(self.place - other.place) < _SAME_PLACE * large and large < _SAME_SIZE * small
+
 
 def proposals_in(
     network: Network, pyramid: Pyramid, scale: float, lean: complex = 0, window: Window | None = None
@@ -73,9 +78,4 @@ def best_of(proposals: Sequence[Proposal], most_weak: int = FEW_WEAK) -> list[Pr
 
 
 def new_among(proposals: Sequence[Proposal], known: Sequence[Proposal]) -> list[Proposal]:
-    return [proposal for proposal in proposals if not any(_same(proposal, other) for other in known)]
-
-
-def _same(a: Proposal, b: Proposal) -> bool:
-    large = max(a.size, b.size)
-    return abs(a.place - b.place) < _SAME_PLACE * large and large < _SAME_SIZE * min(a.size, b.size)
+    return [proposal for proposal in proposals if not any(proposal.is_same_as(other) for other in known)]

@@ -11,7 +11,8 @@ import numpy as np
 from vision.arrays import Floats, Picture
 from vision.reader.faces import Face, cut_out
 from vision.reader.inputs import FACE_CROP_SPAN, PATCH_PIXELS, PATCH_SPAN, marks_input
-from vision.reader.outputs import NO_NUMERAL, TURNS, softmax
+from vision.reader.outputs import NO_NUMERAL, TURNS
+from vision.reader.probability import softmax
 from vision.reader.reading import SURE, UNKNOWN, VALUES, Chances
 from vision.runtime import Network
 

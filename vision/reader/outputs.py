@@ -1,9 +1,5 @@
 """Where each fact lies in the networks' outputs. Training and reading share this."""
 
-import numpy as np
-
-from vision.arrays import Floats
-
 # The finder's planes, with a value for each cell.
 CENTRE = 0  # logit of a top face's centre being in this cell
 PLACE = slice(1, 4)  # its offset across and down, in cells, and log(side / FINDER_SIZE)
@@ -29,9 +25,3 @@ TURNS, EMBEDDING = 24, 16
 HANDS = 0  # an arm, a cup or anything else much larger than a die
 FOREGROUND = 1  # something of a die's size that was not there before
 HAND_PLANES = 2
-
-
-def softmax(logits: Floats) -> Floats:
-    """For each row."""
-    chances = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return np.asarray(chances / chances.sum(axis=1, keepdims=True))

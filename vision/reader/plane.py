@@ -27,7 +27,7 @@ class Pose(NamedTuple):
     lean: complex  # its normal as the camera sees it: the sine of its tilt long
 
 
-def table_gap(one: Pose, other: Pose) -> float:
+def table_distance(one: Pose, other: Pose) -> float:
     """Die widths between two faces' centres, measured on the table and not in the picture."""
     step, lean = (one.place - other.place) / max(one.size, other.size), (one.lean + other.lean) / 2
     along = (step * lean.conjugate()).real

@@ -1,4 +1,9 @@
-"""Where the arm that handles the dice comes from."""
+"""Tells which side of the table the arm that handles the dice comes from.
+
+An arm is a piece of the hand mask that touches the picture's edge. It points from its centre out through that
+edge, and its shoulder is taken to lie further on that way. Each frame votes for the shoulders' directions by
+how much the arms moved. Directions are complex numbers, so that votes add up as vectors.
+"""
 
 import cmath
 import math
@@ -10,13 +15,13 @@ import numpy as np
 
 from vision.throws.observation import Mask, Observation
 
-_LEAST_ARM = 0.01  # of the picture
+_LEAST_ARM = 0.01  # of the picture. Less is a fingertip, whose direction says little
 _TO_SHOULDER = 0.5  # from where an arm enters the picture, in the picture's diagonals
 _LEAST_AGREEMENT = 0.75  # the length of the frames' mean direction: less means that several arms moved
 
 
-def _reaches(hands: Mask, before: Observation) -> complex:
-    """Each arm's direction times how much it moved, summed. A hand that rests in view says nothing."""
+def _movement(hands: Mask, before: Observation) -> complex:
+    """Returns the sum of each arm's direction times how much it moved. A resting hand adds nothing."""
     count, labels, boxes, centres = cv2.connectedComponentsWithStats(hands.cells)
     middle = complex(hands.columns - 1, hands.rows - 1) / 2
     border = np.ones_like(hands.cells, bool)
@@ -37,9 +42,12 @@ def _reaches(hands: Mask, before: Observation) -> complex:
 
 
 def arm_bearing(observations: Sequence[Observation]) -> float | None:
-    """From the middle of the picture, in radians clockwise from its right. None if no one arm stands out."""
-    reaches = [
-        _reaches(now.hands, before) for before, now in pairwise(observations) if now.hands != before.hands
+    """Returns the direction of the arm that moved in these frames, or None if no one arm stands out.
+
+    It is measured from the middle of the picture, in radians clockwise from its right.
+    """
+    movements = [
+        _movement(now.hands, before) for before, now in pairwise(observations) if now.hands != before.hands
     ]
-    total = sum(reaches)
-    return cmath.phase(total) if abs(total) > _LEAST_AGREEMENT * sum(map(abs, reaches)) else None
+    total = sum(movements)
+    return cmath.phase(total) if abs(total) > _LEAST_AGREEMENT * sum(map(abs, movements)) else None

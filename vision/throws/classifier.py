@@ -1,6 +1,7 @@
-"""Weighs the clues. Two questions are kept apart: was there a throw, and if so, was this die part of it?
+"""Tells throws from handling, by two logistic regressions on `features`.
 
-Each answer is log odds, a weighted sum. `vision.training.ledger_fit` fits the weights on rehearsed games.
+Two questions are kept apart: was there a throw, and if so, was this die part of it? Each answer is in log
+odds. `vision.training.ledger_fit` fits the weights, `weights/ledger.json`, on rehearsed games.
 """
 
 from functools import cache
@@ -13,22 +14,28 @@ from vision.throws.features import DieFeatures, ThrowFeatures, die_features, thr
 from vision.throws.ledger import Ledger
 from vision.throws.tracks import Track
 
-_AS_LIKELY = 0.1  # log odds
+_AS_LIKELY = 0.1  # log odds, within which a die is as likely to have been thrown as the likeliest
 
 
 class Weights(msgspec.Struct, frozen=True):
-    """By the name of the clue, with a "bias"."""
+    """The weights of each regression by the feature's name, with a "bias"."""
 
     die: dict[str, float]
     throw: dict[str, float]
 
 
 class Classification(NamedTuple):
-    odds: float  # that there was a throw
-    dice: dict[Track, float]  # then, that each was part of it
+    """The classifier's answers about one group of arrivals, with the features that they came from."""
+
+    log_odds: float  # that there was a throw
+    die_log_odds: dict[Track, float]  # then, that each arrival was part of it
     thrown: list[Track]  # those that probably were, or else the likeliest
     features: ThrowFeatures
     die_features: dict[Track, DieFeatures]
+
+    @property
+    def arrivals(self) -> list[Track]:
+        return list(self.die_log_odds)
 
 
 @cache
@@ -36,16 +43,16 @@ def shipped_weights() -> Weights:
     return msgspec.json.decode((WEIGHTS / "ledger.json").read_bytes(), type=Weights)
 
 
-def _odds(features: DieFeatures | ThrowFeatures, weights: dict[str, float]) -> float:
-    return weights["bias"] + sum(
-        weights[name] * feature for name, feature in zip(features._fields, features, strict=True)
-    )
+def _log_odds(features: DieFeatures | ThrowFeatures, weights: dict[str, float]) -> float:
+    named = zip(features._fields, features, strict=True)
+    return weights["bias"] + sum(weights[name] * feature for name, feature in named)
 
 
 def classify(arrivals: list[Track], ledger: Ledger, weights: Weights) -> Classification:
+    """Picks the arrivals that would be part of a throw, and then asks whether those were thrown."""
     features = die_features(arrivals, ledger)
-    odds = {track: _odds(each, weights.die) for track, each in features.items()}
-    least = min(0, max(odds.values()) - _AS_LIKELY)
-    members = {track: features[track] for track in arrivals if odds[track] > least}
+    log_odds = {track: _log_odds(each, weights.die) for track, each in features.items()}
+    least = min(0, max(log_odds.values()) - _AS_LIKELY)
+    members = {track: features[track] for track in arrivals if log_odds[track] > least}
     whole = throw_features(members, arrivals, ledger)
-    return Classification(_odds(whole, weights.throw), odds, list(members), whole, features)
+    return Classification(_log_odds(whole, weights.throw), log_odds, list(members), whole, features)

@@ -1,23 +1,33 @@
-"""Decides when a throw's dice are all there, and reports them once."""
+"""Decides when a throw's dice are all there, and reports them once.
+
+Each observation updates the `ledger`. Once that has arrivals, the detector waits while anything still rolls,
+has the `classifier` say whether they were thrown, and waits a little more if the throw looks short or unsure.
+Then it settles them: dice that were plainly only moved are entered quietly, and the rest are reported. Those
+are entered when `hear` says what the referee made of them, or else by their own log odds.
+
+After a gap in the footage a new ledger is opened, and the dice that it finds are compared with those that lay
+there before.
+"""
 
 import math
 import statistics
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
-from vision.reader.reading import UNKNOWN, Die, Reading
+from vision.reader.reading import UNKNOWN, Die
 from vision.throws.arms import arm_bearing
 from vision.throws.classifier import Classification, Weights, classify, shipped_weights
 from vision.throws.features import ThrowFeatures, was_overlooked
 from vision.throws.ledger import Ledger
 from vision.throws.observation import Observation, Spot
-from vision.throws.reports import Expected, SeenThrow, Taking
+from vision.throws.reports import DieReport, Expected, SeenThrow, Taking
 from vision.throws.tracks import BLINK_SECONDS, COVERED, REST_SECONDS, TOUCH, Track
 
 LATE_SECONDS = 1.0  # how long a throw that looks incomplete waits for more dice
 _LONGEST_WAIT_SECONDS = 1.6  # something that never comes to rest is not waited for beyond this
-_MOVED_SECONDS = 0.6  # how long dice that look moved wait for company that says otherwise
+_MOVED_SECONDS = 0.6  # how long dice that look moved wait for others that say otherwise
 _SET_DOWN_SECONDS = 0.4  # and how long while other dice are rolling
 _DOUBT_SECONDS = 0.33  # a closer look may spare a question
 _REACH_SECONDS = 0.7  # that an arm takes to get to the dice
@@ -28,25 +38,30 @@ _COVER_SECONDS = 0.4  # a cup stands over its dice for longer
 _MAY_HIDE_MORE = 2.0  # die widths from a throw to a hand that may cover the rest of it
 _COMING_FOR_IT = 3.0  # die widths, which a quick hand covers in a frame or two
 _ROLLS_ON = 0.4  # die widths that something unread must move in the time that a die takes to rest
-_FLICKER_SECONDS, _FLICKERS = 2.0, 1.5  # and die widths, within which an unread thing is an old one
+_FLICKER_SECONDS = 2.0  # before a throw, in which something unread that was there already is looked for
+_FLICKER_REACH = 1.5  # die widths, within which an unread thing is taken for such an old one
 _EDGE = 2.5  # die widths from the picture's edge, where unread things are mostly fingertips and cups
 _PLAIN_LOOKS = 8  # that vote on how many things are unread
-_ROLLED, _PLAINLY_ROLLED = 0.2, 0.6  # of the clue `rolled_in_the_open`
+_ROLLED, _PLAINLY_ROLLED = 0.2, 0.6  # levels of the feature `rolled_in_the_open`
+_LEAST_FIRST_THROW = 2  # dice that make a throw whole, outside a game and when none had left
 
-# Log odds.
-_WORTH_TELLING = -2.5  # from here on, the referee may know better. Fainter ones would crowd its hindsight
-_PLAINLY_MOVED = -6.0  # no company could make these dice a throw
-_EITHER_WAY = 1.0  # for a die that changed during a gap, or did not: a throw can bring its value again
-_ONLY_IF_PLAY_GOES_ON = -2.0  # for dice that a hand may have hidden when the camera first came on
-_OPEN_QUESTION = 2.0
-_NEVER = -9.0
-_FADING = 2.0  # lost each second by a die that was taken for moved, as part of a later throw
+# From here on, the referee may know better. Fainter reports would crowd its hindsight.
+_WORTH_TELLING_LOG_ODDS = -2.5
+_PLAINLY_MOVED_LOG_ODDS = -6.0  # no further die could make these dice a throw
+_EITHER_WAY_LOG_ODDS = 1.0  # for a die that changed during a gap, or did not: a throw can repeat its value
+_MAY_HAVE_LAIN_LOG_ODDS = -2.0  # for dice that a hand may have hidden when the camera first came on
+_UNDECIDED_LOG_ODDS = 2.0  # either side of 0, within which a die is worth waiting on
+_LEAST_LOG_ODDS = -9.0  # that a die lying aside is reported with
+_MOVED_LOG_ODDS = 1.0  # lost at once by a die that was taken for moved, as part of a later throw
+_FADING_LOG_ODDS = 2.0  # and lost each second after that
 
 
 class _Reported(NamedTuple):
+    """A report whose dice are not in the ledger yet."""
+
     ledger: Ledger
     tracks: list[Track]
-    hand: int | None
+    dice_in_play: int | None
     likely: bool
 
 
@@ -56,95 +71,101 @@ class ThrowDetector:
         weights: Weights | None = None,
         on_classified: Callable[[Classification], None] = lambda classification: None,
     ) -> None:
-        """`on_classified` hears of every group of dice that is decided on, thrown or not."""
+        """`on_classified` is told of every group of arrivals that is settled, thrown or not."""
         self._weights, self._on_classified = weights or shipped_weights(), on_classified
         self._ledger: Ledger | None = None
         self._before_gap: list[int] | None = None  # values not found again yet. None once a throw is seen
-        self._watched_before = False
+        self._watched_before = False  # this view is not the first
         self._reported: _Reported | None = None  # until it is known whether those dice were thrown
         self.in_plain_view = False  # the latest frame shows all the dice that are being decided on
 
     @property
     def moving(self) -> bool:
-        return bool(self._ledger and any(track.arrived and not track.false for track in self._ledger.new))
+        """Is something on the table that has not been decided on yet?"""
+        return bool(self._ledger and any(track.arrived and not track.rejected for track in self._ledger.new))
 
     def see(self, now: Observation, expected: Expected | None = None) -> SeenThrow | Taking | None:
+        """Takes the next observation, and returns a report if one is due.
+
+        `expected` is None outside a game.
+        """
         self.hear(None)
         ledger = self._ledger
         if not ledger or now.after_gap or now.t <= ledger.now.t:
-            interrupted, self._watched_before = self.finish(), bool(ledger)
-            self.hear(None)
-            lying = [track.known_as for track in ledger.lying] if ledger else []
-            self._before_gap, self._ledger = (self._before_gap or []) + lying, Ledger(now)
-            return interrupted
+            return self._start_again(now)
         had_dice = bool(ledger.lying)
         ledger.update(now)
         if throw := self._found_at_start(ledger) or self._decide(ledger, expected):
             return throw
-        if (
-            had_dice
-            and not ledger.lying
-            and not ledger.arrivals
-            and (arm := _taking_arm(ledger, now.t)) is not None
-        ):
-            return Taking(arm)
-        return None
+        cleared = had_dice and not (ledger.lying or ledger.arrivals)
+        arm = _taking_arm(ledger, now.t) if cleared else None
+        return None if arm is None else Taking(arm)
+
+    def _start_again(self, first: Observation) -> SeenThrow | None:
+        """Opens a ledger for a new view, and returns any throw that the old one was still waiting on."""
+        interrupted, old = self.finish(), self._ledger
+        self.hear(None)
+        lying = [track.known_as for track in old.lying] if old else []
+        self._before_gap = (self._before_gap or []) + lying
+        self._ledger, self._watched_before = Ledger(first), bool(old)
+        return interrupted
 
     def hear(self, was_thrown: bool | None) -> None:
-        """Enters the last report's dice in the ledger, as a referee has decided or else by their odds."""
+        """Enters the last report's dice in the ledger, as a referee has decided or else as is likelier."""
         if self._reported:
-            (ledger, tracks, hand, likely), self._reported = self._reported, None
+            (ledger, tracks, dice_in_play, likely), self._reported = self._reported, None
             if likely if was_thrown is None else was_thrown:
-                ledger.enter_thrown(tracks, hand)
+                ledger.enter_thrown(tracks, dice_in_play)
             else:
                 ledger.enter_moved(tracks)
 
     def finish(self) -> SeenThrow | None:
-        """The footage has ended, so no late die is coming."""
+        """Returns any throw that was being waited on. The footage has ended, so no late die is coming."""
         self.hear(None)
         return self._decide(self._ledger, None, ending=True) if self._ledger else None
 
     def _found_at_start(self, ledger: Ledger) -> SeenThrow | None:
+        """Deals with the dice that a new view's first frames show already at rest."""
         since_start = ledger.now.t - ledger.began
         if not REST_SECONDS + BLINK_SECONDS < since_start < LATE_SECONDS:
             return None
-        early = (track for track in ledger.new if track.born < ledger.began + REST_SECONDS)
+        early = (track for track in ledger.new if track.born_at < ledger.began + REST_SECONDS)
         lay = (
             track for track in early if not track.arrived or track.still_since < ledger.began + BLINK_SECONDS
         )
-        found = [track for track in lay if track.resting and not track.false]
+        found = [track for track in lay if track.resting and not track.rejected]
         return self._after_gap(ledger, found) if found else None
 
     def _after_gap(self, ledger: Ledger, found: list[Track]) -> SeenThrow | None:
-        """Dice that were lying there when the camera came back are no throw, but may have changed."""
-        before, odds = self._before_gap or [], {}
+        """Enters dice that were lying there when the camera came back, and reports any that have changed."""
+        unmatched = self._before_gap or []  # what is found again is struck off that list itself
+        lying, changed = [], []
         for track in sorted(found, key=lambda track: bool(track.best.doubt)):
-            if track.best.value in before:
-                before.remove(track.best.value)
-                odds[track] = -_EITHER_WAY
+            if track.best.value in unmatched:
+                unmatched.remove(track.best.value)
             elif track.best.doubt:
-                track.false = True
+                ledger.reject(track)
+                continue
             else:
-                odds[track] = _EITHER_WAY
-        ledger.enter(list(odds))
+                changed.append(track)
+            lying.append(track)
+        ledger.enter(lying)
         self.in_plain_view = True
-        if not (self._watched_before and _EITHER_WAY in odds.values()):
+        if not (self._watched_before and changed):
             return None
         self._before_gap = None
-        in_view = sorted({*ledger.in_view, *odds}, key=lambda track: (track.known_as, track.die.x))
-        dice = [track for track in in_view if odds.get(track, 0) > 0]
-        others = [track for track in in_view if track not in dice]
-        return SeenThrow(
-            ledger.now.t,
-            Reading.of(track.best for track in dice),
-            tuple(track.known for track in others),
-            _EITHER_WAY,
-            (_EITHER_WAY,) * len(dice) + (-_EITHER_WAY,) * len(others),
-            after_gap=True,
-        )
+        in_view = sorted({*ledger.in_view, *lying}, key=lambda track: (track.known_as, track.die.x))
+        dice = [DieReport(track.best, True, _EITHER_WAY_LOG_ODDS) for track in in_view if track in changed]
+        dice += [
+            DieReport(track.known, False, -_EITHER_WAY_LOG_ODDS) for track in in_view if track not in changed
+        ]
+        return replace(SeenThrow.of(ledger.now.t, dice, _EITHER_WAY_LOG_ODDS), after_gap=True)
 
     def _may_have_lain_there(self, ledger: Ledger, arrivals: list[Track], features: ThrowFeatures) -> bool:
-        """A hand that was over the dice when the camera came back looks like part of the table."""
+        """May these arrivals have lain there since the camera came back?
+
+        A hand that was over them then looks like part of the table, and they seem to arrive as it leaves.
+        """
         if self._before_gap is None:
             return False
         familiar = not Counter(track.best.value for track in arrivals) - Counter(self._before_gap)
@@ -159,16 +180,20 @@ class ThrowDetector:
         return bool(self._before_gap) or not (seen_covered or features.rolled_in_the_open)
 
     def _decide(self, ledger: Ledger, expected: Expected | None, ending: bool = False) -> SeenThrow | None:
+        """Settles the arrivals, unless there is a reason to wait for more."""
         t, arrivals = ledger.now.t, ledger.arrivals
-        self.in_plain_view = bool(arrivals) and all(track.seen == t for track in arrivals)
+        self.in_plain_view = bool(arrivals) and all(track.seen_at == t for track in arrivals)
         if not arrivals:
             return None
-        picked_up = any(_is_being_taken(track, ledger) for track in arrivals)
-        waited = math.inf if ending or picked_up else t - max(track.still_since for track in arrivals)
+        cannot_wait = ending or any(_is_being_taken(track, ledger) for track in arrivals)
+        waited = math.inf if cannot_wait else t - max(track.still_since for track in arrivals)
         if waited < _LONGEST_WAIT_SECONDS and _is_rolling(ledger, arrivals):
             # Dice that were set down just before a throw are settled now, before it can knock them.
-            early = classify(arrivals, ledger, self._weights) if waited >= _SET_DOWN_SECONDS else None
-            return self._settle(ledger, early, expected) if early and early.odds < _WORTH_TELLING else None
+            if waited >= _SET_DOWN_SECONDS:
+                early = classify(arrivals, ledger, self._weights)
+                if early.log_odds < _WORTH_TELLING_LOG_ODDS:
+                    return self._settle(ledger, early, expected)
+            return None
         if not expected and all(was_overlooked(track, ledger.past) for track in arrivals):
             ledger.enter(arrivals)  # a game is told, since this may be the die that it was missing
             return None
@@ -176,7 +201,8 @@ class ThrowDetector:
         if self._may_have_lain_there(ledger, arrivals, classification.features):
             if self._watched_before or not expected:
                 return self._after_gap(ledger, arrivals) if waited >= _MOVED_SECONDS else None
-            classification = classification._replace(odds=min(classification.odds, _ONLY_IF_PLAY_GOES_ON))
+            log_odds = min(classification.log_odds, _MAY_HAVE_LAIN_LOG_ODDS)
+            classification = classification._replace(log_odds=log_odds)
         if waited < _time_to_wait(ledger, classification, expected):
             return None
         return self._settle(ledger, classification, expected)
@@ -186,15 +212,17 @@ class ThrowDetector:
     ) -> SeenThrow | None:
         """Enters the dice in the ledger, and reports them unless they were plainly only moved."""
         self._on_classified(classification)
-        for track, odds in classification.dice.items():
-            track.odds = min(classification.odds, odds) - 1
-        if classification.odds < _WORTH_TELLING:
-            ledger.enter_moved(list(classification.dice))
+        each_die = classification.die_log_odds.items()
+        ledger.remember_thrown(
+            {track: min(classification.log_odds, own) - _MOVED_LOG_ODDS for track, own in each_die}
+        )
+        if classification.log_odds < _WORTH_TELLING_LOG_ODDS:
+            ledger.enter_moved(classification.arrivals)
             return None
         self._before_gap = None
         seen = _report(ledger, classification, expected)
         self._reported = _Reported(
-            ledger, classification.thrown, expected.hand if expected else None, seen.likely
+            ledger, classification.thrown, expected.dice_in_play if expected else None, seen.likely
         )
         return seen
 
@@ -202,39 +230,44 @@ class ThrowDetector:
 def _is_being_taken(track: Track, ledger: Ledger) -> bool:
     """Has a hand covered it, or is one coming for it now that it has lain a while? Then it cannot wait."""
     t, to_hand = ledger.now.t, ledger.now.to_hand(track.die)
-    if track.reached_for and t - track.seen > BLINK_SECONDS:
+    if track.reached_for and t - track.seen_at > BLINK_SECONDS:
         return True
-    nearer = _before(ledger, t - REST_SECONDS).to_hand(track.die) - to_hand
+    nearer = ledger.at(t - REST_SECONDS).to_hand(track.die) - to_hand
     return t - track.still_since > _MOVED_SECONDS and to_hand < _COMING_FOR_IT and nearer > TOUCH
 
 
 def _unread(seen: Observation, resting: list[Die]) -> list[Spot]:
+    """Returns the centres of the foreground that is of a die's size, and is none of these dice."""
     return seen.foreground_apart_from(resting, min(die.size for die in resting))
 
 
 def _count_new(things: list[Spot], earlier: list[Spot], reach: float) -> int:
+    """Counts the things that are beyond `reach` of every earlier one."""
     return sum(all(math.dist(thing, other) > reach for other in earlier) for thing in things)
 
 
-def _before(ledger: Ledger, t: float) -> Observation:
-    return next((seen for seen in reversed(ledger.past) if seen.t <= t), ledger.past[0])
-
-
 def _is_rolling(ledger: Ledger, arrivals: list[Track]) -> bool:
+    """Is anything else still on the move: a die that is read and not at rest, or something unread?"""
     now = ledger.now
     for track in ledger.new:
         plain = track.arrived or not track.die.doubt
-        if plain and track.released is not None and not track.resting and now.t - track.seen <= BLINK_SECONDS:
+        if (
+            plain
+            and track.released_at is not None
+            and not track.resting
+            and now.t - track.seen_at <= BLINK_SECONDS
+        ):
             return True
     resting = [track.die for track in arrivals + ledger.lying]
-    earlier = _unread(_before(ledger, now.t - REST_SECONDS), resting)
+    earlier = _unread(ledger.at(now.t - REST_SECONDS), resting)
     return bool(_count_new(_unread(now, resting), earlier, _ROLLS_ON * resting[0].size))
 
 
 def _count_unread(ledger: Ledger, arrivals: list[Track], margin: float = 0) -> int:
-    """Over the frames in which the arrivals lay in the open.
+    """Counts the things that came with the arrivals and cannot be read.
 
-    What was there before they came is left out, and so is a `margin` of the picture, in die widths.
+    It is the median over the frames in which the arrivals lay in the open. What was there before they came is
+    left out, and so is a `margin` of the picture, in die widths.
     """
     resting = [track.die for track in arrivals + ledger.lying]
     stops = [track.still_since for track in arrivals]
@@ -250,12 +283,12 @@ def _count_unread(ledger: Ledger, arrivals: list[Track], margin: float = 0) -> i
     if not any(plain):
         return 0
     # Fingers that rest at the edge of the picture come and go in the mask, so one earlier frame would not do.
-    until = _before(ledger, min(stops) - LATE_SECONDS).t
+    until = ledger.at(min(stops) - LATE_SECONDS).t
     cleared = max([until - _FLICKER_SECONDS, *(each.gone for each in ledger.gone)])
     before = (seen for seen in ledger.past if min(cleared, until) <= seen.t <= until)
     earlier = [thing for seen in before for thing in _unread(seen, [*resting, *seen.dice])]
     return statistics.median_high(
-        _count_new(things, earlier, _FLICKERS * resting[0].size) for things in plain
+        _count_new(things, earlier, _FLICKER_REACH * resting[0].size) for things in plain
     )
 
 
@@ -265,25 +298,25 @@ def _is_whole(ledger: Ledger, classification: Classification, expected: Expected
     Outside a game, as many must have come back as had left. In one, the others may be held out of view, and
     the referee can add a late die afterwards.
     """
-    arrivals = list(classification.dice)
-    if expected and (
-        len(arrivals + ledger.in_view) >= expected.hand or len(classification.thrown) == expected.due
-    ):
-        return True
+    arrivals = classification.arrivals
+    if expected:
+        all_in_view = len(arrivals + ledger.in_view) >= expected.dice_in_play
+        if all_in_view or len(classification.thrown) == expected.due:
+            return True
     by_a_hand = any(ledger.now.to_hand(track.die) < _MAY_HIDE_MORE for track in arrivals)
-    if (by_a_hand and classification.features.rolled_in_the_open < _PLAINLY_ROLLED) or _count_unread(
-        ledger, arrivals
-    ):
+    if by_a_hand and classification.features.rolled_in_the_open < _PLAINLY_ROLLED:
         return False
-    if ledger.covered and min(map(abs, classification.dice.values())) < _OPEN_QUESTION:
+    if _count_unread(ledger, arrivals):
+        return False
+    if ledger.covered and min(map(abs, classification.die_log_odds.values())) < _UNDECIDED_LOG_ODDS:
         return False  # it may be a covered die, knocked out from under the hand
-    return bool(expected) or len(arrivals) >= (len(ledger.gone) or 2)
+    return bool(expected) or len(arrivals) >= (len(ledger.gone) or _LEAST_FIRST_THROW)
 
 
 def _time_to_wait(ledger: Ledger, classification: Classification, expected: Expected | None) -> float:
-    """From the last die's stopping."""
-    if classification.odds < 0:
-        return _MOVED_SECONDS * (classification.odds > _PLAINLY_MOVED)
+    """Returns the seconds from the last die's stopping until these arrivals are settled."""
+    if classification.log_odds < 0:
+        return _MOVED_SECONDS if classification.log_odds > _PLAINLY_MOVED_LOG_ODDS else 0
     if not _is_whole(ledger, classification, expected):
         return LATE_SECONDS
     doubtful = any(track.best.doubt for track in classification.thrown)
@@ -295,42 +328,43 @@ def _arm_between(ledger: Ledger, start: float, until: float) -> float | None:
 
 
 def _taking_arm(ledger: Ledger, until: float) -> float | None:
-    """The one that took the last die."""
+    """Returns the bearing of the arm that took the last die off the table."""
     taken = max((each.since for each in ledger.gone if each.since <= until), default=-math.inf)
     return _arm_between(ledger, max(taken - _REACH_SECONDS, until - _THROW_SECONDS), until)
 
 
 def _throwing_arm(ledger: Ledger, stop: float) -> float | None:
-    """An arm shows more of itself in taking dice than in throwing them, unless another has moved since."""
+    """Returns the bearing of the arm that threw, which is that of the arm that took the dice.
+
+    An arm shows more of itself in taking dice than in throwing them. If one from the other side has moved
+    since, the answer is None.
+    """
     taking, last = _taking_arm(ledger, stop), _arm_between(ledger, stop - _RELEASE_SECONDS, stop)
     disputed = taking is not None and last is not None and math.cos(taking - last) < 0
     return None if disputed else taking
 
 
 def _report(ledger: Ledger, classification: Classification, expected: Expected | None) -> SeenThrow:
-    thrown, arrivals = (
-        sorted(classification.thrown, key=lambda track: track.best.value),
-        list(classification.dice),
-    )
+    """Returns the report of a throw, and enters the arrivals that are no part of it as moved."""
+    thrown = sorted(classification.thrown, key=lambda track: track.best.value)
     stop = min(track.still_since for track in thrown)
-    arm, unread = _throwing_arm(ledger, stop), _count_unread(ledger, arrivals, _EDGE if expected else 0)
-    dice = [track.best for track in thrown]
-    ledger.enter_moved([track for track in arrivals if track not in thrown])
+    arm = _throwing_arm(ledger, stop)
+    unread = _count_unread(ledger, classification.arrivals, _EDGE if expected else 0)
+    ledger.enter_moved([track for track in classification.arrivals if track not in thrown])
     aside = sorted(ledger.in_view, key=lambda track: track.known_as)
 
-    def odds_of(track: Track) -> float:
+    def log_odds(track: Track) -> float:
         earlier = max(0, stop - track.still_since - _MOVED_SECONDS)
-        return round(classification.dice.get(track, max(_NEVER, track.odds - _FADING * earlier)), 1)
+        faded = max(_LEAST_LOG_ODDS, track.thrown_log_odds - _FADING_LOG_ODDS * earlier)
+        return round(classification.die_log_odds.get(track, faded), 1)
 
-    return SeenThrow(
-        ledger.now.t,
-        # A game's referee weighs an unread die itself, against the count.
-        Reading.of(dice, stray=bool(unread) and not expected),
-        tuple(track.known for track in aside),
-        classification.odds,
-        tuple(map(odds_of, thrown + aside)),
-        tuple(sorted(track.known_as for track in ledger.covered if track.known_as != UNKNOWN)),
-        unread,
-        len(ledger.gone),
-        arm,
+    dice = [DieReport(track.best, True, log_odds(track)) for track in thrown]
+    dice += [DieReport(track.known, False, log_odds(track)) for track in aside]
+    stray = bool(unread) and not expected  # a game's referee weighs an unread die itself, against the count
+    return replace(
+        SeenThrow.of(ledger.now.t, dice, classification.log_odds, stray),
+        covered=tuple(sorted(track.known_as for track in ledger.covered if track.known_as != UNKNOWN)),
+        unread=unread,
+        taken=len(ledger.gone),
+        arm=arm,
     )

@@ -1,6 +1,8 @@
-"""The signs that dice which have come to rest were thrown there, rather than moved.
+"""Measures the signs that dice which have come to rest were thrown there, rather than moved.
 
-Every clue runs from 0 to 1, and more always speaks for a throw. Distances are in die widths.
+Every feature runs from 0 to 1, and more always speaks for a throw. Most are a time or a distance, put through
+a `Ramp`. Their names are the keys of `weights/ledger.json`. The words arrival, absent and origin are
+explained in `ledger`.
 """
 
 import math
@@ -10,13 +12,13 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from vision.reader.reading import Die
-from vision.throws.ledger import Absence, Ledger, sources_of
+from vision.throws.ledger import Absence, Ledger, origins_of
 from vision.throws.observation import Observation
-from vision.throws.tracks import COVERED, PARTLY_COVERED, STILL, TOUCH, Approach, Track, gap, lies_alike
+from vision.throws.tracks import COVERED, PARTLY_COVERED, STILL, TOUCH, Approach, Track, distance, lies_alike
 
 
 class Ramp(NamedTuple):
-    """Turns a measure into a clue: 0 at `low` and beyond, 1 at `high` and beyond."""
+    """Turns a measure into a feature: 0 at `low` and beyond, 1 at `high` and beyond."""
 
     low: float
     high: float
@@ -25,38 +27,52 @@ class Ramp(NamedTuple):
         return min(1.0, max(0.0, (measure - self.low) / (self.high - self.low)))
 
 
-# Each spans the range in which throws and handling overlap in filmed games. In seconds:
-_AWAY, _LEFT_AT_ALL, _AWAY_BEFORE_COVER = Ramp(0, 3), Ramp(0.4, 1.4), Ramp(0, 2)
-_TABLE_LEFT, _LAST_TAKEN, _TOO_LONG_FOR_A_KNOCK = Ramp(0, 2.5), Ramp(0, 2), Ramp(0.7, 2.7)
-_ROLLED, _NOT_EARLY, _LET_GO = Ramp(0, 0.3), Ramp(2.1, 0.6), Ramp(1.2, 0.7)
-_SET_DOWN, _CAME_NOW, _WITH_THE_REST = Ramp(0.4, 1.0), Ramp(1.0, 0.3), Ramp(2, 0)
+# Each spans the range in which throws and handling overlap in filmed games, and is named after its feature.
+# In seconds:
+_LEFT_AT_ALL = Ramp(0.4, 1.4)  # from its origin's going out of sight to its own stop
+_AWAY = Ramp(0, 3)  # the same
+_TOO_LONG_FOR_A_KNOCK = Ramp(0.7, 2.7)  # the same
+_AWAY_BEFORE_COVER = Ramp(0, 2)  # from its origin's going to its own place's last being bare
+_WITH_THE_REST = Ramp(2, 0)  # by which its origin went later than most
+_CAME_NOW = Ramp(1.0, 0.3)  # for which something lay at its place before it came
+_ROLLED = Ramp(0, 0.3)  # in which something was seen rolling there
+_NOT_EARLY = Ramp(2.1, 0.6)  # from its stop to the last of the others'
+_SET_DOWN = Ramp(0.4, 1.0)  # the same
+_TABLE_LEFT = Ramp(0, 2.5)  # from the first die's leaving the table to the last stop
+_LAST_TAKEN = Ramp(0, 2)  # from the last die's leaving to the first stop
+_LET_GO = Ramp(1.2, 0.7)  # from being seen to lying still and released
 # In die widths:
-_TOO_FAR_FOR_A_KNOCK, _NEAR_THE_REST, _APART = Ramp(0, 5), Ramp(10, 0), Ramp(1, 4)
-_IN_THE_OPEN, _UNATTENDED, _ROOM = Ramp(0, 2), Ramp(3, 11), Ramp(0.8, 1.05)
-_NEW_PLACE = Ramp(0.02, 0.3)
+_TOO_FAR_FOR_A_KNOCK = Ramp(0, 5)  # from its origin
+_NEW_PLACE = Ramp(0.02, 0.3)  # from where a die of its value was seen before
+_NEAR_THE_REST = Ramp(10, 0)  # from the nearest other arrival
+_APART = Ramp(1, 4)  # from the nearest lying die
+_ROOM = Ramp(0.8, 1.05)  # from the nearest die that was there first
+_IN_THE_OPEN = Ramp(0, 2)  # from the hands, as it stopped
+_UNATTENDED = Ramp(3, 11)  # from the hands, at their farthest
 # In dice:
 _MANY_NEW = Ramp(1, 3)
-# As shares:
-_STEADY, _PLAIN = Ramp(0.4, 1), Ramp(0.85, 1)
+# As shares and chances:
+_STEADY = Ramp(0.4, 1)
+_PLAIN = Ramp(0.85, 1)
 _BEYOND_A_SWEEP = Ramp(1 / 3, 2 / 3)  # of `away`, so from one second to two
 
 _ROLL_SECONDS = 0.5  # before a die stops, in which it is looked for rolling
+_ROLL_REACH = 4.0  # die widths from where it stops, within which it is looked for
 _OUT_OF_SIGHT_SECONDS = 0.8  # longer than a thrown die is hidden by the hand that let it go
 _UNREAD_SECONDS = 1.0  # longer than a thrown die spins on the spot
-_ROLL_REACH = 4.0  # from where it stops
 
 
 class DieFeatures(NamedTuple):
-    """That one die was part of a throw. Its source is the absent die that it could most easily be."""
+    """The signs that one arrival was part of a throw."""
 
-    left_at_all: float  # its source was out of sight for longer than a knock takes
+    left_at_all: float  # its origin was out of sight for longer than a knock takes
     away: float  # and for longer than carrying it takes
     away_before_cover: float  # and was so before anything covered this place
-    left_with_the_rest: float  # and no later than the others' sources
-    new_value: float  # it has no source of its value
+    left_with_the_rest: float  # and no later than the others' origins
+    new_value: float  # it has no origin of its value
     new_place: float  # it was not seen lying just so, a while before the others came
     came_now: float  # nor did anything lie there unread
-    not_knocked: float  # it is too far from such a source, or came too long after
+    not_knocked: float  # it is too far from such a origin, or came too long after
     unattended: float  # meanwhile, the hands were far from both places
     rolled: float  # something small was moving here just before
     in_the_open: float  # no hand was near when it stopped
@@ -73,7 +89,7 @@ class DieFeatures(NamedTuple):
 
 
 class ThrowFeatures(NamedTuple):
-    """That there was a throw, from the dice that would be part of it."""
+    """The signs that there was a throw, from the arrivals that would be part of it."""
 
     all_left: float
     several_left: float  # they are several, and all were out of sight for longer than a sweep hides dice
@@ -99,18 +115,17 @@ class ThrowFeatures(NamedTuple):
 
 
 def _is_rolling_to(die: Die, seen: Observation, resting: list[Die]) -> bool:
+    """Does this frame show something unread at or near the place where a die later stopped?"""
     blur_at_its_place = seen.to_hand(die) > TOUCH and seen.to_foreground(die) < PARTLY_COVERED
-    if blur_at_its_place and not any(gap(other, die) < STILL for other in seen.dice):
+    if blur_at_its_place and not any(distance(other, die) < STILL for other in seen.dice):
         return True
     things = seen.foreground_apart_from(resting, die.size)
     return any(math.dist(thing, (die.x, die.y)) < _ROLL_REACH * die.size for thing in things)
 
 
 def _approach(track: Track, past: Sequence[Observation], resting: list[Die]) -> Approach:
-    """It is worked out once for each stop, since the past does not change."""
+    """Measures what the frames before a track's stop showed at its place."""
     die, stop = track.best, track.still_since
-    if track.approach and track.approach.stop == stop:
-        return track.approach
     before = [seen for seen in past if seen.t < stop]
     at_stop = next(seen for seen in past if seen.t >= stop or seen is past[-1])
     rolled = sum(
@@ -120,31 +135,31 @@ def _approach(track: Track, past: Sequence[Observation], resting: list[Die]) -> 
     )
     bare = (seen.t for seen in reversed(before) if min(seen.to_hand(die), seen.to_foreground(die)) > COVERED)
     clearance = min(seen.to_hand(die) for seen in [*before[-1:], at_stop])
-    track.approach = Approach(stop, clearance, rolled, next(bare, past[0].t))
-    return track.approach
+    return Approach(stop, clearance, rolled, next(bare, past[0].t))
 
 
-def _sources(arrivals: list[Track], ledger: Ledger) -> dict[Track, Absence]:
-    """One of its value, or else the last of the others to leave, which may have tipped over."""
-    sources = sources_of(arrivals, ledger.absent)
+def _origins(arrivals: list[Track], ledger: Ledger) -> dict[Track, Absence]:
+    """Pairs arrivals with absent dice: one of the same value, or else the last to leave, tipped over."""
+    origins = origins_of(arrivals, ledger.absent)
     spare = sorted(
-        (each for each in ledger.carried if each not in sources.values()), key=lambda each: each.gone
+        (each for each in ledger.carried if each not in origins.values()), key=lambda each: each.gone
     )
-    for track in (track for track in arrivals if track not in sources):
+    for track in (track for track in arrivals if track not in origins):
         gone = [each for each in reversed(spare) if each.gone <= track.still_since]
         if options := gone or [each for each in spare if each.since <= track.still_since]:
-            sources[track] = options[0]
+            origins[track] = options[0]
             spare.remove(options[0])
-    return sources
+    return origins
 
 
-def _hands_at_their_farthest(die: Die, source: Absence, until: float, past: Sequence[Observation]) -> float:
-    meanwhile = (seen for seen in past if source.since < seen.t <= until)
-    return max((min(seen.to_hand(die), seen.to_hand(source.die)) for seen in meanwhile), default=0)
+def _hands_at_their_farthest(die: Die, origin: Absence, until: float, past: Sequence[Observation]) -> float:
+    """Returns how far the hands got from both a die's place and its origin's, while that was absent."""
+    meanwhile = (seen for seen in past if origin.since < seen.t <= until)
+    return max((min(seen.to_hand(die), seen.to_hand(origin.die)) for seen in meanwhile), default=0)
 
 
 def _looks_before(track: Track, came: float, past: Sequence[Observation]) -> Iterator[tuple[float, Die]]:
-    """When and how it was seen lying about so, a while before it `came`. The latest comes first.
+    """Yields when and how a die was seen lying about so, a while before it `came`, the latest first.
 
     The hand finder can lose a hand that rests on a held die, which then seems to leave and come back.
     """
@@ -154,17 +169,16 @@ def _looks_before(track: Track, came: float, past: Sequence[Observation]) -> Ite
 
 
 def _lying_as_before(arrivals: list[Track], past: Sequence[Observation]) -> dict[Track, float]:
-    """Those that were seen lying so before most of the others came, each with how far it is from that."""
-    came = median(track.born for track in arrivals)
-    return {
-        track: min(gaps)
-        for track in arrivals
-        if (gaps := [gap(look, track.best) for _, look in _looks_before(track, min(came, track.born), past)])
-    }
+    """Returns those that were seen lying so before most of the others came, with how far each is off."""
+    most_came, offsets = median(track.born_at for track in arrivals), {}
+    for track in arrivals:
+        if looks := [look for _, look in _looks_before(track, min(most_came, track.born_at), past)]:
+            offsets[track] = min(distance(look, track.best) for look in looks)
+    return offsets
 
 
 def _occupied_for(die: Die, came: float, past: Sequence[Observation]) -> float:
-    """Seconds for which something was seen lying at its place before it `came`, since that was last bare."""
+    """Returns the seconds for which something lay at a die's place before it `came`, since that was bare."""
     seconds = 0.0
     for later, seen in pairwise(reversed(past)):
         if seen.t < came and seen.to_hand(die) > PARTLY_COVERED:
@@ -175,31 +189,32 @@ def _occupied_for(die: Die, came: float, past: Sequence[Observation]) -> float:
 
 
 def was_overlooked(track: Track, past: Sequence[Observation]) -> bool:
-    """It was glimpsed here before, or lay here unread, and no hand has come to it since."""
-    since = next((t for t, _ in _looks_before(track, track.born, past)), None)
+    """Was it glimpsed here before, or did it lie here unread, with no hand coming to it since?"""
+    since = next((t for t, _ in _looks_before(track, track.born_at, past)), None)
     if since is None:
-        since = track.born - _UNREAD_SECONDS
-        if not all(seen.is_occupied(track.die) for seen in past if since <= seen.t < track.born):
+        since = track.born_at - _UNREAD_SECONDS
+        if not all(seen.is_occupied(track.die) for seen in past if since <= seen.t < track.born_at):
             return False
     return since >= past[0].t and all(seen.to_hand(track.die) > TOUCH for seen in past if seen.t >= since)
 
 
 def die_features(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieFeatures]:
-    lying, sources = [track.die for track in ledger.lying], _sources(arrivals, ledger)
+    lying, origins = [track.die for track in ledger.lying], _origins(arrivals, ledger)
     resting = lying + [track.best for track in arrivals]
-    last_stop, came = max(track.still_since for track in arrivals), median(track.born for track in arrivals)
-    usual_since = median([each.since for each in sources.values()] or [0])
+    last_stop = max(track.still_since for track in arrivals)
+    came = median(track.born_at for track in arrivals)
+    usual_since = median([each.since for each in origins.values()] or [0])
     as_before = _lying_as_before(arrivals, ledger.past)
 
     def features(track: Track) -> DieFeatures:
-        die, stop, source = track.best, track.still_since, sources.get(track)
-        approach = _approach(track, ledger.past, resting)
-        since = source.since if source else -math.inf
-        same = source if source and source.die.value == die.value else None
-        far = _TOO_FAR_FOR_A_KNOCK(gap(die, same.die)) if same else 1
-        others = [gap(die, other.best) for other in arrivals if other is not track]
-        earlier = [other.die for other in arrivals + ledger.in_view if other.still_since < track.born]
-        hands = _hands_at_their_farthest(die, source, approach.bare, ledger.past) if source else math.inf
+        die, stop, origin = track.best, track.still_since, origins.get(track)
+        approach = track.approach(lambda: _approach(track, ledger.past, resting))
+        since = origin.since if origin else -math.inf
+        same = origin if origin and origin.die.value == die.value else None
+        far = _TOO_FAR_FOR_A_KNOCK(distance(die, same.die)) if same else 1
+        others = [distance(die, other.best) for other in arrivals if other is not track]
+        earlier = [other.die for other in arrivals + ledger.in_view if other.still_since < track.born_at]
+        hands = _hands_at_their_farthest(die, origin, approach.bare, ledger.past) if origin else math.inf
         return DieFeatures(
             left_at_all=_LEFT_AT_ALL(stop - since),
             away=_AWAY(stop - since),
@@ -207,7 +222,7 @@ def die_features(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieFeatur
             left_with_the_rest=_WITH_THE_REST(since - usual_since),
             new_value=not same,
             new_place=_NEW_PLACE(as_before.get(track, math.inf)) if len(as_before) < len(arrivals) else 1,
-            came_now=_CAME_NOW(_occupied_for(die, min(came, track.born), ledger.past)),
+            came_now=_CAME_NOW(_occupied_for(die, min(came, track.born_at), ledger.past)),
             not_knocked=1 - (1 - far) * (1 - _TOO_LONG_FOR_A_KNOCK(stop - since)),
             unattended=_UNATTENDED(hands),
             rolled=_ROLLED(approach.rolled),
@@ -215,9 +230,9 @@ def die_features(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieFeatur
             not_early=_NOT_EARLY(last_stop - stop),
             not_set_down=1 - _SET_DOWN(last_stop - stop) * (1 - _ROLLED(approach.rolled)),
             near_the_rest=_NEAR_THE_REST(min(others, default=0)),
-            apart=_APART(min((gap(die, other) for other in lying), default=math.inf)),
+            apart=_APART(min((distance(die, other) for other in lying), default=math.inf)),
             arrived=track.arrived,
-            has_room=_ROOM(min((gap(die, other) for other in earlier), default=math.inf)),
+            has_room=_ROOM(min((distance(die, other) for other in earlier), default=math.inf)),
             steady=_STEADY(track.steadiness),
             plain=_PLAIN(fmean(look.presence for look in track.looks)),
             sure=not die.doubt,
@@ -227,7 +242,8 @@ def die_features(arrivals: list[Track], ledger: Ledger) -> dict[Track, DieFeatur
 
 
 def throw_features(members: dict[Track, DieFeatures], arrivals: list[Track], ledger: Ledger) -> ThrowFeatures:
-    absent, first = ledger.carried, min(track.born for track in members)
+    """Returns the features of a throw that is made of these `members` of the arrivals."""
+    absent, first = ledger.carried, min(track.born_at for track in members)
     left = sum(each.since < first for each in ledger.absent)
     own, stops = members.values(), [track.still_since for track in members]
     first_gone = min((each.gone for each in absent), default=-math.inf)
@@ -236,7 +252,7 @@ def throw_features(members: dict[Track, DieFeatures], arrivals: list[Track], led
     last_taken = max((each.since for each in absent if each.gone < min(stops)), default=-math.inf)
     arrived, several = fmean(each.arrived for each in own), len(members) > 1
     as_before = _lying_as_before(arrivals, ledger.past)
-    held_for = min(max(track.released or 0, track.still_since) - track.born for track in members)
+    held_for = min(max(track.released_at or 0, track.still_since) - track.born_at for track in members)
     rolled = [each.rolled * each.in_the_open for each in own]
     return ThrowFeatures(
         all_left=min(each.left_at_all for each in own),

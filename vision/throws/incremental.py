@@ -1,8 +1,9 @@
 """Keeps a reading of the table up to date, and looks only where and when something can have changed.
 
-A face is kept from frame to frame until its place changes. The finder is shown windows round what has
-changed: at once where something small has come, and elsewhere when the change has passed. The first throws
-are searched as photos are, and their dice teach the table's plane, by which all later looks are set upright.
+A face is kept from frame to frame until its place changes. A scan shows the finder only windows round what
+has changed: at once where there is foreground, and elsewhere when the change has passed. A search reads the
+whole picture, as for a photo. The first throws are searched, and their dice give the table's plane, by which
+all later looks are set upright. A plane is young until enough dice have borne it out.
 """
 
 import math
@@ -26,54 +27,67 @@ from vision.throws.tracks import PARTLY_COVERED, STILL
 
 _LOOKS_IF_PLAIN, _LOOKS = 2, 10  # that a face gets after its place last changed. They add up in its track
 _FACE = 0.6  # die widths from a face's centre, within which a change calls for another look
-_REACH, _CONTEXT = 1.0, 0.8  # die widths from a change to a top face, and from that to its window's edge
-_SWEEP_SECONDS = 0.3  # between searches of all that has changed
-_CLOSE_SECONDS = 0.05  # after things stop
-_UNREAD_SCORE = 0.3  # as the finder's, for a new thing of a die's size in which it found nothing
-_UNREAD_SECONDS = 1.5  # for which such a thing is looked at again
-_SEARCH_SECONDS, _LOST_SECONDS = 0.15, 3.0  # between searches of the picture: for a first plane, or another
-_ENOUGH_POSES, _MOST_POSES = 8, 40  # to trust a plane, and to remember: the camera may be moved a little
+_REACH = 1.0  # die widths from a change, within which a top face is looked for
+_WINDOW_MARGIN = 0.8  # die widths that the finder is shown beyond that, so that it sees such a face whole
+_SCAN_SECONDS = 0.3  # between scans of all that has changed, foreground or not
+_CLOSE_SECONDS = 0.05  # after things stop, at which they are scanned closely
+_UNREAD_SCORE = 0.3  # stands in for the finder's, for foreground of a die's size in which it found nothing
+_UNREAD_SECONDS = 1.5  # for which such foreground is looked at again
+_SEARCH_SECONDS = 0.15  # at least, between searches of the whole picture for a first plane
+_LOST_SECONDS = 3.0  # between such searches for another plane, while no die can be found
+_ENOUGH_POSES = 8  # to trust a plane
+_MOST_POSES = 40  # that are remembered, since the camera may be moved a little
 _POSE_SPACING = 0.7  # die widths. A die that lies long in one place counts once
 _OTHER_SIZE, _OTHER_LEAN = 0.5, 0.2  # by which dice prove the plane wrong: the log of a ratio, and a sine
 
 
 @dataclass(frozen=True)
 class Change:
-    """What one frame brought."""
+    """What changed with one frame."""
 
-    cells: Floats
-    settled_for: float  # seconds since anything small came where nothing was
+    cells: Floats  # those of a mask that differ from the frame before
+    settled_for: float  # seconds since the foreground last grew
 
 
 class IncrementalReader:
-    """For one unbroken view of the table."""
+    """Reads the frames of one unbroken view of the table."""
 
-    def __init__(self, reader: Reader, t: float, first: Picture) -> None:
+    def __init__(self, reader: Reader, t: float) -> None:
         self._reader, self._taught = reader, reader.taught()
         self._poses: deque[Pose] = deque(maxlen=_MOST_POSES)  # of plain dice
         self.plane: Plane | None = None
         self._looks: dict[Face, int] = {}  # each face, with the looks since its place changed
-        self._unswept: Floats | bool = False  # the cells that have changed since they were searched
-        self._swept = self._searched = self._looked_closely = t
-        self._augmentation = 0  # each look crops a face a little differently
+        self._unscanned: Floats | bool = False  # the cells that have changed since they were scanned
+        self._scanned_at = self._searched_at = self._looked_closely_at = t
+        self._augmentation = 0  # counts up, so that each look cuts a face out a little differently
         self.reading = Reading(())
-        self._adopt(reader.searcher.search(Pyramid(first)))
-        self._learn(self.reading.found)
+
+    @classmethod
+    def begun_with(cls, first: Picture, t: float, reader: Reader) -> "IncrementalReader":
+        """Returns one that has searched the view's first picture."""
+        begun = cls(reader, t)
+        begun._adopt(reader.searcher.search(Pyramid(first)))
+        begun._learn(begun.reading.found)
+        return begun
 
     @property
     def _is_young(self) -> bool:
-        """A young plane learns only from searches, since looks that go by a wrong one would bear it out."""
+        """Does the plane rest on too few dice?
+
+        Then only searches refine it: looks would bear a wrong one out.
+        """
         return len(self._poses) < _ENOUGH_POSES
 
     def update(self, picture: Picture, now: Observation, change: Change) -> None:
-        """`now` has this frame's masks, and the dice of the frame before."""
-        self._unswept = self._unswept | change.cells
+        """Brings `reading` up to date. `now` has this frame's masks, and the dice of the frame before."""
+        self._unscanned = self._unscanned | change.cells
         if self._should_search(now, change):
             self._search(picture, now)
         elif self.plane:
             self._look_round(Pyramid(picture), self.plane, now, change)
 
     def _adopt(self, context: Context, looks: dict[Face, int] | None = None) -> None:
+        """Makes these faces the reading, and keeps those worth another look, with their counts of `looks`."""
         self.reading, possible = self._reader.judge(context)
         self._looks = {face: (looks or {}).get(face, 1) for face in possible}
 
@@ -82,24 +96,27 @@ class IncrementalReader:
         plain = {die.pose.place for die in dice if die.plain}
         for pose in (face.pose for face in self._looks if face.pose.place in plain):
             sized = not self._poses or abs(math.log(pose.size / self._poses[-1].size)) < OTHER_SET
-            if sized and all(
-                abs(pose.place - known.place) > _POSE_SPACING * pose.size for known in self._poses
-            ):
+            nearest = min((abs(pose.place - known.place) for known in self._poses), default=math.inf)
+            if sized and nearest > _POSE_SPACING * pose.size:
                 self._poses.append(pose)
                 self.plane = Plane.through(self._poses)
 
     def _should_search(self, now: Observation, change: Change) -> bool:
-        """While the plane is young, whenever things come to rest. Later, only if no die can be found."""
-        since, lost = now.t - self._searched, not any(die.plain for die in now.dice)
+        """Is the whole picture due to be searched?
+
+        While the plane is young it is, whenever things come to rest. Later it is only if no die can be found.
+        """
+        since, lost = now.t - self._searched_at, not any(die.plain for die in now.dice)
         if since < _SEARCH_SECONDS or (self.plane and not change.settled_for):
             return False
-        if any(now.foreground.bits) and change.settled_for < _UNREAD_SECONDS and self._is_young:
+        if now.foreground.any() and change.settled_for < _UNREAD_SECONDS and self._is_young:
             return lost or since > change.settled_for
-        in_view = any(now.foreground.bits) or any(now.hands.bits) or not self.plane
-        return lost and in_view and since > _LOST_SECONDS and bool(np.any(self._unswept))
+        in_view = now.foreground.any() or now.hands.any() or not self.plane
+        return lost and in_view and since > _LOST_SECONDS and bool(np.any(self._unscanned))
 
     def _search(self, picture: Picture, now: Observation) -> None:
-        self._searched, self._unswept = now.t, False
+        """Reads the whole picture, and starts the plane again if its dice prove the old one wrong."""
+        self._searched_at, self._unscanned = now.t, False
         context = self._reader.searcher.search(Pyramid(picture))
         self._adopt(context)
         # A hand or a cup can pass for one huge die, and real ones would then be too small to be found.
@@ -116,67 +133,78 @@ class IncrementalReader:
         self._learn(dice)
 
     def _look_round(self, pyramid: Pyramid, plane: Plane, now: Observation, change: Change) -> None:
-        looks = {
-            face: 0 if now.cells_near(change.cells, face.pose.place, _FACE * face.pose.size).any() else count
-            for face, count in self._looks.items()
-        }
-        kept = {
-            face: count
-            for face, count in looks.items()
-            if count >= (_LOOKS_IF_PLAIN if face.plain else _LOOKS)
-        }
-        found = new_among(
-            self._proposals(pyramid, plane, now, change), [face.proposal for face in kept if face.plain]
-        )
-        proposals = found + new_among([face.proposal for face in looks if face not in kept], found)
+        """Looks at what is new or has not had all its looks, and judges it with the faces that are kept."""
+        looks = {face: 0 if _is_stirred(face, now, change) else count for face, count in self._looks.items()}
+        kept = {face: count for face, count in looks.items() if count >= _looks_due(face)}
+        again = [face for face in looks if face not in kept]
+        known = [face.proposal for face in kept if face.plain]
+        proposals = new_among(self._scan(pyramid, plane, now, change), known)
+        proposals += new_among([face.proposal for face in again], proposals)
         if 0 < change.settled_for < _UNREAD_SECONDS:
-            unclear = (face for face in looks if plane.low and not (face in kept or face.plain))
-            proposals += [proposal for face in unclear for proposal in pair_in(face)]
-            spots = (complex(*spot) for spot in now.foreground_apart_from(list(now.dice), plane.middle.size))
-            proposals += new_among(
-                [Proposal(_UNREAD_SCORE, at, plane.pose_at(at).size) for at in spots], proposals
-            )
-        taught, self._taught = self._taught, self._reader.taught()
-        if not proposals and taught == self._taught:
+            if plane.low:
+                proposals += [half for face in again if not face.plain for half in pair_in(face)]
+            proposals += new_among(_unread_foreground(now, plane), proposals)
+        taught_before, self._taught = self._taught, self._reader.taught()
+        if not proposals and taught_before == self._taught:
             return
         self._augmentation += 1
         for face in self._reader.searcher.look(pyramid, proposals, plane, self._augmentation):
-            earlier = (
-                count for old, count in looks.items() if not new_among([face.proposal], [old.proposal])
-            )
+            earlier = (count for old, count in looks.items() if face.proposal.is_same_as(old.proposal))
             kept[face] = next(earlier, 0) + 1
         self._adopt(context_of(list(kept), plane), kept)
         if not self._is_young:
             self._learn([die for die in self.reading.found if _lies_free(die, now)])
 
-    def _proposals(self, pyramid: Pyramid, plane: Plane, now: Observation, change: Change) -> list[Proposal]:
-        wanted = self._unswept & (now.foreground.cells > 0)
-        if now.t - self._swept > _SWEEP_SECONDS:
-            self._swept, wanted = now.t, wanted | self._unswept & ~(change.cells & (now.hands.cells > 0))
-        # A die behind another is easily missed, so what has come to rest is searched once more, closely.
-        close = change.settled_for > _CLOSE_SECONDS and now.t - change.settled_for > self._looked_closely
+    def _scan(self, pyramid: Pyramid, plane: Plane, now: Observation, change: Change) -> list[Proposal]:
+        """Returns the finder's proposals round the cells that are due to be scanned."""
+        foreground = now.foreground.cells > 0
+        due = self._unscanned & foreground
+        if now.t - self._scanned_at > _SCAN_SECONDS:
+            moving_hands = change.cells & (now.hands.cells > 0)
+            self._scanned_at, due = now.t, due | (self._unscanned & ~moving_hands)
+        # A die behind another is easily missed, so what has come to rest is scanned once more, closely.
+        close = change.settled_for > _CLOSE_SECONDS and now.t - change.settled_for > self._looked_closely_at
         if close:
-            self._looked_closely, wanted = now.t, wanted | (now.foreground.cells > 0)
-        self._unswept = self._unswept & ~wanted
-        proposals, margin = [], _CONTEXT * plane.middle.size
-        for left, top, right, bottom in _boxes_round(wanted, _REACH * plane.middle.size, now.cell):
-            window = (
-                max(0, left - margin),
-                max(0, top - margin),
-                min(pyramid.width, right + margin),
-                min(pyramid.height, bottom + margin),
-            )
-            proposals += [
-                proposal
-                for proposal in self._reader.searcher.propose(pyramid, plane, window, close)
-                if left - 1 < proposal.place.real < right and top - 1 < proposal.place.imag < bottom
-            ]
-        # Where nothing new lies, a weak find is the cloth's pattern or a knuckle.
+            self._looked_closely_at, due = now.t, due | foreground
+        self._unscanned = self._unscanned & ~due
+        boxes = _boxes_round(due, _REACH * plane.middle.size, now.cell)
+        proposals = [each for box in boxes for each in self._proposals_in(box, pyramid, plane, close)]
+        # Where no foreground lies, a weak proposal is the cloth's pattern or a knuckle.
         return [
             proposal
             for proposal in best_of(proposals, MANY_WEAK if close else FEW_WEAK)
-            if proposal.score > FAIR_SCORE or now.cells_near(now.foreground.cells, proposal.place, 0).any()
+            if proposal.score > FAIR_SCORE or now.cells_near(foreground, proposal.place, 0).any()
         ]
+
+    def _proposals_in(self, box: Window, pyramid: Pyramid, plane: Plane, close: bool) -> list[Proposal]:
+        """Returns those that are centred in the box. The finder is shown a margin round it."""
+        (left, top, right, bottom), margin = box, _WINDOW_MARGIN * plane.middle.size
+        window = (
+            max(0, left - margin),
+            max(0, top - margin),
+            min(pyramid.width, right + margin),
+            min(pyramid.height, bottom + margin),
+        )
+        return [
+            proposal
+            for proposal in self._reader.searcher.propose(pyramid, plane, window, close)
+            if left - 1 < proposal.place.real < right and top - 1 < proposal.place.imag < bottom
+        ]
+
+
+def _looks_due(face: Face) -> int:
+    return _LOOKS_IF_PLAIN if face.plain else _LOOKS
+
+
+def _is_stirred(face: Face, now: Observation, change: Change) -> bool:
+    """Has the picture changed where this face lies?"""
+    return bool(now.cells_near(change.cells, face.pose.place, _FACE * face.pose.size).any())
+
+
+def _unread_foreground(now: Observation, plane: Plane) -> list[Proposal]:
+    """Returns a proposal for each piece of foreground of a die's size, at which no die has been read."""
+    places = (complex(*spot) for spot in now.foreground_apart_from(list(now.dice), plane.middle.size))
+    return [Proposal(_UNREAD_SCORE, place, plane.pose_at(place).size) for place in places]
 
 
 def _lies_free(die: Die, before: Observation) -> bool:
@@ -186,7 +214,7 @@ def _lies_free(die: Die, before: Observation) -> bool:
 
 
 def _boxes_round(cells: Floats, reach: float, cell: float) -> list[Window]:
-    """In pixels, round each group of these cells and all within `reach` of it."""
+    """Returns a box, in pixels, round each group of these cells and all within `reach` of it."""
     if not cells.any():
         return []
     side = 2 * math.ceil(reach / cell) + 1

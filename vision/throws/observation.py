@@ -1,4 +1,8 @@
-"""What one frame showed, without its pixels. Everything after the reader works on these."""
+"""What one frame showed, without its pixels. Everything after the observer works on these.
+
+An `Observation` has the dice that were read, and two `Mask`s over a coarse grid of cells. Saved minutes store
+observations, so their fields are a stored format.
+"""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -12,12 +16,13 @@ from vision.reader.reading import VALUES, Die
 
 Spot = tuple[float, float]  # in pixels
 
-FAR = 99.0  # cells to a mask that is empty
+_FAR = 99.0  # cells: stands for the distance to a mask that is empty
 _OWN_SPOT = 1.15  # die widths from a top face's centre that its sides can reach, in a slanting view
-_CLEAR_OF_HANDS = 0.4  # die widths
-_MIDDLE, _OCCUPIED = 0.35, 0.3  # die widths round a face's centre, and the share of that which must be new
-_LEAST_AREA = 0.45  # of a top face
-_FRACTION_BITS = 3  # of a cell, in drawing
+_CLEAR_OF_HANDS = 0.4  # die widths. Foreground that is nearer to a hand is taken for its outline
+_MIDDLE = 0.35  # die widths round a face's centre, where it is asked whether anything lies there
+_OCCUPIED = 0.3  # the share of that which must be foreground
+_LEAST_AREA = 0.45  # of a top face: a smaller piece of foreground is noise, and no die
+_FRACTION_BITS = 3  # OpenCV draws to an eighth of a cell
 
 
 class Mask(msgspec.Struct, frozen=True, dict=True):
@@ -35,6 +40,9 @@ class Mask(msgspec.Struct, frozen=True, dict=True):
     def of(cls, cells: Floats) -> "Mask":
         return cls(cells.shape[0], cells.shape[1], np.packbits(cells).tobytes())
 
+    def any(self) -> bool:
+        return any(self.bits)
+
     @cached_property
     def cells(self) -> Floats:
         packed = np.frombuffer(self.bits, np.uint8)
@@ -42,12 +50,12 @@ class Mask(msgspec.Struct, frozen=True, dict=True):
 
     @cached_property
     def distances(self) -> Floats:
-        """From each cell to the nearest that is set."""
-        return np.minimum(cv2.distanceTransform(1 - self.cells, cv2.DIST_L2, 3), FAR)
+        """The distance from each cell to the nearest that is set, in cells."""
+        return np.minimum(cv2.distanceTransform(1 - self.cells, cv2.DIST_L2, 3), _FAR)
 
 
 def _is_possible(die: Die, reach: float) -> bool:
-    """An observation may come from a file that somebody has edited."""
+    """Could a camera have seen this die? An observation may come from a file that somebody has edited."""
     in_reach = 0 < die.size < reach and abs(die.x) + abs(die.y) < reach and abs(complex(*die.lean)) < 2
     chances = len(die.chances) in (0, len(VALUES)) and all(0 <= p <= 1 for p in (die.presence, *die.chances))
     return in_reach and chances and die.value in VALUES
@@ -69,25 +77,26 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
         if not self.cell > 0 or not all(_is_possible(die, reach) for die in self.dice):
             raise ValueError("a die is impossible")
 
-    def _from(self, mask: Mask, die: Die) -> float:
+    def _distance_to(self, mask: Mask, die: Die) -> float:
         row = min(max(int(die.y / self.cell), 0), mask.rows - 1)
         column = min(max(int(die.x / self.cell), 0), mask.columns - 1)
         return float(mask.distances[row, column]) * self.cell / die.size
 
     def to_hand(self, die: Die) -> float:
-        """Die widths from a die's centre to the nearest hand."""
-        return self._from(self.hands, die)
+        """Returns the die widths from a die's centre to the nearest hand."""
+        return self._distance_to(self.hands, die)
 
     def to_foreground(self, die: Die) -> float:
-        return self._from(self.foreground, die)
+        """Returns the die widths from a die's centre to the nearest foreground."""
+        return self._distance_to(self.foreground, die)
 
     def to_edge(self, spot: Spot) -> float:
-        """In pixels."""
+        """Returns the pixels from a spot to the nearest edge of the picture."""
         x, y = spot
         return min(x, y, self.foreground.columns * self.cell - x, self.foreground.rows * self.cell - y)
 
     def cells_near(self, cells: Floats, place: complex, reach: float) -> Floats:
-        """The part of a mask's `cells` within so many pixels of a place, across and down."""
+        """Returns the part of a mask's `cells` within so many pixels of a place, across and down."""
         rows, columns = (
             slice(max(0, int((at - reach) / self.cell)), max(1, int((at + reach) / self.cell) + 1))
             for at in (place.imag, place.real)
@@ -100,22 +109,19 @@ class Observation(msgspec.Struct, frozen=True, omit_defaults=True):
         return bool(np.count_nonzero(face) > _OCCUPIED * face.size)
 
     def spots_of(self, dice: Iterable[Die], widths: float = _OWN_SPOT) -> Floats:
-        """The cells that these dice may take up, or those within so many `widths` of their centres."""
+        """Returns the cells that these dice may take up, or those within so many `widths` of them."""
         spots, scale = np.zeros_like(self.foreground.cells), 2**_FRACTION_BITS / self.cell
         for die in dice:
             x, y = (round((at - self.cell / 2) * scale) for at in (die.x, die.y))
-            cv2.circle(
-                spots,
-                (x, y),
-                int((widths * die.size - self.cell / 4) * scale),
-                1,
-                -1,
-                shift=_FRACTION_BITS,
-            )
+            radius = int((widths * die.size - self.cell / 4) * scale)
+            cv2.circle(spots, (x, y), radius, 1, -1, shift=_FRACTION_BITS)
         return np.asarray(spots > 0)
 
     def foreground_apart_from(self, dice: list[Die], size: float) -> list[Spot]:
-        """The centres of new things that are none of `dice`, of a die's `size` and clear of the hands."""
+        """Returns the centres of the foreground that may be unread dice.
+
+        That is each piece of about a die's `size` that is none of `dice`, and is clear of the hands.
+        """
         cells: Floats = self.foreground.cells & ~self.spots_of(dice)
         if np.count_nonzero(cells) * (self.cell / size) ** 2 <= _LEAST_AREA:
             return []

@@ -13,7 +13,7 @@ _MOST_DIFFERING = 0.2  # of the picture, hands aside. Beyond it the camera has m
 
 
 def _heaps(now: Observation) -> Floats:
-    """The hands that are nothing but dice."""
+    """Returns the cells of those pieces of the hand mask that are nothing but dice."""
     count, labels = cv2.connectedComponents(now.hands.cells)
     whole, dice = (
         np.bincount(part.ravel(), minlength=count) for part in (labels, labels[now.spots_of(now.dice)])
@@ -24,14 +24,18 @@ def _heaps(now: Observation) -> Floats:
 
 
 def reconciled(now: Observation, differs: Floats) -> Observation:
-    """A heap of dice is no hand, and a plain die where the table has changed is something new."""
+    """Returns the observation with its masks put right by its plain dice.
+
+    A heap of dice is no hand. A plain die is foreground, where the picture `differs` from the background
+    model.
+    """
     sure = [die for die in now.dice if die.plain]
     if not sure:
         return now
     hands, foreground = now.hands.cells > 0, now.foreground.cells > 0
     if np.count_nonzero(differs & ~hands) > _MOST_DIFFERING * hands.size:
         return now
-    if any(now.hands.bits) and any(now.to_hand(die) == 0 for die in sure):
+    if now.hands.any() and any(now.to_hand(die) == 0 for die in sure):
         heaps = _heaps(now)
         hands, foreground = hands & ~heaps, foreground | heaps
     overlooked = [die for die in sure if not now.is_occupied(die)]

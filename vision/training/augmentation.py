@@ -21,7 +21,7 @@ from vision.arrays import Floats
 from vision.reader.reading import Die, Doubt, chances_for
 from vision.synthetic.rehearsal.truth import Throw
 from vision.throws.observation import Mask, Observation
-from vision.throws.tracks import SAME_SPOT, gap
+from vision.throws.tracks import SAME_SPOT, distance
 from vision.training.ledger_examples import Game
 
 # Times a minute.
@@ -61,7 +61,7 @@ def _showing(die: Die, value: int, chance: float = 0.995, presence: float = 0.99
 
 def _without(seen: Observation, die: Die, masked: bool = True) -> Observation:
     """The frame with no die read at this one's place. Unless it is still `masked`, nothing lies there."""
-    dice = tuple(other for other in seen.dice if gap(other, die) > SAME_SPOT)
+    dice = tuple(other for other in seen.dice if distance(other, die) > SAME_SPOT)
     foreground = seen.foreground if masked else Mask.of(seen.foreground.cells & ~seen.spots_of([die], 1))
     return structs.replace(seen, dice=dice, foreground=foreground)
 
@@ -124,7 +124,7 @@ class _Footage:
         found = False
         for index in self._span(start, math.inf):
             seen = self.frames[index]
-            if look := next((other for other in seen.dice if gap(other, die) < SAME_SPOT), None):
+            if look := next((other for other in seen.dice if distance(other, die) < SAME_SPOT), None):
                 found = True
                 yield index, look
             elif found and seen.to_hand(die) > 1 and not seen.is_occupied(die):
@@ -133,7 +133,7 @@ class _Footage:
     def knock_held_dice(self) -> None:
         for throw, die in self._some(_KNOCKS, thrown=False):
             step, hit = _any_step(self._rng, 0.5, 3), throw.rest_s - self._rng.uniform(0.1, 0.7)
-            if any(gap(_moved(die, step), other) < 1 for other in self._at(throw.until_s).dice):
+            if any(distance(_moved(die, step), other) < 1 for other in self._at(throw.until_s).dice):
                 continue
             for index, look in self._sightings(die, hit):
                 seen = _without(self.frames[index], look, masked=False)
@@ -172,7 +172,7 @@ class _Footage:
             read, masked = rng.uniform(0.4, 1), rng.random() < 0.6
             for index in span:
                 seen = self.frames[index]
-                if rng.random() < read and all(gap(die, other) > 0.7 for other in seen.dice):
+                if rng.random() < read and all(distance(die, other) > 0.7 for other in seen.dice):
                     value = die.value if rng.random() < 0.85 else _any_value(rng)
                     chances = _any_chance(rng), _any_chance(rng, least=0.7)
                     look = _showing(_moved(die, _any_step(rng, 0, 0.06)), value, *chances)
@@ -221,7 +221,7 @@ def _fidget(table: Observation, dice: list[Die], rng: Generator) -> list[Observa
     after, tips = bare, _TURNS_A_DIE if len(dice) == 1 else _TIPS_A_DIE
     for number, each in enumerate(dice):
         placed = _moved(die, step + cmath.rect(_HEAPED, number) * bool(number))  # a radian apart
-        taken = any(gap(placed, other) < 1 for other in after.dice)
+        taken = any(distance(placed, other) < 1 for other in after.dice)
         if taken or table.to_edge((placed.x, placed.y)) < die.size:
             return []
         after = _with(after, _showing(placed, _any_value(rng) if rng.random() < tips else each.value))

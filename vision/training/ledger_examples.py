@@ -57,14 +57,17 @@ def examples_in(game: Game, weights: Weights) -> list[Example]:
         return None
 
     def label(classification: Classification) -> None:
-        found = {track: throw_of(track) for track in classification.dice}
+        found = {track: throw_of(track) for track in classification.arrivals}
         dice = [
             DieExample(classification.die_features[track], log_odds, bool(found[track]))
-            for track, log_odds in classification.dice.items()
+            for track, log_odds in classification.die_log_odds.items()
         ]
         examples.append(
             Example(
-                classification.features, classification.odds, next(filter(None, found.values()), None), dice
+                classification.features,
+                classification.log_odds,
+                next(filter(None, found.values()), None),
+                dice,
             )
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from vision.reader.chances import chance_of
+from vision.reader.probability import chance_of
 from vision.throws.classifier import Weights
 from vision.training.ledger_examples import Game, examples_in
 

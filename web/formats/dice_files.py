@@ -25,7 +25,7 @@ class _DiceFile(Heading, kw_only=True):
 
 
 def faces_in(file: Path) -> list[TaughtFace]:
-    """An empty file has none. Raises `Malformed` or `OSError`."""
+    """Returns the faces in a dice file, or none for an empty file. Raises `Malformed` or `OSError`."""
     try:
         if not (text := text_of(file.read_bytes()).strip()):
             return []
@@ -41,7 +41,7 @@ def faces_in(file: Path) -> list[TaughtFace]:
 
 
 def save_faces(file: Path, faces: Iterable[TaughtFace]) -> None:
-    """The old file stays whole until the new one is."""
+    """Writes a dice file. The old file stays whole until the new one is."""
     contents = msgspec.json.encode(_DiceFile(*astuple(_HEADING), faces=[_Face(*face) for face in faces]))
     file = file.resolve()
     unfinished = file.with_name(f"{file.name}.part")

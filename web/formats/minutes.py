@@ -1,4 +1,4 @@
-"""The last minute before the camera, for bug reports: what was read in each frame, and no picture."""
+"""Saved minutes, for bug reports: the last minute's observations as JSON, with no picture in them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -29,7 +29,7 @@ def _with_each_die(observations: Iterable[Observation], change: Callable[[Die], 
 
 
 def _with_chances(die: Die) -> Die:
-    """A die of format 1 has only a confidence and a doubt. It gets chances that agree with both."""
+    """Gives a die of format 1, which has only a confidence and a doubt, chances that agree with both."""
     if die.chances:
         return die
     chance = min(max(die.confidence, 0.5), _UNSURE) if die.doubt else min(max(die.confidence, SURE), 1)
@@ -37,7 +37,10 @@ def _with_chances(die: Die) -> Die:
 
 
 def _checked(observations: list[Observation]) -> Iterator[Observation]:
-    """Yields what a camera could have seen. As there, a picture of another size begins another view."""
+    """Yields the observations, and raises `ValueError` at one that no camera could have made.
+
+    As with a camera, a picture of another size begins another view.
+    """
     grid = None
     for seen in observations:
         if not _CELL_PIXELS[0] <= seen.cell <= _CELL_PIXELS[1]:
@@ -49,11 +52,13 @@ def _checked(observations: list[Observation]) -> Iterator[Observation]:
 
 
 def minute_file(observations: Iterable[Observation]) -> bytes:
+    """Returns the file's bytes. Face crops are left out, since they are pictures."""
     faceless = _with_each_die(observations, lambda die: replace(die, crop=b""))
     return msgspec.json.encode(_Minute(*msgspec.structs.astuple(_HEADING), observations=faceless))
 
 
 def read_minute(file: Path) -> list[Observation]:
+    """Returns a saved minute's observations. Raises `CameraError` for a file that is not one."""
     try:
         check_heading(text := text_of(file.read_bytes()), _HEADING)
         return _with_each_die(_checked(msgspec.json.decode(text, type=_Minute).observations), _with_chances)
@@ -64,5 +69,5 @@ def read_minute(file: Path) -> list[Observation]:
 
 
 def footage_in(file: Path) -> Iterable[Frame | Observation]:
-    """A video, or a saved minute."""
+    """Returns a saved minute's observations, or else a video's frames."""
     return read_minute(file) if file.suffix.lower() == _SUFFIX and file.is_file() else video_frames(file)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from vision import read_dice
-from vision.reader.plane import Plane, Pose, table_gap
+from vision.reader.plane import Plane, Pose, table_distance
 from vision.synthetic.dice import dice_set
 from vision.synthetic.scenes import render_scene
 from vision.synthetic.solids import Lens
@@ -48,7 +48,7 @@ def pose_of(lens, x, y):
 @pytest.mark.parametrize("step", [(1.5, 0), (0, 1.5), (3, -4)])
 def test_distances_are_those_on_the_table(tilt, step):
     lens = lens_at(tilt)
-    gap = table_gap(pose_of(lens, -1, 1), pose_of(lens, step[0] - 1, step[1] + 1))
+    gap = table_distance(pose_of(lens, -1, 1), pose_of(lens, step[0] - 1, step[1] + 1))
     assert gap == pytest.approx(math.hypot(*step), rel=0.1)
 
 

@@ -25,7 +25,7 @@ def throws(table, expected=None):
         "?" * seen.after_gap
         + "|".join("".join(str(die.value) for die in part) for part in (seen.thrown.dice, seen.aside))
         for seen in reports(table, expected)
-        if isinstance(seen, SeenThrow) and seen.odds > 0
+        if isinstance(seen, SeenThrow) and seen.log_odds > 0
     ]
 
 
@@ -192,14 +192,15 @@ def test_a_game_takes_a_fingertip_at_the_edge_for_no_missing_die(place, expected
 
 
 def test_a_held_die_that_comes_back_to_its_very_place_is_unlikelier_to_be_thrown():
-    def odds_of_the_one(shift):
+    def log_odds_of_the_one(shift):
         table = thrown().set_aside("1").withdraw().wait().pick_up("1245")
         [place] = table.dice
         table.pick_up("1").wait(1).toss("2366").dice[place + shift] = 1
         seen = reports(table.wait(), GAME)[-1]
-        return seen.die_odds[[die.value for die in seen.thrown.dice + seen.aside].index(1)]
+        [one] = (each for each in seen.dice if each.die.value == 1)
+        return one.log_odds
 
-    assert odds_of_the_one(0) < odds_of_the_one(1.5j) - 4
+    assert log_odds_of_the_one(0) < log_odds_of_the_one(1.5j) - 4
 
 
 def test_a_die_that_is_read_late_is_no_throw_of_its_own():

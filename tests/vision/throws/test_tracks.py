@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.tabletop import HEAP, Tabletop, die_at
-from vision.throws.ledger import Ledger, sources_of
+from vision.throws.ledger import Ledger, origins_of
 from vision.throws.observation import Mask
 from vision.throws.tracks import Track, follow
 
@@ -77,9 +77,9 @@ def test_a_die_that_is_coming_back_into_view_is_no_source_for_another_of_its_val
     table.pick_up().toss("5").wait(0.4)
     for seen in table.observations:
         ledger.update(seen)
-    assert len(sources_of(ledger.arrivals, ledger.absent)) == 1
+    assert len(origins_of(ledger.arrivals, ledger.absent)) == 1
     ledger.update(replace(seen, t=seen.t + 0.1, dice=(*seen.dice, die_at(place, 5))))
-    assert (len(ledger.arrivals), sources_of(ledger.arrivals, ledger.absent)) == (1, {})
+    assert (len(ledger.arrivals), origins_of(ledger.arrivals, ledger.absent)) == (1, {})
 
 
 @pytest.mark.parametrize(("later", "together"), [(0.2, [2]), (0.5, [1, 2])], ids=["at once", "one by one"])

@@ -15,7 +15,7 @@ _LEAST_ASPECT = 1.4  # width to height, which is what the pages have room for
 
 
 def marked(picture: Picture, dice: Sequence[Die], longest: int = 10_000) -> Picture:
-    """A ring and a number for each die, a dot on each pip, and "?" where the reader is unsure."""
+    """Returns a copy with a ring and a number on each die, a dot on each pip, and "?" where unsure."""
     scale = min(1, longest / max(picture.shape[:2]))
     canvas = shrunk(picture, scale).copy()
     for die in dice:
@@ -48,7 +48,7 @@ class Box(NamedTuple):
 
 
 def box_round(picture: Picture, dice: Sequence[Die], margin: float) -> Box:
-    """The part with the dice in it and a `margin` of so many die widths, made wider than it is tall."""
+    """Returns the part with the dice and a `margin` of so many die widths, made wider than it is tall."""
     reach, (height, width) = margin * max(die.size for die in dice), picture.shape[:2]
     left, right = min(die.x for die in dice) - reach, max(die.x for die in dice) + reach
     top, bottom = min(die.y for die in dice) - reach, max(die.y for die in dice) + reach

@@ -24,6 +24,7 @@ _Choice = TypeVar("_Choice", bound=Hashable)
 _COMFORTABLE_SIZE = 24  # pixels across a die. Below it, size is the likeliest cause of a doubt
 _DARK = 40  # the mean of the brightest channel
 _BLURRED = 0.2  # of `_sharpness`
+_FACE = slice(10, -10)  # the rows and columns of a patch that its face takes up
 _VOTE_SECONDS = 0.2  # between votes, which spares the camera's thread most frames
 _DICE_SECONDS = 1.5  # of votes on which dice lie there. With more, they would show long after they landed
 _REMEDY_SECONDS = 3.0  # of votes on what to change: longer than a throw, or a hand that reaches across
@@ -47,6 +48,7 @@ _VAGUE = (Doubt.CLUTTER, Doubt.FAINT, Doubt.UNCLEAR, Doubt.UNFAMILIAR, Doubt.UNS
 
 
 def watched(picture: Picture, area: Area) -> Picture:
+    """Returns the part of a picture that lies in the area."""
     height, width = picture.shape[:2]
     left, top, right, bottom = area
     return picture[
@@ -55,11 +57,10 @@ def watched(picture: Picture, area: Area) -> Picture:
 
 
 def _sharpness(picture: Picture, die: Die) -> float:
-    """The steepest step between neighbouring pixels of a face, as a share of its contrast."""
-    face = patch_of(picture, patch_transform(die.x, die.y, die.size))[10:-10, 10:-10].astype(np.float32)
-    return float(
-        np.percentile(np.abs(np.diff(face, axis=1)).max(axis=2), 98) / (np.ptp(face, axis=(0, 1)).max() + 1)
-    )
+    """Returns the steepest step between neighbouring pixels of a face, as a share of its contrast."""
+    face = patch_of(picture, patch_transform(die.x, die.y, die.size))[_FACE, _FACE].astype(np.float32)
+    steps = np.abs(np.diff(face, axis=1)).max(axis=2)
+    return float(np.percentile(steps, 98) / (np.ptp(face, axis=(0, 1)).max() + 1))
 
 
 def _is_dark(picture: Picture) -> bool:
@@ -102,6 +103,8 @@ class _Poll(Generic[_Choice]):
 
 
 class Advice(NamedTuple):
+    """What the Camera page says of how the camera stands."""
+
     words: str = ""
     dice: tuple[int, ...] = ()  # the values that are read
     well_placed: bool = False
@@ -132,6 +135,7 @@ class Adviser:
         self.advice = self._elected(t)
 
     def _elected(self, t: float) -> Advice:
+        """Returns the advice that the polls' winners make up."""
         sure = self._sure.winner
         verdict = "" if sure is None else _WELL_PLACED if sure else self._remedy.winner
         if count := self._count.winner:

@@ -1,4 +1,9 @@
-"""Photo files of any common kind, as upright 8-bit BGR pictures."""
+"""Photo files of any common kind, as upright 8-bit BGR pictures.
+
+A file's size is checked from its header before anything is decoded. A large one is halved as it is read, and
+only one is decoded at a time, so that the server's memory stays bounded. `Pyramid` shrinks pictures for
+everything else.
+"""
 
 import io
 import math
@@ -29,7 +34,7 @@ _SUFFIXES = {
 UPLOAD_PIXELS = 16_000_000  # an upload with more is shrunk as it is read
 _WAITING_PIXELS = 5_000_000  # larger images are decoded one at a time. A camera's frames never wait for them
 _LONGEST_SIDE = 65_535  # as in JPEG. Decoders keep whole rows, and a pointer to each
-_STRIP_PIXELS = 2_000_000
+_STRIP_PIXELS = 2_000_000  # that are converted at a time, when a large image is shrunk
 _decoding = threading.Lock()
 
 # Pillow refuses twice this, even as it opens a GIF. In between, our own check has the clearer message.
@@ -42,16 +47,23 @@ class ImageError(ValueError):
 
 
 class ImageTooLarge(ImageError):
-    pass
+    """A file is over a limit in bytes or in pixels."""
 
 
 class Upload(NamedTuple):
+    """A decoded photo, which may have been shrunk."""
+
     picture: Picture
     shrink: int  # how many of the photo's own pixels make one of these, each way
 
 
+def _is_deep(image: Image.Image) -> bool:
+    """Is it grey, with more than 8 bits?"""
+    return image.mode.startswith("I") or image.mode == "F"
+
+
 def _as_bgr(image: Image.Image) -> Picture:
-    if image.mode.startswith("I") or image.mode == "F":
+    if _is_deep(image):
         # Pillow would clip deep greys to white instead of scaling them.
         grey = np.asarray(image, np.float32)
         image = Image.fromarray((grey.clip(0) * (255 / max(float(grey.max()), 1e-6))).astype(np.uint8))
@@ -62,6 +74,7 @@ def _as_bgr(image: Image.Image) -> Picture:
 
 
 def _open(file: BinaryIO, most_pixels: int, most_jpeg_pixels: int) -> ImageFile.ImageFile:
+    """Reads a file's header, and raises `ImageError` if it is over a limit. Nothing is decoded yet."""
     length = file.seek(0, os.SEEK_END)
     if not length:
         raise ImageError("The file is empty.")
@@ -86,12 +99,13 @@ def _open(file: BinaryIO, most_pixels: int, most_jpeg_pixels: int) -> ImageFile.
 
 
 def _above(count: int) -> str:
-    """In millions, rounded up, so that it never looks equal to the limit that it breaks."""
+    """Returns a count in millions, rounded up, so that it never looks equal to the limit that it breaks."""
     return f"{math.ceil(count / 1e5) / 10:g}"
 
 
 @contextmanager
 def _explaining() -> Iterator[None]:
+    """Turns whatever a decoder raises into an `ImageError` that names the cause."""
     try:
         yield
     except ImageError:
@@ -111,9 +125,8 @@ def _explaining() -> Iterator[None]:
 
 
 def _reduced(image: Image.Image, factor: int) -> Image.Image:
-    """Strip by strip, since converting or reducing it whole would make a second copy."""
-    deep = image.mode.startswith("I") or image.mode == "F"
-    mode = "F" if deep else "RGBA" if image.has_transparency_data else "RGB"
+    """Returns the image shrunk by a factor, strip by strip, since doing it whole would make a second copy."""
+    mode = "F" if _is_deep(image) else "RGBA" if image.has_transparency_data else "RGB"
     small = Image.new(mode, (-(-image.width // factor), -(-image.height // factor)))
     rows = factor * max(1, _STRIP_PIXELS // (image.width * factor))
     for top in range(0, image.height, rows):
@@ -136,7 +149,7 @@ def _decoded(image: Image.Image, kept_pixels: int) -> Upload:
 
 
 def load_photo(source: str | os.PathLike[str] | bytes, most_pixels: int | None = None) -> Upload:
-    """As `load_image`, but it also says whether the photo was shrunk."""
+    """Reads a photo as `load_image` does, and also returns how much it was shrunk."""
     try:
         with io.BytesIO(source) if isinstance(source, bytes) else open(source, "rb") as file, _explaining():
             image = _open(file, most_pixels or MOST_PIXELS, most_pixels or MOST_JPEG_PIXELS)
@@ -161,7 +174,7 @@ def load_upload(data: bytes, most_pixels: int | None = None, kept_pixels: int = 
 
 
 def photos_in(folder: Path) -> list[Path]:
-    """Files named like photos, and those with no extension at all. Hidden files are not photos."""
+    """Returns the files that are named like photos or have no extension, but for hidden ones."""
     files = (file for file in folder.iterdir() if file.is_file() and not file.name.startswith("."))
     return sorted(file for file in files if file.suffix.lower() in _SUFFIXES or not file.suffix)
 
@@ -174,7 +187,7 @@ class Pyramid:
         self.picture, self._levels = picture, [picture]
 
     def at_least(self, scale: float) -> Picture:
-        """The smallest halving that has no less than this scale."""
+        """Returns the smallest halving that has no less than this scale."""
         depth = max(0, min(int(-math.log2(scale) + 1e-9), int(math.log2(min(self.width, self.height)))))
         while len(self._levels) <= depth:
             height, width = self._levels[-1].shape[:2]
@@ -188,10 +201,9 @@ class Pyramid:
         return level, transform * shrink + (shrink - 1) * (0, 0, 0.5)
 
     def at(self, scale: float) -> Picture:
-        level, size = (
-            self.at_least(scale),
-            (max(1, round(self.width * scale)), max(1, round(self.height * scale))),
-        )
+        """Returns the picture at exactly this scale."""
+        level = self.at_least(scale)
+        size = max(1, round(self.width * scale)), max(1, round(self.height * scale))
         return level if level.shape[1::-1] == size else cv2.resize(level, size)
 
 

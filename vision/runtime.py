@@ -10,6 +10,8 @@ WEIGHTS = Path(__file__).parent / "weights"
 
 
 class Network:
+    """One ONNX file, run on one thread. Calling it with a batch returns each of its outputs."""
+
     def __init__(self, file: Path) -> None:
         onnxruntime.disable_telemetry_events()  # Windows has a channel of its own
         options = onnxruntime.SessionOptions()

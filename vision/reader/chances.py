@@ -1,10 +1,11 @@
-"""Turns the networks' outputs into chances that can be taken at their word.
+"""Calibrates the networks' outputs into chances that can be taken at their word.
 
 A network is too sure of some faces and too timid about others, and sees each alone. So two small models
-weigh its word with the other signs. A logistic regression gives the chance that a face is a die's top at
-all, and a conditional logit gives the chance of each thing that it may then show. Their weights are
-`weights/chances.json`, fitted on rendered photos by `vision.training.chances_fit`. What renders cannot
-teach is added by hand, here: how much located pips say on a real table, and what may be out of sight.
+combine its output with other features. A logistic regression gives the chance that a face is a die's top at
+all, which is called its presence. A conditional logit gives the chance of each thing that it may then show.
+Their weights are `weights/chances.json`, whose keys are the features' names, and
+`vision.training.chances_fit` fits them on rendered photos. What renders cannot teach is set here as
+constants: how much located pips say on a real table, and what may be out of sight.
 """
 
 import math
@@ -15,36 +16,37 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.reader.colours import colours_apart
-from vision.reader.context import LIKELY, Context, size_apart
+from vision.reader.context import Context, size_apart
 from vision.reader.faces import Face
 from vision.reader.outputs import MARKED, TOPS
 from vision.reader.probability import LEAST_CHANCE, chance_of, log_odds_of, softmax
 
 POSSIBLE = 0.03  # the chance of being a die, from which a face is worth another look
 _SMALL, _GRAZING = 22.0, 0.88  # pixels, and the sine of 62 degrees: from here on, pips start to merge
-_KNOWN_MARK = 20.0  # how much likelier a face is a marked die's, once the mark reader knows its mark
+_KNOWN_MARK_ODDS = 20.0  # a factor on a face's odds of being marked, once the mark reader knows its mark
+# The chance that a pip is out of sight: two points of a measure, and the chance at each.
 _BY_MARGIN = (0.0, 0.45), (0.7, 0.0)  # die widths from the picture's edge, which then cuts off the pips
 _BY_COVER = (0.3, 1.0), (0.0, 0.4)  # the face reader's chance that something lies over it
 _BY_SIZE = (10, 18), (0.4, 0.0)  # pixels. Dice beside it may not be found at all
 _BY_TILT = (0.92, 0.97), (0.0, 0.4)  # sines of 67 and 76 degrees
 _ANY_PIPS = np.not_equal(TOPS, MARKED) / 6
-_SPREAD = 0.3  # brings squared differences of size and lean to the scale of the other signs
+_SPREAD = 0.3  # brings squared differences of size and lean to the scale of the other features
 _MOST_LOOKALIKES = 15  # that a rendered photo has. The fit knows nothing of more
 _LOOKALIKE = 0.3  # the face reader's chance, from which a face that is not plain counts as a whole one
 # Renders are full of spots that are no pips, on purpose, and the networks know rendered dice better than real
 # ones. So on a real table a legal pattern of pips says more than a fit on renders finds: by these log odds.
-_REAL_PIPS = 2.0
+_REAL_PIPS_LOG_ODDS = 2.0
 
 
 class PresenceFeatures(NamedTuple):
-    """That a face is the top of a die. A sign that needs company is 0 without it."""
+    """The signs that a face is the top of a die. One that needs other dice is 0 without them."""
 
     bias: float
     top: float  # the face reader's log odds
     found: float  # the finder's log odds
     pips_agree: float
     marked: float
-    in_company: float  # of plain dice
+    in_company: float  # plain dice lie beside it
     other_size: float
     other_colour: float
     other_lean: float
@@ -54,7 +56,7 @@ class PresenceFeatures(NamedTuple):
 
 
 class ValueFeatures(NamedTuple):
-    """That a top face shows one particular thing. The last three temper the first where a look is poor."""
+    """The signs that a top face shows one thing. The last three temper the first where a look is poor."""
 
     read: float  # the log of the face reader's chance
     pips_show_it: float
@@ -66,7 +68,7 @@ class ValueFeatures(NamedTuple):
 
 
 class Weights(msgspec.Struct, frozen=True):
-    """By the name of the sign."""
+    """The weights of each model, by the feature's name."""
 
     die: dict[str, float]
     value: dict[str, float]
@@ -74,7 +76,7 @@ class Weights(msgspec.Struct, frozen=True):
 
 def _among_marks(face: Face, context: Context) -> bool:
     """Do most of the other likely dice have no pips?"""
-    others = [other for other in context.candidates if other is not face and other.top_chance > LIKELY]
+    others = [other for other in context.likely if other is not face]
     return 2 * sum(other.marked for other in others) > len(others)
 
 
@@ -103,7 +105,7 @@ def presence_features(face: Face, context: Context) -> PresenceFeatures:
 
 
 def value_features(face: Face, context: Context) -> list[ValueFeatures]:
-    """For each of `TOPS`."""
+    """Returns the features of each of `TOPS`, in that order."""
     poor = (
         max(0, 1 - face.pose.size / _SMALL),
         max(0, min(1, abs(face.pose.lean)) - _GRAZING) / (1 - _GRAZING),
@@ -123,7 +125,7 @@ def value_features(face: Face, context: Context) -> list[ValueFeatures]:
 
 
 def _chance_unseen(face: Face) -> float:
-    """The chance that a pip is out of sight, where photos to fit on are lacking and no network would know."""
+    """Returns the chance that a pip is out of sight, in cases for which there are no renders to fit on."""
     size, tilt = face.pose.size, abs(face.pose.lean)
     return max(
         float(np.interp(face.margin, *_BY_MARGIN)),
@@ -134,22 +136,21 @@ def _chance_unseen(face: Face) -> float:
 
 
 def chances_of(face: Face, context: Context, weights: Weights) -> tuple[float, Floats]:
-    """The chance that it is a die's top, and then that of each of `TOPS`."""
+    """Returns the chance that a face is a die's top, and then the chance of each of `TOPS`."""
     features = presence_features(face, context)
-    die = np.dot(features, [weights.die[name] for name in PresenceFeatures._fields])
-    values = np.array(value_features(face, context)) @ [weights.value[name] for name in ValueFeatures._fields]
-    shown = np.equal(TOPS, face.pips_show)
+    log_odds = np.dot(features, [weights.die[name] for name in PresenceFeatures._fields])
     # One spot is no pattern, and from a low camera a die's sides have legal patterns too.
     from_above = not (context.plane and context.plane.low)
     if face.pips_show == face.shows and from_above and (face.shows > 1 or features.other_colour < 1):
-        die += _REAL_PIPS if features.in_company else _REAL_PIPS / 2
+        log_odds += _REAL_PIPS_LOG_ODDS if features.in_company else _REAL_PIPS_LOG_ODDS / 2
+    logits = np.array(value_features(face, context)) @ [weights.value[name] for name in ValueFeatures._fields]
+    logits += _REAL_PIPS_LOG_ODDS * np.equal(TOPS, face.pips_show)
     unseen = _chance_unseen(face)
-    top_chances = (1 - unseen) * softmax(values[None] + _REAL_PIPS * shown)[0] + unseen * _ANY_PIPS
-    return chance_of(float(die)), top_chances
+    return chance_of(float(log_odds)), (1 - unseen) * softmax(logits[None])[0] + unseen * _ANY_PIPS
 
 
 def with_its_mark_known(presence: float, top_chances: Floats) -> tuple[float, Floats]:
-    """The same chances, for a face that turns out to bear a plain numeral or a taught mark."""
-    raised = top_chances * np.where(np.equal(TOPS, MARKED), _KNOWN_MARK, 1)
+    """Returns `chances_of` a face anew, once it turns out to bear a plain numeral or a taught mark."""
+    raised = top_chances * np.where(np.equal(TOPS, MARKED), _KNOWN_MARK_ODDS, 1)
     die = presence * float(raised.sum())
     return die / (die + 1 - presence), raised / raised.sum()

@@ -1,4 +1,7 @@
-"""The colour of a die's body, and which die of a set is of another colour than the rest."""
+"""The colour of a die's body, and which die of a set is of another colour than the rest.
+
+Colours are in OpenCV's 8-bit Lab, where distances are roughly as the eye sees them.
+"""
 
 import math
 from collections.abc import Sequence
@@ -21,11 +24,13 @@ _CLEARER = 2.0  # how many times nearer a die must be to one colour than to the 
 
 
 class Palette(NamedTuple):
+    """The colour of most dice of a set, and that of the one which differs."""
+
     usual: Colour
     odd: Colour
 
     def is_odd(self, colour: Colour) -> bool | None:
-        """None if it could be either."""
+        """Is this the odd die's colour? Returns None if it could be either."""
         to_usual, to_odd = (_distance(colour, each) for each in self)
         return to_odd < to_usual if max(to_usual, to_odd) > _CLEARER * min(to_usual, to_odd) else None
 
@@ -35,14 +40,14 @@ def _distance(one: Colour, other: Colour) -> float:
 
 
 def colours_apart(one: Colour, other: Colour) -> float:
-    """From 1 on, they are two colours."""
+    """Returns the distance between two colours, scaled so that from 1 on they are not the same."""
     return _distance(one, other) / _OTHER_COLOUR
 
 
 def body_colour(
     picture: Picture, x: float, y: float, size: float, pips: Floats, marked: bool = False
 ) -> Colour:
-    """From as far as can be from the pips, or on a `marked` face from its middle."""
+    """Returns a face's median colour, sampled far from its pips or from the middle of a `marked` one."""
     places, ink = (x, y) + size * _SAMPLES, np.array([(x, y)]) if marked else pips
     to_ink = np.abs(places.view(complex) - (ink @ (1, 1j))).min(axis=1, initial=size)
     columns, rows = np.rint(places[np.argsort(-to_ink)[:_CLEAR_OF_PIPS]]).astype(int).T
@@ -54,7 +59,7 @@ def body_colour(
 
 
 def blobs_of(colours: Sequence[Colour], picture: Picture) -> list[tuple[complex, int]]:
-    """The middle and the area of each patch that has one of these colours."""
+    """Returns the middle and the area of each connected blob that has one of these colours."""
     seen = cv2.cvtColor(picture, cv2.COLOR_BGR2Lab)
     reach = _OTHER_COLOUR / 2 / np.array((_LIGHTNESS, 1, 1))
     alike = np.max([cv2.inRange(seen, colour - reach, colour + reach) for colour in colours], axis=0)
@@ -66,7 +71,7 @@ def blobs_of(colours: Sequence[Colour], picture: Picture) -> list[tuple[complex,
 
 
 def palette_of(colours: Sequence[Colour]) -> Palette | None:
-    """If exactly one of three or more stands out."""
+    """Returns a set's palette if exactly one of three or more colours stands out, and otherwise None."""
     if len(colours) < 3:
         return None
     lightness, a, b = map(median_low, zip(*colours, strict=True))

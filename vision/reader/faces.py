@@ -1,4 +1,9 @@
-"""The reader's second stage: what the face reader makes of the crop round one find."""
+"""The reader's second stage: the face reader, a network that looks closely at one proposal.
+
+It is shown a patch, two dice wide, and says what the face shows, exactly where and how it lies, and where its
+pips are. That is one look, and its result is a `Face`. Further looks use another augmentation: a slightly
+other zoom and spin, or a mirror image, so that their errors differ.
+"""
 
 import cmath
 import math
@@ -27,25 +32,27 @@ from vision.reader.plane import Plane, Pose
 from vision.reader.probability import chance_of, softmax
 from vision.runtime import Network
 
-# Ways to crop one face, so that its looks differ: the zoom, the spin, and whether it is mirrored.
+# Ways to cut out one face, so that its looks differ: the zoom, the spin, and whether it is mirrored.
 _AUGMENTATIONS = ((1.0, 0.0, False), (0.85, 0.12, True), (1.12, -0.12, True), (0.95, 0.05, False))
 _PLAIN = 0.9  # the network's chance above which a face needs no second look
 _PLAINLY_NOTHING = 0.01  # the network's chance of a top face
 _FROM_ABOVE = 0.45  # the sine of a tilt, 27 degrees, under which a face looks right at any turn
 _OFF_CENTRE, _OFF_OPPOSITE = 0.17, 0.13  # die widths by which a legal pattern of pips may be out
+_LEAST_PEAK, _LEAST_OF_HIGHEST = 0.3, 0.55  # for a pip: its chance, and that as a share of the face's best
+_OVERSAMPLING = 1.15  # a patch is cut from a level that is a little finer than itself, to stay sharp
 # Not a square: the pips of a tight six can be little more than a diagonal step apart.
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 @dataclass(frozen=True, eq=False)
 class Face:
-    """The networks' word on one place. `vision.reader.chances` says what it is worth."""
+    """What the networks made of one place. `vision.reader.chances` says what that is worth."""
 
     score: float  # the finder's
     pose: Pose
-    class_chances: list[float]  # chances of no die, of each value, of a die's side, and of some other mark
-    hidden_chance: float
-    pips: Floats
+    class_chances: list[float]  # of no die, of each value, of a die's side, and of some other mark
+    hidden_chance: float  # that something lies over part of it
+    pips: Floats  # their places, in pixels
     pyramid: Pyramid  # of the whole picture
 
     @cached_property
@@ -55,7 +62,7 @@ class Face:
 
     @cached_property
     def shows(self) -> int:
-        """1 to 6, or `MARKED`."""
+        """The likeliest thing on it, if it is a top face: 1 to 6, or `MARKED`."""
         return max(TOPS, key=self.class_chances.__getitem__)
 
     @property
@@ -73,7 +80,7 @@ class Face:
 
     @property
     def margin(self) -> float:
-        """Die widths from its centre to the edge of the picture."""
+        """The die widths from its centre to the edge of the picture."""
         x, y = self.pose.place.real, self.pose.place.imag
         return min(x, y, self.pyramid.width - 1 - x, self.pyramid.height - 1 - y) / self.pose.size
 
@@ -93,16 +100,19 @@ class Face:
 
     @cached_property
     def plain(self) -> bool:
+        """Is the network confident of what it shows, and do its pips bear that out?"""
         return self.class_chances[self.shows] > _PLAIN and self.pips_agree
 
 
 def _pips(logits: Floats) -> list[Floats]:
-    """Peaks of each pip map, in die widths from its crop's middle. The maps are searched as one picture."""
+    """Returns the peaks of each pip map, in die widths from the middle of its patch."""
     side = PIP_GRID + 2
     maps = np.zeros((len(logits), side, side), np.float32)
     maps[:, 1:-1, 1:-1] = 1 / (1 + np.exp(-logits.clip(-30)))
-    least, heat = np.maximum(0.3, 0.55 * maps.max(axis=(1, 2))).repeat(side), maps.reshape(-1, side)
+    least = np.maximum(_LEAST_PEAK, _LEAST_OF_HIGHEST * maps.max(axis=(1, 2))).repeat(side)
+    heat = maps.reshape(-1, side)  # the maps one under another, so that they are searched at once
     rows, columns = np.nonzero((heat > least[:, None]) & (heat == cv2.dilate(heat, _CROSS)))
+    # A peak's neighbours place it to a fraction of a cell.
     left, right = heat[rows, columns - 1], heat[rows, columns + 1]
     above, below, peak = heat[rows - 1, columns], heat[rows + 1, columns], heat[rows, columns]
     x = columns + (right - left) / (left + peak + right)
@@ -112,45 +122,47 @@ def _pips(logits: Floats) -> list[Floats]:
 
 
 def cut_out(pyramid: Pyramid, transform: Floats) -> Picture:
-    return patch_of(
-        *pyramid.level_for(transform, 1.15 * PATCH_PIXELS / PATCH_SPAN / np.hypot(*transform[:, :2]).min())
-    )
+    """Returns the patch that `transform` maps into the picture, sampled from the level that suits it."""
+    scale = _OVERSAMPLING * PATCH_PIXELS / PATCH_SPAN / np.hypot(*transform[:, :2]).min()
+    return patch_of(*pyramid.level_for(transform, scale))
 
 
 def _transform_for(proposal: Proposal, plane: Plane | None, augmentation: int) -> Floats:
-    """The crop's map: upright where the table is known to slant, and turned for each view where it is not."""
-    lean = plane.pose_at(proposal.place).lean if plane else 0
-    (spin, stretch), (zoom, twist, mirror) = (
-        set_upright(lean),
-        _AUGMENTATIONS[augmentation % len(_AUGMENTATIONS)],
-    )
+    """Returns a patch's map: upright where the table slants, and turned for each look where it does not."""
+    _, place, size = proposal
+    lean = plane.pose_at(place).lean if plane else 0
+    spin, stretch = set_upright(lean)
+    zoom, twist, mirror = _AUGMENTATIONS[augmentation % len(_AUGMENTATIONS)]
     if plane and abs(lean) < _FROM_ABOVE:
         spin += augmentation * math.pi / 2
-    return patch_transform(
-        proposal.place.real, proposal.place.imag, proposal.size * zoom, spin + twist, mirror, stretch
+    return patch_transform(place.real, place.imag, size * zoom, spin + twist, mirror, stretch)
+
+
+def _pose_in_picture(facts: list[float], transform: Floats) -> Pose:
+    """Returns the pose that the face reader gave within a patch, in the picture's own pixels."""
+    across, down, origin = (complex(*column) for column in transform.T.tolist())
+    (right, below), (lean_right, lean_down) = facts[OFFSET], facts[LEAN]
+    return Pose(
+        origin + right * across + below * down,
+        abs(across) * math.exp(facts[LOG_SIZE]),
+        cmath.rect(lean_right, cmath.phase(across)) + cmath.rect(lean_down, cmath.phase(down)),
     )
 
 
 def _read(
     network: Network, pyramid: Pyramid, proposals: Sequence[Proposal], transforms: list[Floats]
 ) -> list[Face]:
+    """Runs the face reader on a patch for each proposal, as one batch."""
     if not transforms:
         return []
-    facts, pip_maps = network(face_input([cut_out(pyramid, transform) for transform in transforms]))
-    class_chances, faces = softmax(facts[:, CLASSES]).tolist(), []
-    for proposal, transform, fact, chances, peaks in zip(
-        proposals, transforms, facts.tolist(), class_chances, _pips(pip_maps), strict=True
-    ):
-        across, down, origin = (complex(*column) for column in transform.T.tolist())
-        (right, below), (lean_right, lean_down) = fact[OFFSET], fact[LEAN]
-        pose = Pose(
-            origin + right * across + below * down,
-            abs(across) * math.exp(fact[LOG_SIZE]),
-            cmath.rect(lean_right, cmath.phase(across)) + cmath.rect(lean_down, cmath.phase(down)),
+    outputs, pip_maps = network(face_input([cut_out(pyramid, transform) for transform in transforms]))
+    class_chances, peaks, faces = softmax(outputs[:, CLASSES]).tolist(), _pips(pip_maps), []
+    for index, (proposal, transform) in enumerate(zip(proposals, transforms, strict=True)):
+        facts = outputs[index].tolist()
+        pose, pips = _pose_in_picture(facts, transform), peaks[index] @ transform[:, :2].T + transform[:, 2]
+        faces.append(
+            Face(proposal.score, pose, class_chances[index], chance_of(facts[HIDDEN]), pips, pyramid)
         )
-        hidden_chance = chance_of(fact[HIDDEN])
-        pips = peaks @ transform[:, :2].T + transform[:, 2]
-        faces.append(Face(proposal.score, pose, chances, hidden_chance, pips, pyramid))
     return faces
 
 
@@ -161,18 +173,15 @@ def look_at(
     plane: Plane | None,
     augmentation: int = 0,
 ) -> list[Face]:
-    """One look at each find. What is plainly no die is left out."""
-    faces = _read(
-        network, pyramid, proposals, [_transform_for(proposal, plane, augmentation) for proposal in proposals]
-    )
+    """Returns one look at each proposal. What is plainly no die is left out."""
+    transforms = [_transform_for(proposal, plane, augmentation) for proposal in proposals]
+    faces = _read(network, pyramid, proposals, transforms)
     return [face for face in faces if face.top_chance > _PLAINLY_NOTHING]
 
 
 def look_again(network: Network, face: Face, plane: Plane | None) -> Face:
-    """The mean of several looks at a face, from crops round where the first look placed it."""
-    transforms = [
-        _transform_for(face.proposal, plane, augmentation) for augmentation in range(1, len(_AUGMENTATIONS))
-    ]
+    """Returns the mean of several looks at a face, from patches round where the first look placed it."""
+    transforms = [_transform_for(face.proposal, plane, each) for each in range(1, len(_AUGMENTATIONS))]
     looks = [face, *_read(network, face.pyramid, [face.proposal] * len(transforms), transforms)]
     class_chances = np.mean([look.class_chances for look in looks], axis=0).tolist()
     best = max(

@@ -1,4 +1,4 @@
-"""From a picture to a reading: `search` finds its faces, and `judging` weighs them."""
+"""From a picture to a reading: `search` finds its faces, and `judging` makes dice of them."""
 
 import copy
 from collections.abc import Callable, Sequence
@@ -20,21 +20,17 @@ from vision.runtime import WEIGHTS, Network
 
 
 class Reader:
-    """Safe to share between threads."""
+    """Holds the networks, and reads pictures with them. It is safe to share between threads."""
 
-    def __init__(self, weights: Path = WEIGHTS) -> None:
-        """What is not among the `weights` is as shipped. Each network is loaded when it is first needed."""
-        if not any(weights.glob("*.onnx")):
-            raise FileNotFoundError(f"There is no .onnx file in {weights}.")
-        files = {file.name: file for folder in (WEIGHTS, weights) for file in folder.iterdir()}
-        self._networks: Callable[[str], Network] = cache(lambda name: Network(files[f"{name}.onnx"]))
-        self._weights = msgspec.json.decode(files["chances.json"].read_bytes(), type=Weights)
-        self.searcher = Searcher(self._networks, self._weights)
-        self.marks = MarkReader(self._networks("marks"))
+    def __init__(self, networks: Callable[[str], Network], weights: Weights) -> None:
+        """`networks` gives each by its name, and `weights` are those of the chances."""
+        self._networks, self._weights = networks, weights
+        self.searcher = Searcher(networks, weights)
+        self.marks = MarkReader(networks)
         self.taught: Callable[[], Sequence[TaughtFace]] = tuple
 
     def knowing(self, taught: Callable[[], Sequence[TaughtFace]]) -> "Reader":
-        """One that knows these faces too. It asks at each reading, since a table learns as it plays."""
+        """Returns a reader that knows these faces too. It asks at each reading, as a table learns in play."""
         reader = copy.copy(self)
         reader.taught = taught
         return reader
@@ -48,13 +44,25 @@ class Reader:
         return self.judge(self.searcher.search(Pyramid(picture)))[0]
 
     def judge(self, context: Context) -> tuple[Reading, list[Face]]:
-        """The reading of these faces, and those of them that are worth another look."""
+        """Returns the reading of these candidates, and those of them that are worth another look."""
         return judged(context, self._weights, lambda crop: self.marks.read(crop, self.taught()))
+
+
+def load_reader(folder: Path) -> Reader:
+    """Returns a reader with the weights in a folder, and the shipped ones for any that it lacks.
+
+    Each network is loaded when it is first needed.
+    """
+    if not any(folder.glob("*.onnx")):
+        raise FileNotFoundError(f"There is no .onnx file in {folder}.")
+    files = {file.name: file for each in (WEIGHTS, folder) for file in each.iterdir()}
+    weights = msgspec.json.decode(files["chances.json"].read_bytes(), type=Weights)
+    return Reader(cache(lambda name: Network(files[f"{name}.onnx"])), weights)
 
 
 @cache
 def shipped_reader() -> Reader:
-    return Reader()
+    return load_reader(WEIGHTS)
 
 
 def read_dice(picture: Picture) -> Reading:

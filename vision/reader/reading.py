@@ -34,7 +34,7 @@ class Doubt(StrEnum):
 
 
 def chances_for(value: int, chance: float) -> Chances:
-    """So much for one value, and the rest shared among the other numbers of pips."""
+    """Returns chances with so much for one value, and the rest shared among the other numbers of pips."""
     others = {1, 2, 3, 4, 5, 6} - {value}
     return tuple(
         chance if each == value else (each in others) * (1 - chance) / len(others) for each in VALUES
@@ -54,7 +54,7 @@ class Die:
     runner_up: int = 0  # the likeliest other value
     doubt: Doubt | None = None  # why its confidence is under `SURE`, or that it is cocked or unknown
     colour: tuple[int, int, int] | None = None  # of its body, in OpenCV's 8-bit Lab
-    crop: bytes = b""  # of a face that may not be pips: a small PNG, as if from straight above
+    crop: bytes = b""  # of a face that may not be pips: a small PNG of it, as if from straight above
     presence: float = 1.0  # the chance that it is a die at all
     chances: Chances = ()  # then, of each value
     lean: tuple[float, float] = 0, 0  # the table's normal as seen here: the sine of its tilt long
@@ -69,7 +69,7 @@ class Die:
         return self.presence >= SURE
 
     def given(self, presence: float, chances: Chances, cause: Doubt) -> "Die":
-        """The same die with these chances, and all that follows from them. Sureness is decided here alone.
+        """Returns the same die with these chances and all that follows. Sureness is decided here alone.
 
         The `cause` is its doubt if it is unsure. A cocked die stays in doubt however well it is read.
         """
@@ -89,12 +89,15 @@ class Die:
 
 @dataclass(frozen=True)
 class Reading:
+    """The dice in one picture, or in one throw."""
+
     dice: tuple[Die, ...]
     stray: bool = False  # something was nearly taken for a die
     unknown: tuple[Die, ...] = ()  # dice whose face is not known. They have no `value` to count
 
     @classmethod
     def of(cls, dice: Iterable[Die], stray: bool = False) -> "Reading":
+        """Returns the reading of these dice, with those whose face is unknown kept apart."""
         found = tuple(dice)
         known = tuple(die for die in found if die.value != UNKNOWN)
         return cls(known, stray, tuple(die for die in found if die.value == UNKNOWN))
@@ -110,6 +113,7 @@ class Reading:
 
     @property
     def doubt(self) -> Doubt | None:
+        """The first reason, in the order of `Doubt`, why it is unsure. None if it is sure."""
         if not self.found:
             return Doubt.NO_DICE
         doubts = {die.doubt for die in self.found} | ({Doubt.STRAY} if self.stray else set())

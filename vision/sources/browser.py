@@ -17,9 +17,16 @@ class BrowserCamera(LiveCamera):
         self._sender, self._lens = "", 0
 
     def receive(self, sender: str, frame: Frame) -> None:
-        """Two phones at once would look like dice jumping about, so the first keeps its place."""
+        """Takes a frame from a phone, or raises `FrameRefused` while another phone is sending.
+
+        Two phones at once would look like dice jumping about, so the first keeps its place.
+        """
         with self._arrival:
-            if self._view and sender != self._sender and time.monotonic() - self._heard < SILENT_SECONDS / 2:
+            if (
+                self._view
+                and sender != self._sender
+                and time.monotonic() - self._heard_at < SILENT_SECONDS / 2
+            ):
                 raise FrameRefused("Another phone is already the camera. Stop it there first.")
             if not self._view or (sender, frame.view) != (self._sender, self._lens):
                 self._sender, self._lens, self._view = sender, frame.view, self._view + 1

@@ -59,14 +59,15 @@ class Camera(ABC):
 
     @classmethod
     def on_offer(cls) -> dict[str, str]:
-        """Names by source, for the Camera page's buttons."""
+        """Returns the cameras of this kind that get a button on the Camera page, as names by source."""
         return {cls.SOURCE: cls.BUTTON} if cls.BUTTON else {}
 
     @abstractmethod
     def read(self, timeout: float) -> Frame | None:
-        """The next frame. Without one, `status` and `trouble` say why."""
+        """Waits up to so many seconds for the next frame. Without one, `status` and `trouble` say why."""
 
     def receive(self, sender: str, frame: Frame) -> None:
+        """Takes a frame that a browser has posted. Every kind but one raises `FrameRefused`."""
         raise FrameRefused("On the computer that runs Zonkcam, open Camera and choose “Use my phone”.")
 
     def close(self) -> None:

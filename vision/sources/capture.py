@@ -1,4 +1,8 @@
-"""What webcams and streams share: a thread reads them, and reopens them for as long as it takes."""
+"""What webcams and streams share: a thread reads them, and reopens them for as long as it takes.
+
+A kind only writes `_pictures`. Each reopening begins another view. If the thread hangs in a driver, `read`
+acts as its watchdog, and starts another in its place.
+"""
 
 import threading
 import time
@@ -12,8 +16,8 @@ from vision.sources.live import LiveCamera
 
 Pictures = Generator[Picture | None, None, None]
 _STUCK_SECONDS = 45.0  # longer than any time limit of a driver's or a stream's own
-_RETRY_SECONDS = 1.5
-_CLOSING_SECONDS = 1.0
+_RETRY_SECONDS = 1.5  # between attempts to open it, so that a missing camera costs little
+_CLOSING_SECONDS = 1.0  # for which its thread is waited for, since a driver may hang
 
 
 class CapturedCamera(LiveCamera):
@@ -26,32 +30,33 @@ class CapturedCamera(LiveCamera):
         """Opens the camera, and yields each picture, or None for a bad one. It may raise `CameraError`."""
 
     def _start(self) -> None:
-        self._alive = time.monotonic()
+        self._alive_at = time.monotonic()
         self._thread = threading.Thread(target=self._capture, name="capture", daemon=True)
         self._thread.start()
 
     def read(self, timeout: float) -> Frame | None:
-        if time.monotonic() - self._alive > _STUCK_SECONDS:
+        if time.monotonic() - self._alive_at > _STUCK_SECONDS:
             self._lose(f"{self.name} does not answer. Unplug it, and plug it in again.")
             self._start()  # a driver that never returns cannot be interrupted, only left behind
         return super().read(timeout)
 
     def close(self) -> None:
-        """Waits for the thread, since Python aborts if it exits while that is inside OpenCV."""
+        """Stops the thread and waits for it, since Python aborts if it exits while that is inside OpenCV."""
         super().close()
         self._thread.join(_CLOSING_SECONDS)
 
-    def _wanted(self) -> bool:
-        self._alive = time.monotonic()
+    def _is_still_wanted(self) -> bool:
+        """Tells the watchdog that this thread is alive, and returns whether it should go on."""
+        self._alive_at = time.monotonic()
         return not self._closed.is_set() and self._thread is threading.current_thread()
 
     def _capture(self) -> None:
-        while self._wanted():
+        while self._is_still_wanted():
             self._view += 1
             try:
                 with closing(self._pictures()) as pictures:
                     for picture in pictures:
-                        if not self._wanted():
+                        if not self._is_still_wanted():
                             return
                         if picture is not None:
                             self._push(Frame(time.monotonic(), picture, self._view))

@@ -52,7 +52,8 @@ class Playback:
 
     def _decoded(self, source: InputContainer, video: av.VideoStream) -> Iterator[av.VideoFrame]:
         """Yields the video's frames. The sound's packets count too, towards how much of the file is there."""
-        reached, read_to, is_partial = (source.start_time or 0) / av.time_base, 0, False
+        reached = (source.start_time or 0) / av.time_base  # the second at which the packets so far end
+        read_to, is_partial = 0, False  # the byte at which the last one ends, and whether it was broken
         for packet in source.demux():
             if self._timeouts and time.monotonic() - self._shown > self._timeouts[0]:
                 return
@@ -64,7 +65,8 @@ class Playback:
                 reached = max(reached, stamp * tick + ((packet.duration or 0) * tick or 1 / _USUAL_FPS))
                 read_to, is_partial = at + packet.size, packet.is_corrupt
             try:
-                yield from video.decode(packet) if packet.stream is video and not packet.is_corrupt else ()
+                if packet.stream is video and not packet.is_corrupt:
+                    yield from video.decode(packet)
             except av.FFmpegError:
                 self._note_damage()
         counted = float(video.frames * (video.time_base or 0))  # an AVI states its length only in frames
@@ -74,7 +76,7 @@ class Playback:
     def frames(self, address: str, options: dict[str, str] | None = None) -> Iterator[Frame]:
         """Yields upright frames. Raises `av.FFmpegError` if it will not open, or cannot be read on."""
         with av.open(address, options=options, timeout=self._timeouts, metadata_errors="ignore") as source:
-            video, kind = source.streams.best("video"), None
+            video, converted = source.streams.best("video"), None
             if not isinstance(video, av.VideoStream) or not video.codec_context:
                 return
             video.thread_type = "SLICE" if self._timeouts else "AUTO"  # each of AUTO's holds a frame back
@@ -86,8 +88,8 @@ class Playback:
                 stamp = 0.0 if frame.pts is None else frame.time - start
                 self._t = stamp if stamp > self._t else self._t + 1 / (video.guessed_rate or _USUAL_FPS)
                 self._shown = time.monotonic()
-                if kind != (kind := (frame.width, frame.height, frame.format.name)):
-                    converter = _converter(frame)
+                if (layout := (frame.width, frame.height, frame.format.name)) != converted:
+                    converter, converted = _converter(frame), layout
                 converter.push(frame)
                 picture = np.ascontiguousarray(converter.pull().to_ndarray(), np.uint8)
                 turn = _TURNS.get(frame.rotation % 360)

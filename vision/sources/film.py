@@ -37,7 +37,7 @@ class Label(NamedTuple):
 
 
 def _element(id: int, *parts: bytes | int, more_bytes: int = 0) -> bytes:
-    """One of Matroska's. Sizes and numbers take eight bytes each, so that the header's length is fixed."""
+    """Returns a Matroska element. Sizes and numbers take eight bytes each, to fix the header's length."""
     body = b"".join(part.to_bytes(8) if isinstance(part, int) else part for part in parts)
     return id.to_bytes((id.bit_length() + 7) // 8) + (1 << 56 | len(body) + more_bytes).to_bytes(8) + body
 
@@ -65,7 +65,7 @@ def _header(label: Label) -> bytes:
 
 
 def _cluster(milliseconds: int, jpeg: bytes) -> bytes:
-    """One frame: its time, and a block that is a key frame of track 1."""
+    """Returns the bytes of one frame: its time, and a block that is a key frame of track 1."""
     return _element(0x1F43B675, _element(0xE7, milliseconds), _element(0xA3, b"\x81\0\0\x80", jpeg))
 
 
@@ -73,6 +73,7 @@ _HEADER_BYTES = len(_header(Label(0, 0, 0, 0)))
 
 
 def _label_in(file: BinaryIO) -> Label | None:
+    """Reads a film's label, or returns None unless the header is exactly the one that the label gives."""
     header = file.read(_HEADER_BYTES)
     if len(header) < _HEADER_BYTES:
         return None
@@ -81,7 +82,7 @@ def _label_in(file: BinaryIO) -> Label | None:
 
 
 def label_of(path: Path) -> Label | None:
-    """Returns None for a file that is not one of Zonkcam's films."""
+    """Returns a film's label, or None for a file that is not one of Zonkcam's films."""
     with path.open("rb") as file:
         return _label_in(file)
 
@@ -119,7 +120,7 @@ class FilmWriter:
         self._offset: float | None = None  # from the camera's clock to the film's, in seconds
 
     def leave_a_break(self) -> None:
-        """The next frame does not follow from the last."""
+        """Notes that the next frame does not follow from the last."""
         self._offset = None
 
     def add(self, t: float, picture: Picture) -> None:

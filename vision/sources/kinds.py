@@ -13,6 +13,7 @@ NO_SUCH_STREAM = "A stream's address starts with rtsp://, http:// or https://."
 
 
 def open_camera(source: str) -> Camera:
+    """Returns a camera of the first kind that takes this source, or raises `CameraError`."""
     for kind in KINDS:
         if kind.takes(source):
             return kind(source)
@@ -22,9 +23,10 @@ def open_camera(source: str) -> Camera:
 
 
 def is_live(source: str) -> bool:
-    """Is it anything but a recording? It looks at no file, so a page may ask."""
+    """Does this source name anything but a recording? No file is looked at, so a page may ask."""
     return any(kind.takes(source) for kind in KINDS if not kind.recorded)
 
 
 def cameras_on_offer() -> dict[str, str]:
+    """Returns every camera that gets a button on the Camera page, as names by source."""
     return {source: name for kind in KINDS for source, name in kind.on_offer().items()}

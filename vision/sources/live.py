@@ -14,12 +14,13 @@ class LiveCamera(Camera):
     def __init__(self, source: str, name: str = "") -> None:
         super().__init__(source, name)
         self._newest: Frame | None = None
-        self._heard, self._view = time.monotonic(), 0
+        self._heard_at = time.monotonic()  # when the last frame came
+        self._view = 0  # counts up whenever the next frame does not follow from the last
         self._arrival = threading.Condition()
 
     def _push(self, frame: Frame) -> None:
         with self._arrival:
-            self._newest, self._heard = frame, time.monotonic()
+            self._newest, self._heard_at = frame, time.monotonic()
             self.status, self.trouble = Status.WATCHING, ""
             self._arrival.notify()
 
@@ -30,6 +31,6 @@ class LiveCamera(Camera):
         with self._arrival:
             self._arrival.wait_for(lambda: self._newest is not None, timeout)
             frame, self._newest = self._newest, None
-            if self.status == Status.WATCHING and time.monotonic() - self._heard > SILENT_SECONDS:
+            if self.status == Status.WATCHING and time.monotonic() - self._heard_at > SILENT_SECONDS:
                 self._lose(f"{self.name} has stopped sending pictures.")
             return frame

@@ -11,7 +11,7 @@ _MOST_FRAMES = 2000  # in the window, since a sender's clock may stand still
 
 
 class Pace:
-    """It has no clock, and goes by the frames' own times."""
+    """Measures the frame rate, and sets `slow`. It has no clock, and goes by the frames' own times."""
 
     def __init__(self) -> None:
         self.slow = False

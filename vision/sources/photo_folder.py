@@ -8,7 +8,7 @@ from vision.images import ImageError, load_image, photos_in
 from vision.sources.camera import CameraError, Frame
 from vision.sources.recording import Recording
 
-_SECONDS_EACH = 2.0
+_SECONDS_EACH = 2.0  # between photos, so that each throw can be seen on the page
 
 
 class PhotoFolder(Recording):

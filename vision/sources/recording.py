@@ -16,7 +16,8 @@ class Recording(Camera):
     def __init__(self, source: str, frames: Iterator[Frame]) -> None:
         super().__init__(source, Path(source).name)
         self.status = Status.WATCHING
-        self._frames, self._began = frames, -math.inf
+        self._frames = frames
+        self._began = -math.inf  # the recording's start on our clock. It moves on while nobody reads
         self._next: Frame | None = None
 
     def read(self, timeout: float) -> Frame | None:
@@ -27,7 +28,8 @@ class Recording(Camera):
         if frame is None:
             self.status = Status.ENDED
             return None
-        now, slack = time.monotonic(), 0 if self.stills or frame.t == 0 else _CATCH_UP_SECONDS
+        now = time.monotonic()
+        slack = 0 if self.stills or frame.t == 0 else _CATCH_UP_SECONDS
         self._began = max(self._began, now - frame.t - slack)
         wait = self._began + frame.t - now
         if self._closed.wait(max(0, min(wait, timeout))) or wait > timeout:

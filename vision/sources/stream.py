@@ -26,7 +26,7 @@ _CAUSES = {  # by the name of the error's class
 
 
 def stream_name(address: str) -> str:
-    """An address may hold a password anywhere but in its host, so only that is shown."""
+    """Returns a name with only the address's host in it, since a password may be anywhere else."""
     parts = re.match(r"\w+://(?:[^/?#@]*@)?([\w.-]+)(?::\d+)?(?:[/?#][^@]*)?$", address)
     return f"The stream at {parts[1]}" if parts else "The stream"
 
@@ -47,20 +47,23 @@ class Stream(CapturedCamera):
         super().__init__(source, stream_name(source))
 
     def _pictures(self) -> Pictures:
+        """Yields the stream's pictures. When they end or cannot start, `CameraError` gives the cause."""
         from av import FFmpegError
 
         from vision.sources.ffmpeg import Playback
 
         scheme, _, rest = self.source.partition(":")
         try:
-            socket.getaddrinfo(host := urlsplit(self.source).hostname or "", None)  # FFmpeg would not say
+            host = urlsplit(self.source).hostname or ""
+            socket.getaddrinfo(host, None)  # FFmpeg would not say that a name is unknown
             checked, trusted = not _is_at_home(host), ssl.get_default_verify_paths().cafile
             options = _OPTIONS | {"tls_verify": f"{checked:d}"} | ({"ca_file": trusted} if trusted else {})
             for frame in Playback(_TIMEOUT_SECONDS).frames(f"{scheme.lower()}:{rest}", options):
                 yield frame.picture
             cause = _NO_VIDEO
         except (FFmpegError, OSError, ValueError) as error:
-            cause = next((_CAUSES[k] for k in _CAUSES if re.match(k, type(error).__name__)), _NO_ANSWER)
+            causes = (words for pattern, words in _CAUSES.items() if re.match(pattern, type(error).__name__))
+            cause = next(causes, _NO_ANSWER)
             if isinstance(error, FFmpegError) and error.errno == errno.EIO:
                 cause = _UNTRUSTED if checked and scheme[-1] in "sS" else _NO_VIDEO
         raise CameraError(cause)

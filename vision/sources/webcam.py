@@ -49,12 +49,13 @@ def _plugged_in() -> dict[tuple[str, str], list[tuple[int, int]]]:
 
 def _names(name: str, place: str, cameras: Iterable[tuple[str, str]]) -> list[str]:
     """Returns all that a source may call a camera. The first is its own, which for a twin has its place."""
-    places, placed = [where for other, where in cameras if other == name], f"{name} #{place}"
-    return [placed if places[1:] else name, name, placed, f"{name} ({places.index(place) + 1})"]
+    places = [where for other, where in cameras if other == name]
+    by_place, by_order = f"{name} #{place}", f"{name} ({places.index(place) + 1})"
+    return [by_place if len(places) > 1 else name, name, by_place, by_order]
 
 
 def _set_up(capture: cv2.VideoCapture, backend: int) -> None:
-    """Uncompressed, many webcams manage only 10 frames a second at 720p."""
+    """Asks for 720p in Motion JPEG. Uncompressed, many webcams manage only 10 frames a second."""
     mjpg = cv2.VideoWriter.fourcc(*"MJPG")
     capture.set(cv2.CAP_PROP_FOURCC, mjpg)
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
@@ -66,6 +67,7 @@ def _set_up(capture: cv2.VideoCapture, backend: int) -> None:
 
 
 def _next_picture(capture: cv2.VideoCapture) -> Picture | None:
+    """Returns the next picture, or None after a short wait if that frame is bad."""
     with suppress(cv2.error, ImageError):
         arrived, picture = capture.read()
         if arrived:
@@ -75,28 +77,37 @@ def _next_picture(capture: cv2.VideoCapture) -> Picture | None:
 
 
 class Webcam(CapturedCamera):
-    """Numbers shift when one is unplugged, and the next might be the one that faces the room.
+    """A webcam, which is followed by its name and socket.
 
-    So a number only says which camera is meant at first. From then on, that one is looked for by name.
+    Numbers shift when one is unplugged, and the next might be the one that faces the room. So a number only
+    says which camera is meant at first.
     """
 
-    SOURCE, FIRST = rf"[0-9]{{1,4}}|{_BY_NAME}.{{1,200}}", "0"
+    SOURCE = rf"[0-9]{{1,4}}|{_BY_NAME}.{{1,200}}"
+    FIRST = "0"  # the source of the computer's first camera
     if_slow = "Add light, or close other programs."  # in dim light a webcam exposes each frame for longer
 
     def __init__(self, source: str) -> None:
-        self._camera, self._asked = ("", ""), False
+        self._camera = "", ""  # the name and the place of the one that was last opened
+        self._asked = False  # for permission, on macOS
         self._sample: Picture | None = None  # of the last picture
         super().__init__(source, f"Camera {source}" if source.isdigit() else source.removeprefix(_BY_NAME))
 
     @classmethod
     def on_offer(cls) -> dict[str, str]:
         cameras = _plugged_in()
-        return {_BY_NAME + (name := _names(*camera, cameras)[0]): name for camera in cameras}
+        names = (_names(*camera, cameras)[0] for camera in cameras)
+        return {_BY_NAME + name: name for name in names}
 
     def _ways_in(self) -> list[tuple[int, int]]:
-        """Returns each backend that has the camera, with its number there."""
-        cameras, number = _plugged_in(), int(self.source) if self.source.isdigit() else None
-        meant = [c for c, ways in cameras.items() if ways[0][1] == number or self.name in _names(*c, cameras)]
+        """Returns each backend that has the camera, with its number there, and settles on its name."""
+        cameras = _plugged_in()
+        number = int(self.source) if self.source.isdigit() else None
+        meant = [
+            camera
+            for camera, [(_, its_number), *_] in cameras.items()
+            if its_number == number or self.name in _names(*camera, cameras)
+        ]
         if not meant:
             return [] if number is None else [(backend, number) for backend in _BACKENDS]
         self._camera = self._camera if self._camera in meant else meant[0]

@@ -8,7 +8,7 @@ from typing import Literal
 import click
 import msgspec
 
-from vision.reader.reader import Reader
+from vision.reader.reader import load_reader
 from vision.runtime import WEIGHTS
 from vision.synthetic.rehearsal.films import Script, check_filming, filmed
 from vision.synthetic.rehearsal.setups import CannotFilm
@@ -111,7 +111,7 @@ def rehearse(
 @_share_option
 def validate(weights: Path, photos: Path, share: float) -> None:
     """Score weights on rendered photos that no training has seen."""
-    reader = Reader(weights)
+    reader = load_reader(weights)
     scores, outcomes = validation.validated(reader, validation.rendered_photos(photos, share))
     for name, score in scores.items():
         click.echo(f"{name}: {score}")

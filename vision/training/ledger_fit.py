@@ -17,7 +17,7 @@ from scipy.special import expit
 from tqdm import tqdm
 
 from vision.arrays import Floats
-from vision.reader.reader import Reader
+from vision.reader.reader import load_reader
 from vision.runtime import WEIGHTS
 from vision.sources.video import video_frames
 from vision.synthetic.rehearsal.films import Script, filmed
@@ -58,7 +58,7 @@ def _observed(film: Path, weights: Path, folder: Path) -> Game:
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in seeing))
     kept = folder / f"{film.stem}-{digest.hexdigest()[:12]}.json"
     if not kept.exists():
-        observed = filter(None, map(Observer(Reader(weights)).observe, video_frames(film)))
+        observed = filter(None, map(Observer(load_reader(weights)).observe, video_frames(film)))
         folder.mkdir(parents=True, exist_ok=True)
         kept.with_suffix(".part").write_bytes(msgspec.json.encode(list(observed)))
         kept.with_suffix(".part").replace(kept)

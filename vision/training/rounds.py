@@ -19,7 +19,7 @@ import numpy as np
 import torch
 from numpy.random import Generator
 
-from vision.reader.reader import Reader
+from vision.reader.reader import load_reader
 from vision.synthetic import scenes
 from vision.synthetic.pairs import make_assets
 from vision.training.chances_fit import fit_chances
@@ -135,7 +135,7 @@ def train(folder: Path, share: float, commit: str | None = None) -> Path:
             blend(task, folder / "round-0", tuned, _TUNED_SHARE, weights)
     if not (weights / "chances.json").exists():
         photos = rendered_photos(folder / "photos", _CHANCES_SHARE * share, _CHANCES_SEED).values()
-        fit_chances(Reader(weights), [scene for kind in photos for scene in kind], weights)
+        fit_chances(load_reader(weights), [scene for kind in photos for scene in kind], weights)
     if not (weights / "ledger.json").exists():
         fit_ledger(rehearsed(folder, share, weights), weights)
     return weights

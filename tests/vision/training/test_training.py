@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from tests.support.acted_games import acted_game
 from vision.reader.inputs import RINGS, SPOKES
 from vision.reader.outputs import EMBEDDING, TURNS
-from vision.reader.reader import Reader
+from vision.reader.reader import load_reader, shipped_reader
 from vision.runtime import WEIGHTS, Network
 from vision.synthetic.scenes import render_scene
 from vision.training.__main__ import main
@@ -34,7 +34,7 @@ def test_validation_counts_questions_and_silent_mistakes(photos):
     rendered = {"bare table": rendered_photos(photos, 0.01)["bare table"]}
     mislabelled = {"bare table": [replace(scene, dice=scene.dice[1:]) for scene in rendered["bare table"]]}
     (shipped, outcomes), (fooled, false_outcomes) = (
-        validated(Reader(), each) for each in (rendered, mislabelled)
+        validated(shipped_reader(), each) for each in (rendered, mislabelled)
     )
     assert fooled["all"].sure_but_wrong == shipped["all"].sure > 0
     assert shipped["all"].merit > 0 > fooled["all"].merit
@@ -65,7 +65,7 @@ def test_the_fit_finds_the_weights_that_made_its_examples():
 
 def test_a_folder_without_weights_is_not_taken_for_the_shipped_ones(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"no \.onnx file"):
-        Reader(tmp_path)
+        load_reader(tmp_path)
 
 
 def test_one_command_makes_every_weight_from_nothing_and_then_has_nothing_left_to_do(tmp_path, monkeypatch):
@@ -80,7 +80,7 @@ def test_one_command_makes_every_weight_from_nothing_and_then_has_nothing_left_t
     made = {file.name: file.read_bytes() for file in weights.iterdir()}
     assert made.keys() == {file.name for file in WEIGHTS.iterdir()}
     assert not any(data == (WEIGHTS / name).read_bytes() for name, data in made.items())
-    assert not Reader(weights).read(scenes(1)[0].picture()).sure
+    assert not load_reader(weights).read(scenes(1)[0].picture()).sure
     for name, given, outputs in [
         ("hands", (1, 6, 112, 192), [(1, 2, 56, 96)]),
         ("marks", (4, 1, SPOKES, RINGS), [(4, 7), (4, TURNS, EMBEDDING)]),
@@ -137,4 +137,4 @@ def test_interrupted_training_resumes_to_the_same_weights(tmp_path, monkeypatch)
         trainer.train_network(task, data, tmp_path / "whole", 4, seed=1)
         assert len(steps) == 5
         assert len({(tmp_path / run / f"{task.name}.onnx").read_bytes() for run in ("resumed", "whole")}) == 1
-    assert not Reader(tmp_path / "whole").read(data[0].picture()).sure
+    assert not load_reader(tmp_path / "whole").read(data[0].picture()).sure

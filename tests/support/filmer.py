@@ -163,7 +163,7 @@ class Filmer:
                     die.sprite = false_stop
                 else:
                     smear = (place - die.place) * self._fps / 150
-                    die.sprite = self._props.tumbling(int(rng.integers(TUMBLES))).smeared(*smear)
+                    die.sprite = self._props.tumbling(int(rng.integers(TUMBLES))).smeared(smear)
                 die.place = place
             yield self._frame()
 

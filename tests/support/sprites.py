@@ -11,7 +11,7 @@ from vision.arrays import Floats, Picture
 from vision.synthetic import clutter, table_tops
 from vision.synthetic.dice import dice_set, tone
 from vision.synthetic.dice_styles import with_marks
-from vision.synthetic.exposure import lighting
+from vision.synthetic.exposure import lighting, motion_blurred
 from vision.synthetic.solids import SOLID, Lens, blank_solid, lay_die, turn
 from vision.synthetic.tracer import trace
 
@@ -50,13 +50,8 @@ class Sprite:
         """Clockwise."""
         return Sprite(*(np.rot90(part, -quarters).copy() for part in (self.shadow, self.window, self.colour)))
 
-    def smeared(self, dx: float, dy: float) -> "Sprite":
-        reach = np.clip((dx, dy), -6, 6).round().astype(int)
-        streak = cv2.line(np.zeros((13, 13), np.float32), (6 - reach).tolist(), (6 + reach).tolist(), (1,))
-        window, colour = (
-            cv2.filter2D(part, -1, streak / streak.sum()) for part in (self.window, self.colour)
-        )
-        return Sprite(self.shadow, window, colour)
+    def smeared(self, way: Floats) -> "Sprite":
+        return Sprite(self.shadow, motion_blurred(self.window, way), motion_blurred(self.colour, way))
 
 
 class Props:

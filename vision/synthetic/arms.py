@@ -57,7 +57,7 @@ def _hand(rng: Generator, table: Floats) -> list[Limb]:
 
 
 def _cup(rng: Generator) -> Limb:
-    """Or a can, a glass or a phone."""
+    """Returns a cup, which can as well be a can, a glass or a phone."""
     mouth = complex(rng.uniform(0, 4), rng.normal(0, 1.5))
     return Limb(
         mouth, mouth + rng.uniform(0, 5) * _turned(rng.uniform(0, 7)), rng.uniform(1.6, 3.2), _any_paint(rng)
@@ -65,7 +65,7 @@ def _cup(rng: Generator) -> Limb:
 
 
 def random_arm(rng: Generator, table: Floats) -> list[Limb]:
-    """A hand, a hand with a cup, or something large by itself. `table` is the table's mean colour."""
+    """Returns a hand, a hand with a cup, or something large alone. `table` is the table's mean colour."""
     kind = rng.random()
     if kind < 0.07:
         return [_cup(rng)]
@@ -80,7 +80,7 @@ def random_arm(rng: Generator, table: Floats) -> list[Limb]:
 def paint_arm(
     rng: Generator, limbs: list[Limb], side: int, palm: complex, unit: complex
 ) -> tuple[Picture, Picture]:
-    """Its colours and its cover, on a square. `unit` is one die width along the fingers, in pixels."""
+    """Returns an arm's colours and its cover, on a square. `unit` is a die width along the fingers."""
     colour, cover = np.zeros((side, side, 3), np.uint8), np.zeros((side, side), np.uint8)
     toward, relief = _turned(rng.uniform(0, 7)), rng.choice([0, 0.2, 0.4, 0.6]) * rng.uniform(0.7, 1.3)
 

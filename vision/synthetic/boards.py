@@ -30,7 +30,7 @@ def _letter(rng: Generator, face: int) -> Picture:
 
 
 def _drawing(rng: Generator, page: Picture, x: float, y: float, size: float, inks: list[list[float]]) -> None:
-    """A small picture in several colours."""
+    """Prints a small picture in several colours."""
     for layer in range(rng.integers(1, 5)):
         dx, dy = rng.normal(0, 0.15 * size * bool(layer), 2)
         ink, spin = inks[rng.integers(len(inks))], rng.choice([0, rng.uniform(0, 360)])
@@ -38,7 +38,7 @@ def _drawing(rng: Generator, page: Picture, x: float, y: float, size: float, ink
 
 
 def _token(rng: Generator, page: Picture, x: int, y: int, radius: int, paper: list[float]) -> None:
-    """A disc with a number, and under it a row of dots."""
+    """Prints a disc with a number, and under it a row of dots."""
     ink, dots = [20, 20, rng.choice([20, 190])], int(rng.integers(6))
     cv2.circle(page, (x, y), radius, paper, -1, cv2.LINE_AA)
     stamp(page, written(str(rng.integers(1, 13)), typeface(rng)), x, y - 0.1 * radius, radius, ink)
@@ -47,7 +47,7 @@ def _token(rng: Generator, page: Picture, x: int, y: int, radius: int, paper: li
 
 
 def board(rng: Generator, ground: Floats) -> Floats:
-    """Squares, hexagons or rings, some filled with colour, a drawing, a word or a token."""
+    """Prints squares, hexagons or rings, some filled with colour, a drawing, a letter or a token."""
     page, side = _page(ground), len(ground)
     inks, face, paper = [_ink(rng) for _ in range(rng.integers(2, 7))], typeface(rng), [190.0, 225.0, 240.0]
     if rng.random() < 0.5:
@@ -74,7 +74,7 @@ def board(rng: Generator, ground: Floats) -> Floats:
 
 
 def illustration(rng: Generator, ground: Floats) -> Floats:
-    """Box art, a printed cloth, or the painted fields of a board."""
+    """Prints box art, a patterned cloth, or the painted fields of a board."""
     page, inks = _page(ground), [_ink(rng) for _ in range(rng.integers(2, 8))]
     sizes = np.exp(rng.uniform(2, 4.2) + rng.normal(0, 0.35, rng.integers(10, 45)))
     for size in np.sort(sizes)[::-1]:
@@ -121,7 +121,7 @@ def cards(rng: Generator, ground: Floats) -> Floats:
 
 
 def gingham(rng: Generator, ground: Floats) -> Floats:
-    """Checks and tartans, whose crossings look like pips."""
+    """Prints checks and tartans, whose crossings look like pips."""
     side, period = len(ground), np.exp(rng.uniform(2, 4.3))
     stripes = np.zeros(side, np.float32)
     for _ in range(rng.choice([1, 1, 2, 3])):

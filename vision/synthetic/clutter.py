@@ -24,7 +24,7 @@ def words(rng: Generator, length: int) -> str:
 
 
 def decals(rng: Generator) -> Floats:
-    """Prints for the tops of things: key letters, coin reliefs, button holes and icons."""
+    """Returns prints for the tops of things: key letters, coin reliefs, button holes and icons."""
     side, mid = _DRAWN_PIXELS, _DRAWN_PIXELS // 2
     sheet = np.zeros((DECALS, side, side), np.uint8)
     for index in LETTERS:
@@ -54,7 +54,7 @@ def decals(rng: Generator) -> Floats:
 
 
 def _thing(rng: Generator, half: tuple[float, float, float], corner: float, edge: float) -> np.void:
-    """`corner` and `edge` run from 0, sharp, to 1, as round as the size allows."""
+    """Returns a solid of any colour. `corner` and `edge` run from 0, sharp, to 1, as round as can be."""
     thing = blank_solid()
     thing["half"], thing["centre"][2] = half, half[2]
     thing["corner"] = corner * min(half[:2])
@@ -120,7 +120,7 @@ def _block(rng: Generator) -> np.void:
 
 
 def _cube(rng: Generator) -> np.void:
-    """A blank one, as board games have by the dozen."""
+    """Returns a blank cube, as board games have by the dozen."""
     half, rounding = rng.uniform(0.25, 0.6), rng.uniform(0, 0.3)
     return _thing(rng, (half, half, half), rounding, rounding)
 
@@ -133,12 +133,12 @@ def _token(rng: Generator) -> np.void:
 
 
 def wall(rng: Generator) -> np.void:
-    """The side of a box or a tray."""
+    """Returns the side of a box or a tray."""
     return _thing(rng, (rng.uniform(3, 8), rng.uniform(0.08, 0.4), rng.uniform(0.4, 1.1)), 0.3, 0.5)
 
 
 def pawn(rng: Generator) -> list[np.void]:
-    """Its foot, waist and head, standing at the origin."""
+    """Returns a pawn's foot, waist and head, standing at the origin."""
     foot, head = rng.uniform(0.35, 0.6), rng.uniform(0.2, 0.36)
     parts = np.array([_thing(rng, (foot, foot, 0.16), 1, 0.9)] * 3)
     parts["half"][1:] = (0.55 * foot, 0.55 * foot, 0.5), (head, head, head)
@@ -155,7 +155,7 @@ def _pen(rng: Generator) -> np.void:
 
 
 def _ring(rng: Generator) -> np.void:
-    """A bottle cap, a key ring, a glass or an ashtray."""
+    """Returns something hollow: a bottle cap, a key ring, a glass or an ashtray."""
     radius = rng.choice([rng.uniform(0.35, 1), rng.uniform(1, 2.5)])
     ring = _thing(rng, (radius, radius, rng.uniform(0.05, 0.6)), rng.choice([1, 1, 0.3]), 0)
     ring["wall"] = rng.uniform(0.03, 0.13)
@@ -182,13 +182,13 @@ _MAKERS: list[Callable[[Generator], np.void]] = [
 
 
 def things(rng: Generator, count: int) -> list[np.void]:
-    """Odds and ends, or a heap of one sort. They lie at the origin until placed."""
+    """Returns odds and ends, or a heap of one sort. They lie at the origin until placed."""
     sorts = rng.integers(len(_MAKERS), size=count if rng.random() < 0.5 else 1)
     return [_MAKERS[rng.choice(sorts)](rng) for _ in range(count)]
 
 
 def keyboard(rng: Generator) -> list[np.void]:
-    """Rows of keys, centred on the origin."""
+    """Returns rows of keys, centred on the origin."""
     keys = np.array([_key(rng)] * 16)
     keys["decal"] = rng.choice(LETTERS, 16)
     keys["half"][:, 2] = keys["centre"][:, 2] = keys[0]["half"][2] * rng.uniform(1, 2)

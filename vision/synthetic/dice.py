@@ -30,6 +30,7 @@ _LAYOUTS = [
 
 
 def tone(hue: float, saturation: float, value: float) -> Floats:
+    """Returns a colour in linear BGR."""
     return np.asarray(np.array(colorsys.hsv_to_rgb(hue % 1, saturation, value)[::-1]) ** 2.2)
 
 
@@ -43,7 +44,7 @@ def vivid(rng: Generator) -> Floats:
 
 
 def shaped_die(rng: Generator) -> np.void:
-    """A die's shape and pips, still unpainted."""
+    """Returns a die with its shape and pips, still unpainted."""
     die = blank_solid()
     die["is_die"], die["half"] = True, 0.5
     die["edge"] = die["corner"] = rng.choice([rng.uniform(0.01, 0.08), rng.uniform(0.06, 0.2)])
@@ -77,7 +78,7 @@ def shaped_die(rng: Generator) -> np.void:
 
 
 def with_casino_cut(rng: Generator, dice: list[np.void]) -> None:
-    """Razor edges, and large pips that are flush with the face and reach almost to its corners."""
+    """Gives dice razor edges, and large flush pips that reach almost to the corners."""
     radius, spacing = rng.uniform(0.105, 0.135), rng.uniform(0.26, 0.31)
     for die in dice:
         die["edge"] = die["corner"] = 0.01
@@ -92,6 +93,7 @@ def any_kind(rng: Generator) -> str:
 
 
 def painted(rng: Generator, shape: np.void, kind: str | None = None) -> np.void:
+    """Returns a copy of a shaped die, in the colours and the finish of one of the `KINDS`."""
     kind = kind or any_kind(rng)
     die: np.void = np.array([shape])[0]
     black, white = np.full(3, rng.uniform(0.003, 0.045)), tone(0.13, rng.uniform(0, 0.15), 0.95)
@@ -142,7 +144,7 @@ def painted(rng: Generator, shape: np.void, kind: str | None = None) -> np.void:
 
 
 def dice_set(rng: Generator, count: int, kind: str | None = None) -> list[np.void]:
-    """Dice that match, that differ in colour, or that come from different boxes."""
+    """Returns dice that match, that differ in colour, or that come from different boxes."""
     shape = shaped_die(rng)
     if kind or rng.random() < 0.2:
         first = painted(rng, shape, kind)

@@ -11,7 +11,7 @@ STYLES = {"pips": 0.62, "one emblem": 0.12, "numerals": 0.11, "symbols": 0.12, "
 
 
 def with_odd_pips(rng: Generator, dice: list[np.void]) -> None:
-    """Pinpricks, a huge 1, or sixes whose pips run together. Half of all sets are left as they are."""
+    """Gives dice pinpricks, a huge 1, or sixes whose pips run together. Half of all sets get none."""
     kind, amount = rng.random(), rng.random()
     for die in dice:
         radii = die["pip_radius"]
@@ -29,7 +29,7 @@ def with_odd_pips(rng: Generator, dice: list[np.void]) -> None:
 
 
 def with_close_pips(rng: Generator, dice: list[np.void]) -> None:
-    """Large pips drawn together in the middle of each face, and a six whose two rows all but touch."""
+    """Gives dice large pips that are drawn together, and a six whose two rows all but touch."""
     radius, spacing, rows, steps = rng.uniform((0.075, 1.6, 1.1, 2.0), (0.11, 2.3, 1.7, 2.5))
     for die in dice:
         die["pip_radius"][2:] = radius

@@ -10,7 +10,7 @@ from vision.synthetic.table_tops import clouds
 
 
 def lighting(rng: Generator) -> tuple[Floats, Floats]:
-    """Lamps and the room's light, together about 1 on the table."""
+    """Returns lamps and the room's light, which together are about 1 on the table."""
     lights = np.zeros(rng.choice([1, 1, 2, 2, 3]), LIGHT)
     for light in lights:
         height, bearing = np.radians(rng.uniform(18, 88)), rng.uniform(0, 7)
@@ -30,8 +30,19 @@ def soft_lighting(rng: Generator) -> tuple[Floats, Floats]:
     return lights, ambient + softened * (1 - ambient)
 
 
+def motion_blurred(layer: Floats, way: Floats, most: int = 6) -> Floats:
+    """Returns a layer smeared by so many pixels across and down, either way and up to `most`."""
+    reach = np.clip(way, -most, most).round().astype(int)
+    streak = np.zeros((2 * most + 1,) * 2, np.float32)
+    cv2.line(streak, (most - reach).tolist(), (most + reach).tolist(), (1,))
+    return cv2.filter2D(layer, -1, streak / streak.sum())
+
+
 def record(rng: Generator, light: Floats, die_pixels: float) -> bytes:
-    """What a cheap or a good camera makes of the light: a JPEG."""
+    """Returns the JPEG that a cheap or a good camera makes of the light.
+
+    It has shadows, a wrong exposure and white balance, blur, grain and sharpening, each at random.
+    """
     side = len(light)
     shade = np.exp(clouds(rng, side, 1) * rng.uniform(0, 0.35))
     if rng.random() < 0.2:
@@ -48,10 +59,7 @@ def record(rng: Generator, light: Floats, die_pixels: float) -> bytes:
     light *= (exposure * np.exp(cast)).astype(np.float32)
     light = cv2.GaussianBlur(light, (0, 0), 0.3 + min(die_pixels, 40) * 0.045 * rng.random() ** 3)
     if rng.random() < 0.12:
-        streak = np.zeros((13, 13), np.float32)
-        reach = np.clip(rng.normal(0, 0.06 * die_pixels, 2), -6, 6).astype(int)
-        cv2.line(streak, (6 - reach).tolist(), (6 + reach).tolist(), (1,))
-        light = cv2.filter2D(light, -1, streak / streak.sum())
+        light = motion_blurred(light, np.trunc(rng.normal(0, 0.06 * die_pixels, 2)))
     picture = cv2.pow(np.clip(light, 1e-5, 1), 1 / rng.uniform(1.6, 2.5)) * 255
     grain = rng.standard_normal((side, side, 3), np.float32) * 9 * rng.random() ** 3
     picture += cv2.GaussianBlur(grain, (3, 3), rng.uniform(0.2, 0.8)) * min(1, 0.3 + exposure)

@@ -1,4 +1,8 @@
-"""Compiled vector arithmetic, distance fields and ray marching for the tracer."""
+"""Vector arithmetic, distance fields and ray marching for the tracer, compiled by Numba.
+
+Vectors are tuples, which Numba keeps in registers. A solid is known by its signed distance, and a ray finds
+it by stepping that far again and again.
+"""
 
 import math
 from collections.abc import Callable
@@ -32,6 +36,7 @@ def dot(a: Vector, b: Vector) -> float:
 
 @compiled
 def plus(a: Vector, b: Vector, share: float) -> Vector:
+    """Returns `a` plus so much of `b`."""
     return a[0] + b[0] * share, a[1] + b[1] * share, a[2] + b[2] * share
 
 
@@ -61,23 +66,20 @@ def clamp(x: float) -> float:
 
 
 @compiled
+def product(matrix: Floats, v: Vector) -> Vector:
+    return dot(vector(matrix[0]), v), dot(vector(matrix[1]), v), dot(vector(matrix[2]), v)
+
+
+@compiled
 def into(solid: Solid, v: Vector) -> Vector:
-    a = solid.axes
-    return (
-        a[0, 0] * v[0] + a[0, 1] * v[1] + a[0, 2] * v[2],
-        a[1, 0] * v[0] + a[1, 1] * v[1] + a[1, 2] * v[2],
-        a[2, 0] * v[0] + a[2, 1] * v[1] + a[2, 2] * v[2],
-    )
+    """Returns a direction of the world in the solid's own axes."""
+    return product(solid.axes, v)
 
 
 @compiled
 def out_of(solid: Solid, v: Vector) -> Vector:
-    a = solid.axes
-    return (
-        a[0, 0] * v[0] + a[1, 0] * v[1] + a[2, 0] * v[2],
-        a[0, 1] * v[0] + a[1, 1] * v[1] + a[2, 1] * v[2],
-        a[0, 2] * v[0] + a[1, 2] * v[1] + a[2, 2] * v[2],
-    )
+    """Returns a direction of the solid's own in the world's axes."""
+    return product(solid.axes.T, v)
 
 
 @compiled
@@ -90,7 +92,7 @@ def _rounded(x: float, y: float, radius: float) -> float:
 
 @compiled
 def distance(solid: Solid, p: Vector) -> float:
-    """Signed distance to a solid from a point in its own axes."""
+    """Returns the signed distance to a solid from a point in its own axes."""
     plan = _rounded(abs(p[0]) - solid.half[0], abs(p[1]) - solid.half[1], solid.corner)
     if solid.wall > 0:
         plan = abs(plan + solid.wall) - solid.wall
@@ -116,7 +118,7 @@ def normal_at(solid: Solid, p: Vector) -> Vector:
 
 @compiled
 def span(solid: Solid, origin: Vector, ray: Vector, margin: float) -> tuple[float, float]:
-    """Where a ray in the solid's axes enters and leaves its box, grown by `margin`."""
+    """Returns where a ray in the solid's axes enters and leaves its box, grown by `margin`."""
     enter, leave = -FAR, FAR
     for axis in range(3):
         slope = 1 / (ray[axis] if abs(ray[axis]) > 1e-9 else 1e-9)
@@ -127,7 +129,7 @@ def span(solid: Solid, origin: Vector, ray: Vector, margin: float) -> tuple[floa
 
 @compiled
 def first_hit(solids: Solid, eye: Vector, ray: Vector) -> tuple[int, float]:
-    """The index of the nearest solid along a ray (-1 for the table), and how far off it is."""
+    """Returns the index of the nearest solid along a ray, or -1 for the table, and how far off it is."""
     nearest, reach = -1, -eye[2] / ray[2] if ray[2] < 0 else FAR
     for index in range(len(solids)):
         solid = solids[index]
@@ -150,7 +152,7 @@ def first_hit(solids: Solid, eye: Vector, ray: Vector) -> tuple[int, float]:
 
 @compiled
 def light_through(solids: Solid, own: int, p: Vector, toward: Vector, softness: float) -> Vector:
-    """The share of a light that reaches a point. Clear solids tint it."""
+    """Returns the share of a light that reaches a point. Clear solids tint it."""
     passed = (1.0, 1.0, 1.0)
     for index in range(len(solids)):
         solid = solids[index]
@@ -177,7 +179,7 @@ def light_through(solids: Solid, own: int, p: Vector, toward: Vector, softness: 
 
 @compiled
 def openness(solids: Solid, own: int, p: Vector) -> float:
-    """How much of the room's light reaches a point, given the solids close by."""
+    """Returns how much of the room's light reaches a point, which is ambient occlusion."""
     share = 1.0
     for index in range(len(solids)):
         solid = solids[index]
@@ -194,7 +196,7 @@ _LATTICE = np.random.default_rng(0).random((16, 16, 16))
 
 @compiled
 def noise(p: Vector) -> float:
-    """Smooth noise between 0 and 1."""
+    """Returns smooth noise between 0 and 1."""
     i, j, k = math.floor(p[0]), math.floor(p[1]), math.floor(p[2])
     u, v, w = p[0] - i, p[1] - j, p[2] - k
     total = 0.0

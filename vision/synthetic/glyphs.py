@@ -24,7 +24,7 @@ _NO_EMBLEM = re.compile(r"dice|dot|domino|num|circle|record|^\d$|minus|ellipsis|
 
 
 def _folder(package: str, inside: str) -> Path:
-    """Without importing the package: QtAwesome would ask for Qt."""
+    """Returns a folder of a package without importing that, since QtAwesome would ask for Qt."""
     return Path(str(distribution(package).locate_file(f"{package}/{inside}")))
 
 
@@ -68,7 +68,7 @@ def icon(rng: Generator) -> Picture:
 def stamp(
     page: Picture, glyph: Picture, x: float, y: float, size: float, ink: object = 255, spin: float = 0.0
 ) -> None:
-    """Print a glyph in place, centred on (x, y), with its longer side `size` pixels long."""
+    """Prints a glyph in place, centred on (x, y), with its longer side `size` pixels long."""
     scale, reach = size / max(glyph.shape), int(0.72 * size) + 2
     left, top = max(0, int(x) - reach), max(0, int(y) - reach)
     part = page[top : max(0, int(y) + reach), left : max(0, int(x) + reach)]

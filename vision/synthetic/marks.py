@@ -19,7 +19,7 @@ def _blank() -> Picture:
 
 
 def _reweighted(mask: Picture, weight: float) -> Picture:
-    """Strokes made bolder, or thinner if `weight` is negative, by that share of a pixel on each side."""
+    """Returns strokes made bolder, or thinner for a negative `weight`, by that share of a pixel a side."""
     other = (cv2.dilate if weight > 0 else cv2.erode)(
         mask, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
     )
@@ -27,7 +27,7 @@ def _reweighted(mask: Picture, weight: float) -> Picture:
 
 
 def numerals(rng: Generator) -> list[Picture]:
-    """One die's 1 to 6."""
+    """Returns the masks of one die's 1 to 6."""
     face, height, weight = typeface(rng), rng.uniform(0.38, 0.72) * MARK_PIXELS, rng.uniform(-0.6, 1)
     narrow, lift, bare_one = rng.uniform(0.7, 1.15), rng.normal(0, 1), rng.random() < 0.3
     under_six = rng.choice(["", "", "line", "dot"])
@@ -48,14 +48,14 @@ def numerals(rng: Generator) -> list[Picture]:
 
 
 def _polygon(radii: Floats, first: float = 0.0) -> Picture:
-    """A glyph whose outline lies that far from its middle, at even steps round it."""
+    """Returns a glyph whose outline lies that far from its middle, at even steps round it."""
     angles = first + np.arange(len(radii)) * 2 * np.pi / len(radii)
     corners = 48 + 47 * radii[:, None] * np.column_stack([np.sin(angles), -np.cos(angles)])
     return cv2.fillPoly(np.zeros((96, 96), np.uint8), [corners.astype(np.int32)], (255,), cv2.LINE_AA)
 
 
 def _made_up(rng: Generator) -> Picture:
-    """A star, a burst, or a crest with two like halves."""
+    """Returns a star, a burst, or a crest with two like halves."""
     if rng.random() < 0.5:
         points = int(rng.integers(3, 13))
         radii = np.tile([1, rng.uniform(0.2, 0.7)], points)
@@ -94,7 +94,7 @@ def _frame(rng: Generator, radius: float) -> Picture:
 
 
 def emblems(rng: Generator, count: int) -> list[Picture]:
-    """Those of one die. They share a frame and a style, and may share a figure, as makers' sets do."""
+    """Returns one die's emblems. They share a frame and a style, and may share a figure, as real sets do."""
     size, weight = rng.uniform(0.5, 0.86) * MARK_PIXELS, rng.uniform(-0.3, 0.7)
     framed, hollow, shared = rng.random() < 0.35, rng.choice([0, 0, 0.5]), _figure(rng)
     frame = _frame(rng, max(size, 0.68 * MARK_PIXELS) / 2) if framed else _blank()
@@ -116,7 +116,7 @@ def emblems(rng: Generator, count: int) -> list[Picture]:
 
 
 def shaped_pips(rng: Generator, places: Floats, radius: float) -> Picture:
-    """Stars, hearts and the like, at `places` in die edges from the middle, with y upward."""
+    """Returns stars, hearts or the like, at `places` in die edges from the middle, with y upward."""
     mask = _blank()
     glyph = written(str(rng.choice(list("♠♣♥♦★▲■✦")))) if rng.random() < 0.8 else _made_up(rng)
     for x, y in places * MARK_PIXELS:

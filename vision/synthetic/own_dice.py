@@ -14,7 +14,7 @@ _SIDE = 384
 
 
 class OwnDice:
-    """A set in one of `novelties.STYLES`. Each photo is of another table, in other light."""
+    """A set in one of `dice_styles.STYLES`. Each photo is of another table, in other light."""
 
     def __init__(self, rng: Generator, style: str, kind: str | None = None) -> None:
         self._rng, self._dice = rng, dice_set(rng, 6, kind)

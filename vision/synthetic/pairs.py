@@ -1,4 +1,8 @@
-"""A table as it was and as it is now, tiny, with masks of the hands and of the dice that are new."""
+"""Paints the hand finder's examples: a background model and a frame, with the frame's two masks.
+
+They are pasted together from table tops and sprites of dice that were rendered beforehand, since a fresh pair
+is needed for every step of training.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,13 +14,14 @@ from numpy.random import Generator
 from vision.arrays import Floats, Picture
 from vision.synthetic.arms import paint_arm, random_arm
 from vision.synthetic.dice import dice_set
-from vision.synthetic.exposure import lighting
+from vision.synthetic.exposure import lighting, motion_blurred
 from vision.synthetic.scenes import render_scene
 from vision.synthetic.solids import SOLID, Lens, lay_die, turn
 from vision.synthetic.table_tops import checks, clouds, table_top
 from vision.synthetic.tracer import trace
 
 TILE = 112
+_MOST_BLUR = 7  # pixels, either way
 _TOP_SIDE = 256
 _SPRITE_SIDE, _SPRITE_DIE = 48, 24  # pixels
 
@@ -45,10 +50,8 @@ def _die_sprite(rng: Generator) -> Picture:
     lens = Lens.over_table(
         _SPRITE_SIDE, _SPRITE_SIDE, die_pixels=_SPRITE_DIE, distance=30, tilt=rng.uniform(0, 1.2)
     )
-    below, no_decals = (
-        np.full((_SPRITE_SIDE, _SPRITE_SIDE, 3), 0.3, np.float32),
-        np.zeros((1, 1, 1), np.float32),
-    )
+    below = np.full((_SPRITE_SIDE, _SPRITE_SIDE, 3), 0.3, np.float32)
+    no_decals = np.zeros((1, 1, 1), np.float32)
     layers = trace(np.array([die], SOLID), *lighting(rng), lens, below, no_decals)
     cover = layers.cover[..., None]
     colour = np.clip(layers.colour / np.maximum(cover, 1e-3), 0, 1) ** 0.45
@@ -56,7 +59,7 @@ def _die_sprite(rng: Generator) -> Picture:
 
 
 def _top(rng: Generator) -> Picture:
-    """A cloth from afar, or now and then a cluttered table from close by."""
+    """Returns a cloth from afar, or now and then a cluttered table from close by."""
     if rng.random() < 0.15:
         return render_scene(rng, dice=[]).picture()
     top = checks(rng, _TOP_SIDE) if rng.random() < 0.16 else table_top(rng, _TOP_SIDE)
@@ -75,13 +78,7 @@ def _shifted(layer: Floats, way: Floats) -> Floats:
     return cv2.warpAffine(layer, np.column_stack([np.eye(2), way]), (TILE, TILE))
 
 
-def _smeared(layer: Floats, way: Floats) -> Floats:
-    reach = np.clip(way, -7, 7).round().astype(int)
-    streak = cv2.line(np.zeros((15, 15), np.float32), (7 - reach).tolist(), (7 + reach).tolist(), (1,))
-    return cv2.filter2D(layer, -1, streak / streak.sum())
-
-
-class _Set:
+class _Table:
     """One pair's table, light and sizes."""
 
     def __init__(self, rng: Generator, assets: Assets) -> None:
@@ -93,12 +90,12 @@ class _Set:
         self._top = cv2.resize(top, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
         self._place = cv2.getRotationMatrix2D((TILE / 2, TILE / 2), rng.uniform(0, 360), 1)
 
-    def table(self) -> Floats:
+    def bare(self) -> Floats:
         top = cv2.warpAffine(self._top, self._place, (TILE, TILE), borderMode=cv2.BORDER_REFLECT)
         return top.astype(np.float32)
 
     def lay_dice(self, picture: Floats, count: int, rolling: bool = False) -> Floats:
-        """Returns where they are."""
+        """Paints dice into the picture, and returns their mask."""
         rng, layer = self._rng, np.zeros((TILE + 96, TILE + 96, 4), np.float32)
         if not count:
             return layer[:TILE, :TILE, 3]
@@ -113,7 +110,7 @@ class _Set:
             part[:] = part * (1 - sprite[..., 3:] / 255) + sprite
         layer = layer[48:-48, 48:-48]
         if rolling:
-            layer = _smeared(layer, rng.normal(0, 0.4 * self.die, 2))
+            layer = motion_blurred(layer, rng.normal(0, 0.4 * self.die, 2), _MOST_BLUR)
         cover = np.ascontiguousarray(layer[..., 3]) / 255
         self._shade(picture, cover, 0.45 * self.die)
         picture[:] = picture * (1 - cover[..., None]) + layer[..., :3]
@@ -123,12 +120,11 @@ class _Set:
         rng = self._rng
         shadow = _blurred(_shifted(cover, self._sun * height), 0.4 + min(5, height * rng.random() ** 2 / 2))
         tint = np.exp(rng.normal(0, 0.06, 3)).astype(np.float32)
-        picture *= 1 - shadow[..., None] * np.minimum(
-            0.9, tint * rng.choice([0.15, 0.3, 0.45, 0.7]) * rng.uniform(0.6, 1.2)
-        )
+        depth = np.minimum(0.9, tint * rng.choice([0.15, 0.3, 0.45, 0.7]) * rng.uniform(0.6, 1.2))
+        picture *= 1 - shadow[..., None] * depth
 
     def reach_in(self, picture: Floats, shadow_only: bool = False) -> Floats:
-        """Returns where the arm is."""
+        """Paints an arm into the picture, and returns its mask."""
         rng = self._rng
         nearer = rng.uniform(0.85, 2) if rng.random() < 0.8 else rng.uniform(2, 4)  # as a low camera sees it
         unit = self.die * nearer * np.exp(1j * rng.uniform(0, 7))
@@ -146,7 +142,7 @@ class _Set:
         mottle += 0.12 * rng.random() ** 2 * clouds(rng, TILE, rng.uniform(10, 50))
         layer = np.dstack([paint * (np.exp(mottle) * cover)[..., None], cover])
         if rng.random() < 0.35:
-            layer = _smeared(layer, rng.normal(0, 2.5, 2))
+            layer = motion_blurred(layer, rng.normal(0, 2.5, 2), _MOST_BLUR)
         picture[:] = picture * (1 - layer[..., 3:]) + layer[..., :3]
         return layer[..., 3]
 
@@ -162,20 +158,20 @@ def _filmed(rng: Generator, picture: Floats, light: Floats, softness: float, gra
 
 
 def render_pair(rng: Generator, assets: Assets) -> Pair:
-    stage = _Set(rng, assets)
-    before = stage.table()
-    stage.lay_dice(before, rng.choice([0, 2, 5]))
-    unseen = stage.reach_in(before) if rng.random() < 0.04 else np.zeros((TILE, TILE), np.float32)
+    table = _Table(rng, assets)
+    before = table.bare()
+    table.lay_dice(before, rng.choice([0, 2, 5]))
+    unseen = table.reach_in(before) if rng.random() < 0.04 else np.zeros((TILE, TILE), np.float32)
     now, hands = before.copy(), np.zeros((TILE, TILE), np.float32)
 
-    stage.lay_dice(before, rng.choice([0, 1, 5]))
-    if rng.random() < 0.35:  # the table as it was remembered may have a hand or a shadow in it
-        stage.reach_in(before, shadow_only=rng.random() < 0.6)
-    foreground = stage.lay_dice(now, rng.choice([0, 2, 5, 5, 8]), rolling=rng.random() < 0.3)
+    table.lay_dice(before, rng.choice([0, 1, 5]))
+    if rng.random() < 0.35:  # the background model may have a hand or a shadow in it
+        table.reach_in(before, shadow_only=rng.random() < 0.6)
+    foreground = table.lay_dice(now, rng.choice([0, 2, 5, 5, 8]), rolling=rng.random() < 0.3)
     for _ in range(rng.choice([0, 1, 1, 1, 2])):
-        hands = np.maximum(hands, stage.reach_in(now, shadow_only=rng.random() < 0.15))
+        hands = np.maximum(hands, table.reach_in(now, shadow_only=rng.random() < 0.15))
     foreground = foreground * (1 - hands)
-    if rng.random() < 0.15:  # dice that the memory has half taken in
+    if rng.random() < 0.15:  # dice that the background model has half taken in
         before += (now - before) * (foreground * rng.uniform(0.2, 0.6))[..., None]
 
     shake = rng.choice([0, 0.4, 1.2, 3, 12], p=[0.4, 0.25, 0.22, 0.1, 0.03])

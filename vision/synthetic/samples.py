@@ -10,10 +10,12 @@ from vision.synthetic.scenes import render_scene
 from vision.synthetic.solids import Lens
 
 _SIDE = 640
+_MARGIN = 65  # pixels that dice keep from the picture's edge
+_LEAST_BRIGHTNESS = 50  # in grey levels, so that a person can read a sample too
 
 
 def write_samples(folder: Path) -> None:
-    """Every kind of die, from above and at a slant. A scene is kept if all its dice are in plain view."""
+    """Writes every kind of die, from above and at a slant, each scene with all its dice in plain view."""
     folder.mkdir(exist_ok=True)
     kinds = [*KINDS, "white", None, None, "coloured"]
     values = {}
@@ -25,13 +27,9 @@ def write_samples(folder: Path) -> None:
                 _SIDE, _SIDE, die_pixels=rng.uniform(45, 75), distance=22, tilt=np.radians(tilt)
             )
             scene = render_scene(rng, _SIDE, dice=dice_set(rng, count, kind), lens=lens, accidents=False)
-            inside = np.abs(scene.dice["place"][:, :2] - _SIDE / 2).max() < _SIDE / 2 - 65
-            if (
-                len(scene.dice) == count
-                and inside
-                and scene.dice["shown"].min() == 1
-                and scene.picture().mean() > 50
-            ):
+            inside = np.abs(scene.dice["place"][:, :2] - _SIDE / 2).max() < _SIDE / 2 - _MARGIN
+            all_in_view = len(scene.dice) == count and inside and scene.dice["shown"].min() == 1
+            if all_in_view and scene.picture().mean() > _LEAST_BRIGHTNESS:
                 break
         name = f"{index + 1:02}-{(kind or 'mixed').replace(' ', '-')}.jpg"
         (folder / name).write_bytes(scene.jpeg)

@@ -1,4 +1,8 @@
-"""Random scenes of dice and clutter, as a camera would record them, with their labels."""
+"""Random scenes of dice and clutter, as a camera would record them, with their labels.
+
+`render_scene` may draw anything. Each other kind makes common a case that it seldom draws, and that the
+networks would otherwise get wrong.
+"""
 
 from collections.abc import Sequence
 
@@ -14,7 +18,7 @@ from vision.synthetic.exposure import lighting, soft_lighting
 from vision.synthetic.solids import SOLID, Lens, turn
 from vision.synthetic.staging import Scene, decals_with, fits, footprint, lay_dice, recorded, strewn
 from vision.synthetic.table_tops import checks, grille, grit, plain, table_top, wood
-from vision.synthetic.tracer import trace
+from vision.synthetic.tracer import Layers, trace
 
 SIDE, _PHOTO = 256, 512
 
@@ -34,12 +38,32 @@ def _lens(rng: Generator, side: int, die_pixels: float) -> Lens:
     )
 
 
+def _level_lens(rng: Generator, die_pixels: float, distance: float, tilt: float, wobble: float) -> Lens:
+    """Returns a lens that is upright, but for a roll of about `wobble`. Both angles are in degrees."""
+    tilt, roll = np.radians(tilt), np.radians(rng.normal(0, wobble))
+    return Lens.over_table(SIDE, SIDE, die_pixels=die_pixels, distance=distance, tilt=tilt, roll=roll)
+
+
+def _traced(
+    rng: Generator,
+    laid: list[tuple[np.void, int]],
+    others: list[np.void],
+    light: tuple[Floats, Floats],
+    lens: Lens,
+    table: Floats,
+    prints: Sequence[Picture],
+) -> Layers:
+    """Traces the dice that were `laid` and the other things. The dice come first, as their labels expect."""
+    solids = np.array([die for die, _ in laid] + others, SOLID)
+    return trace(solids, *light, lens, table, decals_with(rng, prints))
+
+
 def _bare_table(rng: Generator, side: int) -> Floats:
     return np.maximum((plain if rng.random() < 0.7 else wood)(rng, side), np.float32(0.003))
 
 
 def render_tidy_scene(rng: Generator) -> Scene:
-    """A bare table in soft light, as most real ones are. Without these, plain dice pass for print."""
+    """Renders a bare table in soft light, as most real ones are. Without these, dice pass for print."""
     die_pixels = rng.uniform(30, 62)
     dice = dice_set(rng, int(rng.integers(4, 9)), "white" if rng.random() < 0.3 else None)
     with_odd_pips(rng, dice)
@@ -58,36 +82,27 @@ def render_tidy_scene(rng: Generator) -> Scene:
     )
     laid = lay_dice(rng, dice, lens, SIDE, [])
     table = _bare_table(rng, SIDE)
-    solids = np.array([die for die, _ in laid], SOLID)
-    layers = trace(solids, *soft_lighting(rng), lens, table, decals_with(rng, prints))
+    layers = _traced(rng, laid, [], soft_lighting(rng), lens, table, prints)
     return recorded(rng, layers, table, lens, laid, [], die_pixels / 2)
 
 
 def render_tray_scene(rng: Generator) -> Scene:
-    """As a webcam sees a game: one set, small and aslant, that has rolled together and against walls."""
+    """Renders a game as a webcam sees it: one set, small and aslant, rolled together and against walls."""
     die_pixels = rng.uniform(18, 34)
     dice = dice_set(rng, 16, str(rng.choice(["black", "white", "coloured"])))
-    lens = Lens.over_table(
-        SIDE,
-        SIDE,
-        die_pixels=die_pixels,
-        distance=rng.uniform(20, 40),
-        tilt=np.radians(58 * np.sqrt(rng.random())),
-        roll=np.radians(rng.normal(0, 15)),
-    )
+    lens = _level_lens(rng, die_pixels, rng.uniform(20, 40), tilt=58 * np.sqrt(rng.random()), wobble=15)
     walls = [clutter.wall(rng) for _ in range(rng.integers(3))]
     for wall in walls:
         wall["centre"][:2] = lens.on_table(*rng.uniform(0.2, 0.8, 2) * SIDE)[:2]
         wall["body"] *= rng.choice([1, 0.1])
     laid = lay_dice(rng, dice, lens, SIDE, [footprint(wall) for wall in walls])
     table = np.maximum([plain, wood, checks][rng.integers(3)](rng, SIDE), np.float32(0.003))
-    solids = np.array([die for die, _ in laid] + walls, SOLID)
-    layers = trace(solids, *lighting(rng), lens, table, decals_with(rng, ()))
+    layers = _traced(rng, laid, walls, lighting(rng), lens, table, ())
     return recorded(rng, layers, table, lens, laid, [], die_pixels)
 
 
 def render_busy_scene(rng: Generator) -> Scene:
-    """Dice on a game board or on print, where the finder most often overlooks them."""
+    """Renders dice on a game board or on print, where the finder most often overlooks them."""
     dice = dice_set(rng, 9, any_kind(rng) if rng.random() < 0.6 else None)
     with_odd_pips(rng, dice)
     prints = with_marks(rng, dice, "pips" if rng.random() < 0.75 else "one emblem", clutter.DECALS)
@@ -95,14 +110,14 @@ def render_busy_scene(rng: Generator) -> Scene:
 
 
 def _in_perspective(top: Floats, lens: Lens, pixels: float) -> Floats:
-    """A table top as the lens sees it, with so many of its `pixels` to a die's width."""
+    """Returns a table top as the lens sees it, with so many of its `pixels` to a die's width."""
     to_top = np.array([[-lens.eye[2], 0, lens.eye[0]], [0, -lens.eye[2], lens.eye[1]], [0, 0, 1 / pixels]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpPerspective(top, to_top @ lens.rays, top.shape[:2], None, flags, cv2.BORDER_REFLECT)
 
 
 def _hand(rng: Generator, lens: Lens) -> list[np.void]:
-    """Fingers side by side, reaching in above the dice."""
+    """Returns fingers side by side, reaching in above the dice."""
     fingers = np.array([clutter.finger(rng)] * int(rng.integers(1, 5)))
     x, y = rng.uniform(0, SIDE, 2)
     middle = lens.on_table(x, y, height=rng.uniform(1.6, 3))
@@ -112,7 +127,7 @@ def _hand(rng: Generator, lens: Lens) -> list[np.void]:
 
 
 def render_low_scene(rng: Generator) -> Scene:
-    """As a phone that stands on the table sees a game: heaps, dice behind dice, near ones and far."""
+    """Renders a game as a phone on the table sees it: heaps, dice behind dice, near ones and far."""
     die_pixels = rng.uniform(21, 46)
     kinds = any_kind(rng), "white", "coloured", "black", None
     dice = dice_set(rng, 11, kinds[rng.choice(len(kinds), p=[0.3, 0.2, 0.25, 0.1, 0.15])])
@@ -120,14 +135,8 @@ def render_low_scene(rng: Generator) -> Scene:
         with_odd_pips(rng, dice)
     style = rng.choice(["pips", "one emblem", "numerals", "symbols"], p=[0.9, 0.04, 0.03, 0.03])
     prints = with_marks(rng, dice, str(style), clutter.DECALS)
-    lens = Lens.over_table(
-        SIDE,
-        SIDE,
-        die_pixels=die_pixels,
-        distance=SIDE / die_pixels * rng.uniform(2.6, 4.5),
-        tilt=np.radians(rng.triangular(42, 61, 71)),
-        roll=np.radians(rng.normal(0, 8)),
-    )
+    distance = SIDE / die_pixels * rng.uniform(2.6, 4.5)
+    lens = _level_lens(rng, die_pixels, distance, tilt=rng.triangular(42, 61, 71), wobble=8)
     outlines: list[cv2.typing.RotatedRect] = []
     laid = lay_dice(rng, dice, lens, SIDE, outlines, within=(0.08, 0.88))
     others = strewn(rng, int(rng.choice([0, 0, 0, 5])), lens, SIDE, outlines)
@@ -137,13 +146,12 @@ def render_low_scene(rng: Generator) -> Scene:
     lights, ambient = soft_lighting(rng)
     if rng.random() < 0.3:  # coloured lamps, or a television
         lights["colour"] *= np.exp(rng.normal(0, 0.45, lights["colour"].shape))
-    solids = np.array([die for die, _ in laid] + others, SOLID)
-    layers = trace(solids, lights, ambient, lens, table, decals_with(rng, prints))
+    layers = _traced(rng, laid, others, (lights, ambient), lens, table, prints)
     return recorded(rng, layers, table, lens, laid, others, die_pixels * 0.6)
 
 
 def render_harsh_scene(rng: Generator) -> Scene:
-    """Dice that stand out less than what they lie on: a shining grille, or coarse grain in dim light."""
+    """Renders dice that stand out less than their ground: a shining grille, or grit in dim light."""
     die_pixels = rng.uniform(30, 64)
     kind = str(rng.choice(["translucent", "coloured", "marbled", "white"]))
     dice = dice_set(rng, int(rng.integers(2, 7)), kind if rng.random() < 0.7 else None)
@@ -160,16 +168,18 @@ def render_harsh_scene(rng: Generator) -> Scene:
     )
     laid = lay_dice(rng, dice, lens, SIDE, [], within=(0.12, 0.88))
     table = grille(rng, SIDE) if rng.random() < 0.55 else grit(rng, SIDE)
-    solids = np.array([die for die, _ in laid], SOLID)
     lights, ambient = soft_lighting(rng)
     glare = rng.choice([1, 3])  # more than the camera's exposure makes up for, so that the grille burns out
     lights["colour"] *= glare
-    layers = trace(solids, lights, glare * ambient, lens, table, decals_with(rng, prints))
+    layers = _traced(rng, laid, [], (lights, glare * ambient), lens, table, prints)
     return recorded(rng, layers, table, lens, laid, [], die_pixels / 3)
 
 
 def render_photo(rng: Generator, style: str, busy: bool, tilts: tuple[float, float] = (0, 45)) -> Scene:
-    """One throw with room around it, as somebody would photograph it. The `style` "none" has no dice."""
+    """Renders one throw with room around it, as somebody would photograph it.
+
+    The style "none" has no dice.
+    """
     die_pixels = float(np.exp(rng.uniform(np.log(26), np.log(70))))
     kind = any_kind(rng) if rng.random() < 0.6 else None
     dice = dice_set(rng, int(rng.integers(1, 7)), kind) if style != "none" else []
@@ -181,8 +191,7 @@ def render_photo(rng: Generator, style: str, busy: bool, tilts: tuple[float, flo
     laid = lay_dice(rng, dice, lens, _PHOTO, outlines, within=(0.2, 0.8))
     others = strewn(rng, int(rng.choice([0, 3, 10])) if busy else 0, lens, _PHOTO, outlines)
     table = table_top(rng, _PHOTO, printed=rng.random() < 0.5) if busy else _bare_table(rng, _PHOTO)
-    solids = np.array([die for die, _ in laid] + others, SOLID)
-    layers = trace(solids, *soft_lighting(rng), lens, table, decals_with(rng, prints))
+    layers = _traced(rng, laid, others, soft_lighting(rng), lens, table, prints)
     return recorded(rng, layers, table, lens, laid, others, die_pixels / 2)
 
 
@@ -196,7 +205,11 @@ def render_scene(
     prints: Sequence[Picture] = (),
     printed: bool = False,
 ) -> Scene:
-    """`accidents` lets a die lie cocked or under a finger. `prints` are the marks of the `dice` given."""
+    """Renders any dice, or none, among any clutter, unless the `dice` or the `lens` are given.
+
+    `accidents` lets a die lie cocked or under a finger. `prints` are the marks of the `dice` given, and
+    `printed` puts a game board or the like on the table.
+    """
     die_pixels = float(np.exp(rng.uniform(np.log(19), np.log(58))))
     lens = lens or _lens(rng, side, die_pixels)
     room = int(np.clip(0.3 * (side / die_pixels) ** 2, 5, 15))
@@ -226,7 +239,5 @@ def render_scene(
             others.append(finger)
 
     table = table_top(rng, side, printed)
-    solids = np.array([die for die, _ in laid] + others, SOLID)
-    lights, ambient = lighting(rng)
-    layers = trace(solids, lights, ambient, lens, table, decals_with(rng, prints))
+    layers = _traced(rng, laid, others, lighting(rng), lens, table, prints)
     return recorded(rng, layers, table, lens, laid, others, die_pixels)

@@ -47,7 +47,7 @@ VALUES_BY_AXIS = np.array([[2, 5], [3, 4], [1, 6]])
 
 
 def turn(x: float = 0.0, y: float = 0.0, z: float = 0.0) -> Floats:
-    """The rotation about the axis (x, y, z) by that vector's length."""
+    """Returns the rotation about the axis (x, y, z) by that vector's length."""
     return np.asarray(cv2.Rodrigues(np.array([x, y, z], np.float64))[0])
 
 
@@ -60,13 +60,13 @@ def blank_solid() -> np.void:
 
 
 def face_axes(value: int) -> tuple[int, int, int, int]:
-    """A face's own axis, its sign, and the two axes that its pips are laid along."""
+    """Returns a face's own axis, its sign, and the two axes that its pips are laid along."""
     axis, side = np.argwhere(value == VALUES_BY_AXIS)[0]
     return int(axis), 1 - 2 * int(side), int(axis + 1) % 3, int(axis + 2) % 3
 
 
 def lay_die(die: np.void, value: int, x: float, y: float, spin: float) -> None:
-    """Rest a die on the table with `value` on top."""
+    """Rests a die on the table with `value` on top."""
     axis, sign, across, along = face_axes(value)
     axes = np.zeros((3, 3))
     axes[axis, 2], axes[across, 0], axes[along, 1] = sign, 1, sign
@@ -75,7 +75,7 @@ def lay_die(die: np.void, value: int, x: float, y: float, spin: float) -> None:
 
 
 def face_points(die: np.void, value: int, spots: Floats) -> Floats:
-    """World positions of points on one face, given in die edges from its centre."""
+    """Returns the world positions of points on one face, given in die edges from its centre."""
     axis, sign, across, along = face_axes(value)
     local = np.zeros((len(spots), 3))
     local[:, axis], local[:, across], local[:, along] = sign * 0.5, spots[:, 0], spots[:, 1]
@@ -116,14 +116,11 @@ class Lens:
         return cls(np.array([0, 0, 0.5]) - forward * distance, basis @ np.linalg.inv(inner), focal)
 
     def project(self, points: Floats) -> Floats:
-        """Rows of x and y in pixels, and the pixels that one unit spans there."""
+        """Returns rows of x and y in pixels, and the pixels that one unit spans there."""
         seen = (np.atleast_2d(points) - self.eye) @ np.linalg.inv(self.rays).T
         return np.column_stack([seen[:, :2] / seen[:, 2:], self.focal / seen[:, 2]])
 
     def on_table(self, x: float, y: float, height: float = 0.5) -> Floats:
+        """Returns the point at this height over the table that a pixel shows."""
         ray = self.rays @ np.array([x, y, 1.0])
         return np.asarray(self.eye + ray * (height - self.eye[2]) / min(ray[2], -0.05))
-
-    def cropped(self, left: float, top: float) -> "Lens":
-        shift = np.array([[1, 0, left], [0, 1, top], [0, 0, 1.0]])
-        return Lens(self.eye, self.rays @ shift, self.focal)

@@ -24,28 +24,33 @@ LABEL = np.dtype(
         ("cocked", "?"),
     ]
 )
+LEGIBLE = 0.55  # the share of a top face that must be shown, for it to be fair to learn from
+_LEAST_CONTRAST = 9  # grey levels between pips and body, under which nobody could read a die
 _FACE_GRID = np.mgrid[-2:3, -2:3].reshape(2, -1).T * 0.15
 
 
 @dataclass(frozen=True)
 class Scene:
+    """A rendered picture with its labels."""
+
     jpeg: bytes
     dice: Floats  # LABEL records
     decoys: Floats  # x, y and side of things that are not top faces
-    hard_negatives: Floats | None = None  # the same, of what an earlier reader took for dice
+    hard_negatives: Floats | None = None  # the same, of what an earlier network took for dice
 
     def picture(self) -> Picture:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
 
 
 def footprint(solid: np.void) -> cv2.typing.RotatedRect:
-    """A solid's footprint, in hundredths since OpenCV's overlap test is coarse."""
+    """Returns a solid's outline on the table, in hundredths since OpenCV's overlap test is coarse."""
     flat = next(axis for axis in solid["axes"] if abs(axis[2]) < 0.5)
     size = solid["half"][:2] * (188 if solid["ball"] else 198)
     return tuple(solid["centre"][:2] * 100), tuple(size), np.degrees(np.arctan2(flat[1], flat[0]))
 
 
 def fits(solid: np.void, outlines: list[cv2.typing.RotatedRect]) -> bool:
+    """Is there room for this solid? If so, its outline is added to the others."""
     own = footprint(solid)
     if any(cv2.rotatedRectangleIntersection(own, other)[0] for other in outlines):
         return False
@@ -61,6 +66,7 @@ def lay_dice(
     outlines: list[cv2.typing.RotatedRect],
     within: tuple[float, float] = (0.05, 0.95),
 ) -> list[tuple[np.void, int]]:
+    """Lays dice at random, apart, huddled or in rows. Returns those that found room, with their values."""
     laid: list[tuple[np.void, int]] = []
     huddle, in_rows, spin = rng.choice([0.1, 0.4, 0.9]), rng.random() < 0.3, rng.uniform(0, 7)
     for die in dice:
@@ -85,6 +91,7 @@ def lay_dice(
 def strewn(
     rng: Generator, count: int, lens: Lens, side: int, outlines: list[cv2.typing.RotatedRect]
 ) -> list[np.void]:
+    """Returns up to so many things that are not dice, each laid where there is room."""
     things = clutter.things(rng, count)
     for thing in things:
         thing["centre"][:2] = lens.on_table(*rng.uniform(0, side, 2))[:2]
@@ -144,6 +151,7 @@ def recorded(
     others: list[np.void],
     die_pixels: float,
 ) -> Scene:
+    """Returns the scene that a camera makes of traced layers, with its dice and its decoys labelled."""
     labels = [_label(die, value, lens, layers.owner, index) for index, (die, value) in enumerate(laid)]
     decoys = [place for die, value in laid for place in _side_faces(die, value, lens)]
     for thing in others:
@@ -154,5 +162,5 @@ def recorded(
     picture = scene.picture()
     for label in scene.dice:
         # Teaching a die that nobody could read would teach that any smudge may be one.
-        label["shown"] *= _pip_contrast(picture, label) > 9
+        label["shown"] *= _pip_contrast(picture, label) > _LEAST_CONTRAST
     return scene

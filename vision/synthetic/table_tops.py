@@ -22,7 +22,7 @@ _PHOTOS = (
 
 
 def clouds(rng: Generator, side: int, columns: float, rows: float | None = None) -> Floats:
-    """Smooth noise around 0, with about that many bumps across and down."""
+    """Returns smooth noise around 0, with about that many bumps across and down."""
     cells = rng.standard_normal((int(rows or columns) + 1, int(columns) + 1), np.float32)
     return cv2.resize(cells, (side, side), interpolation=cv2.INTER_CUBIC)
 
@@ -58,7 +58,7 @@ def _weave(rng: Generator, side: int) -> Floats:
 
 
 def _knit(rng: Generator, side: int) -> Floats:
-    """Tweed and loop pile: rows of fat stitches, light and dark."""
+    """Returns tweed or loop pile: rows of fat stitches, light and dark."""
     picture = np.zeros((side, side, 3), np.uint8)
     yarn = tone(rng.random() if rng.random() < 0.4 else 0.09, rng.uniform(0, 0.5), 1) ** 0.45 * 255
     wide = rng.uniform(6, 26)
@@ -83,7 +83,7 @@ def checks(rng: Generator, side: int) -> Floats:
 
 
 def grille(rng: Generator, side: int) -> Floats:
-    """Shining bars and rings over a dark pit, as in a dice machine or on a garden table."""
+    """Returns shining bars and rings over a dark pit, as in a dice machine or on a garden table."""
     mask, gap = np.zeros((side, side), np.uint8), int(rng.integers(7, 30))
     width = max(1, round(gap * rng.uniform(0.15, 0.5)))
     for start in range(width):
@@ -98,13 +98,13 @@ def grille(rng: Generator, side: int) -> Floats:
 
 
 def grit(rng: Generator, side: int) -> Floats:
-    """Sandpaper, granite and glitter."""
+    """Returns sandpaper, granite or glitter."""
     grain = np.exp(rng.uniform(0.1, 0.7) * clouds(rng, side, rng.uniform(70, side)))
     return np.asarray(np.maximum(plain(rng, side) * grain[..., None], np.float32(0.003)))
 
 
 def _spots(rng: Generator, side: int) -> Floats:
-    """Polka dots and animal spots: pips without a die."""
+    """Returns polka dots or animal spots, which are pips without a die."""
     mask = np.zeros((side, side), np.uint8)
     gap = int(rng.integers(8, 50))
     radius, stray, stagger = gap * rng.uniform(0.1, 0.4), rng.choice([0, 0.25]), rng.choice([0, 0.5])
@@ -119,7 +119,7 @@ def _spots(rng: Generator, side: int) -> Floats:
 
 
 def _litter(rng: Generator, side: int) -> Floats:
-    """Overlapping shapes of every size, as in a print, a mosaic or a circuit board."""
+    """Returns overlapping shapes of every size, as in a print, a mosaic or a circuit board."""
     picture = np.zeros((side, side, 3), np.uint8)
     palette = [(any_colour(rng) ** 0.45 * 255).tolist() for _ in range(rng.integers(2, 9))]
     picture[:] = palette[0]
@@ -153,7 +153,7 @@ def _photo(rng: Generator, side: int) -> Floats:
 
 
 def _mark(rng: Generator, top: Floats) -> None:
-    """Write, scribble, stitch, drop crumbs or deal a card on a table top."""
+    """Writes, scribbles, stitches, drops crumbs or deals a card on a table top."""
     side, kind = len(top), rng.integers(5)
     x, y = rng.integers(side, size=2).tolist()
     mask = np.zeros((side, side), np.uint8)

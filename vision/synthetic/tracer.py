@@ -1,4 +1,8 @@
-"""Shades solids on a table. Colours are linear BGR."""
+"""Shades solids on a table, by ray marching. Colours are linear BGR.
+
+The solids and the light on the table are traced as separate layers. Each pixel gets one ray, and three at an
+outline.
+"""
 
 import math
 from dataclasses import dataclass
@@ -29,7 +33,7 @@ class Layers:
 def trace(
     solids: Floats, lights: Floats, ambient: Floats, lens: Lens, table: Floats, decals: Floats
 ) -> Layers:
-    """Trace a picture the size of `table`, which shows through clear dice and lights their sides."""
+    """Traces a picture the size of `table`, which shows through clear dice and lights their sides."""
     height, width = table.shape[:2]
     room = (float(ambient[0]), float(ambient[1]), float(ambient[2]))
     colour, cover, owner = _solids_layer(solids, lights, room, lens.eye, lens.rays, lens.focal, table, decals)
@@ -39,20 +43,14 @@ def trace(
 
 @compiled
 def _ray(rays: Floats, x: float, y: float) -> Vector:
-    return g.unit(
-        (
-            rays[0, 0] * x + rays[0, 1] * y + rays[0, 2],
-            rays[1, 0] * x + rays[1, 1] * y + rays[1, 2],
-            rays[2, 0] * x + rays[2, 1] * y + rays[2, 2],
-        )
-    )
+    return g.unit(g.product(rays, (x, y, 1.0)))
 
 
 @compiled
 def _table_layer(
     solids: Solid, lights: Any, room: Vector, eye: Floats, rays: Floats, width: int, height: int
 ) -> Floats:
-    """Shadows are soft, so half the resolution is enough."""
+    """Returns the light that falls on the table. Shadows are soft, so half the resolution is enough."""
     layer = np.empty((height // 2, width // 2, 3), np.float32)
     for y in range(height // 2):
         for x in range(width // 2):
@@ -69,14 +67,20 @@ def _table_layer(
 
 @compiled
 def _ink_at(decal: Floats, u: float, v: float) -> float:
-    """`u` and `v` run from -0.5 to 0.5, with `v` upward."""
+    """Returns how much of a decal is ink. `u` and `v` run from -0.5 to 0.5, with `v` upward."""
     last = len(decal) - 1
     return float(decal[int(g.clamp(0.5 - v) * last + 0.5), int(g.clamp(0.5 + u) * last + 0.5)])
 
 
 @compiled
+def _on_face(axis: int, u: float, v: float) -> Vector:
+    """Returns a step along the face that is square to this axis, in the die's own axes."""
+    return (0.0, u, v) if axis == 0 else ((v, 0.0, u) if axis == 1 else (u, v, 0.0))
+
+
+@compiled
 def _pip_at(die: Solid, p: Vector, blur: float, decals: Floats) -> tuple[float, int, Vector]:
-    """How much of a pixel is pip or mark, the value of its face, and the slope of the hollow there."""
+    """Returns how much of a pixel is pip or mark, its face's value, and the slope of the hollow there."""
     axis = 0 if abs(p[0]) > max(abs(p[1]), abs(p[2])) else (1 if abs(p[1]) > abs(p[2]) else 2)
     value = VALUES_BY_AXIS[axis, 0 if p[axis] > 0 else 1]
     edge, radius = 2 * die.half[0], die.pip_radius[value]
@@ -85,8 +89,7 @@ def _pip_at(die: Solid, p: Vector, blur: float, decals: Floats) -> tuple[float, 
         decal, up, step = decals[die.marks[value]], 1 if p[axis] > 0 else -1, 0.3 * blur
         left, right = _ink_at(decal, u - step, up * v), _ink_at(decal, u + step, up * v)
         under, over = _ink_at(decal, u, up * (v - step)), _ink_at(decal, u, up * (v + step))
-        du, dv = 0.6 * (right - left), 0.6 * (over - under)
-        slope = (0.0, du, dv) if axis == 0 else ((dv, 0.0, du) if axis == 1 else (du, dv, 0.0))
+        slope = _on_face(axis, 0.6 * (right - left), 0.6 * (over - under))
         return (left + right + under + over) / 4, value, slope
     for pip in range(value):
         du, dv = u - die.pips[value, pip, 0], v - die.pips[value, pip, 1]
@@ -95,9 +98,7 @@ def _pip_at(die: Solid, p: Vector, blur: float, decals: Floats) -> tuple[float, 
             share = g.clamp((radius - off) / blur + 0.5)
             if die.ring > 0:
                 share *= g.clamp((off - die.ring * radius) / blur + 0.5)
-            du, dv = -du / radius, -dv / radius
-            slope = (0.0, du, dv) if axis == 0 else ((dv, 0.0, du) if axis == 1 else (du, dv, 0.0))
-            return share, value, slope
+            return share, value, _on_face(axis, -du / radius, -dv / radius)
     return 0.0, value, (0.0, 0.0, 0.0)
 
 
@@ -105,7 +106,7 @@ def _pip_at(die: Solid, p: Vector, blur: float, decals: Floats) -> tuple[float, 
 def _seen_through(
     solid: Solid, p: Vector, ray: Vector, normal: Vector, below: Vector, decals: Floats
 ) -> Vector:
-    """Follow a ray into a clear solid, where the far faces' pips show as ghosts."""
+    """Returns the colour of a ray into a clear solid, where the far faces' pips show as ghosts."""
     facing = -g.dot(ray, normal)
     bend = 0.67 * facing - math.sqrt(1 - 0.45 * (1 - facing * facing))
     ray = g.plus(g.scaled(ray, 0.67), normal, bend)
@@ -128,7 +129,7 @@ def _seen_through(
 def _surface(
     solid: Solid, p: Vector, ray: Vector, below: Vector, blur: float, decals: Floats
 ) -> tuple[Vector, Vector, float]:
-    """The colour, normal and gloss at a point in the solid's own axes."""
+    """Returns the colour, normal and gloss at a point in the solid's own axes."""
     normal, colour, gloss = g.normal_at(solid, p), g.vector(solid.body), solid.gloss
     grain = g.plus(g.times(p, g.vector(solid.grain)), g.vector(solid.centre), 3.0)
     if solid.marbling > 0:
@@ -171,6 +172,7 @@ def _shade(
     blur: float,
     decals: Floats,
 ) -> Vector:
+    """Returns the light that a point of a solid sends back along a ray."""
     solid = solids[index]
     p = g.into(solid, g.plus(at, g.vector(solid.centre), -1.0))
     colour, normal, gloss = _surface(solid, p, g.into(solid, ray), below, blur, decals)

@@ -77,7 +77,7 @@ def validate_ledger(folder: Path, file: Path, films: tuple[Path, ...]) -> None:
 
 
 def _setting(words: str) -> tuple[str, object]:
-    """NAME=VALUE, where the value is JSON or else a bare word. The rules "5000" are no number."""
+    """Parses NAME=VALUE, where the value is JSON or else a bare word. The rules "5000" are no number."""
     name, _, value = words.partition("=")
     with suppress(msgspec.DecodeError):
         return name, value if name == "rules" else msgspec.json.decode(value)

@@ -1,9 +1,9 @@
-"""Spoils a rendered game's observations in the ways that real footage is spoiled.
+"""Augments a rendered game's observations with the faults that real footage has.
 
 Renders are too clean to fit the ledger on: the hand finder hardly ever loses their hands, the reader is sure
-of their dice, and nobody fidgets. Weights that were fitted on them alone would trust one clue with
-everything. No mishap changes what was thrown or where it fell, so the truth needs no new labels.
-The rates are estimates, on the high side.
+of their dice, and nobody fidgets. Weights that were fitted on them alone would trust one feature with
+everything. No fault changes what was thrown or where it fell, so the truth needs no new labels. The rates are
+estimates, on the high side.
 """
 
 import cmath
@@ -38,7 +38,7 @@ _STEP_SECONDS = 1 / 12  # between the frames of a fidget
 
 
 def _moved(die: Die, step: complex) -> Die:
-    """By so many of its widths."""
+    """Returns the die moved by so many of its widths."""
     return replace(die, x=die.x + step.real * die.size, y=die.y + step.imag * die.size)
 
 
@@ -51,7 +51,7 @@ def _any_value(rng: Generator) -> int:
 
 
 def _any_chance(rng: Generator, least: float = 0.4) -> float:
-    """Mostly high, as the reader's are even when it is wrong."""
+    """Draws a chance that is mostly high, as the reader's are even when it is wrong."""
     return 1 - (1 - least) * rng.random() ** 2
 
 
@@ -60,19 +60,20 @@ def _showing(die: Die, value: int, chance: float = 0.995, presence: float = 0.99
 
 
 def _without(seen: Observation, die: Die, masked: bool = True) -> Observation:
-    """The frame with no die read at this one's place. Unless it is still `masked`, nothing lies there."""
+    """Returns the frame with no die read at this one's place. Unless `masked`, nothing lies there."""
     dice = tuple(other for other in seen.dice if distance(other, die) > SAME_SPOT)
     foreground = seen.foreground if masked else Mask.of(seen.foreground.cells & ~seen.spots_of([die], 1))
     return structs.replace(seen, dice=dice, foreground=foreground)
 
 
 def _with(seen: Observation, die: Die, masked: bool = True) -> Observation:
+    """Returns the frame with this die read too. If it is `masked`, it is also foreground."""
     spot = seen.spots_of([die] * masked, _FACE) & (seen.hands.cells == 0)
     return structs.replace(seen, dice=(*seen.dice, die), foreground=Mask.of(seen.foreground.cells | spot))
 
 
 def _without_fingers(seen: Observation, die_size: float, pass_for_dice: bool) -> Observation:
-    """The hand finder keeps only the palm and the arm, and may take the fingers for small new things."""
+    """Returns the frame with only palms and arms as hands. Fingers may become foreground."""
     side = round(_FINGERS * die_size / seen.cell)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
     arms = cv2.morphologyEx(seen.hands.cells, cv2.MORPH_OPEN, disc)
@@ -81,7 +82,7 @@ def _without_fingers(seen: Observation, die_size: float, pass_for_dice: bool) ->
 
 
 class _Footage:
-    """A game's frames, while they are being spoiled. Each public method is one kind of mishap."""
+    """A game's frames, while they are being augmented. Each public method adds one kind of fault."""
 
     def __init__(self, game: Game, rng: Generator) -> None:
         self.frames, self._throws, self._rng = list(game.observations), game.truth.throws, rng
@@ -100,7 +101,7 @@ class _Footage:
             self.frames[index] = change(self.frames[index], *arguments)
 
     def _spans(self, a_minute: float, shortest: float, longest: float) -> Iterator[range]:
-        """At random times. Short ones are commoner than long ones."""
+        """Yields so many random runs of frames a minute. Short ones are commoner than long ones."""
         end, rng = self.frames[-1].t, self._rng
         for start in rng.uniform(0, end, rng.poisson(a_minute * end / 60)).tolist():
             yield self._span(start, shortest * (longest / shortest) ** rng.random())
@@ -109,7 +110,7 @@ class _Footage:
         return dice[self._rng.integers(len(dice))]
 
     def _some(self, share: float, thrown: bool) -> Iterator[tuple[Throw, Die]]:
-        """For this share of the throws, one die that was `thrown`, or one that lay there meanwhile."""
+        """Yields this share of the throws, each with a die that was `thrown` or one that lay there."""
         for throw in self._throws:
             dice = [
                 die
@@ -119,8 +120,8 @@ class _Footage:
             if dice and self._rng.random() < share:
                 yield throw, self._any(dice)
 
-    def _sightings(self, die: Die, start: float) -> Iterator[tuple[int, Die]]:
-        """The frames in which this die is read from `start` on, until its place is bare."""
+    def _looks_at(self, die: Die, start: float) -> Iterator[tuple[int, Die]]:
+        """Yields each frame's index and its look at this die, from `start` until its place is bare."""
         found = False
         for index in self._span(start, math.inf):
             seen = self.frames[index]
@@ -135,12 +136,12 @@ class _Footage:
             step, hit = _any_step(self._rng, 0.5, 3), throw.rest_s - self._rng.uniform(0.1, 0.7)
             if any(distance(_moved(die, step), other) < 1 for other in self._at(throw.until_s).dice):
                 continue
-            for index, look in self._sightings(die, hit):
+            for index, look in self._looks_at(die, hit):
                 seen = _without(self.frames[index], look, masked=False)
                 self.frames[index] = _with(seen, _moved(look, step)) if seen.t > hit + 0.15 else seen
 
     def hide_held_dice(self) -> None:
-        """Behind a hand that the hand finder misses, or in a poor light, until about when a throw lands."""
+        """Hides held dice until about when a throw lands, as a missed hand or a poor light would."""
         rng = self._rng
         for throw, die in self._some(_HIDES_A_HELD_DIE, thrown=False):
             seconds, end = rng.uniform(0.4, 3), throw.rest_s + rng.uniform(-0.5, 1)
@@ -152,18 +153,18 @@ class _Footage:
             self._change(self._span(throw.began_s, end - throw.began_s), _without, die)
 
     def read_dice_poorly(self) -> None:
-        """A die is unsure for as long as it lies, and now and then it is misread or not read at all."""
+        """Makes dice unsure for as long as they lie, and now and then misread or not read at all."""
         rng = self._rng
         for throw, die in [*self._some(_POORLY_READ, thrown=True), *self._some(_POORLY_READ, thrown=False)]:
             presence, missed, misread = rng.uniform(0.75, 1), rng.uniform(0, 0.5), rng.uniform(0, 0.2)
-            for index, look in self._sightings(die, throw.rest_s - 1):
+            for index, look in self._looks_at(die, throw.rest_s - 1):
                 seen = _without(self.frames[index], look)
                 value = _any_value(rng) if rng.random() < misread else look.value
                 poor = _showing(_moved(look, _any_step(rng, 0, 0.06)), value, _any_chance(rng), presence)
                 self.frames[index] = seen if rng.random() < missed else _with(seen, poor, masked=False)
 
     def read_false_dice(self) -> None:
-        """Print, a knuckle or a die's side passes for a die, in some of the frames."""
+        """Adds dice to some frames, as when print, a knuckle or a die's side passes for one."""
         rng = self._rng
         for span in filter(None, self._spans(_FALSE_DICE, 0.4, 3)):
             near = self._any(self.frames[span.start].dice or self._dice)
@@ -179,7 +180,7 @@ class _Footage:
                     self.frames[index] = _with(seen, look, masked)
 
     def fidget(self) -> None:
-        """After the last throw, a hand turns a die in its fingers, or sweeps several into a heap."""
+        """Adds frames after the last throw, in which a hand turns a die or sweeps several into a heap."""
         rng = self._rng
         for _ in range(_FIDGETS):
             if dice := (table := self.frames[-1]).dice:
@@ -200,7 +201,7 @@ class _Footage:
 
 
 def _under_a_hand(table: Observation, palm: Die, shoulder: complex) -> Observation:
-    """The table with an arm over it, which comes from this direction."""
+    """Returns the table with an arm over it, which comes from the direction of `shoulder`."""
     arm: Floats = np.zeros_like(table.hands.cells)
     ends = (end.pose.place / table.cell for end in (palm, _moved(palm, 100 * shoulder)))
     start, stop = ((round(end.real), round(end.imag)) for end in ends)
@@ -210,7 +211,7 @@ def _under_a_hand(table: Observation, palm: Die, shoulder: complex) -> Observati
 
 
 def _fidget(table: Observation, dice: list[Die], rng: Generator) -> list[Observation]:
-    """The frames that follow `table`, if these dice are handled. None do, if their new place is taken."""
+    """Returns the frames that follow `table` as these dice are handled, or none if their place is taken."""
     die, shoulder, step = dice[0], _any_step(rng, 1, 1), _any_step(rng, 0, 5)
     acts: list[tuple[float, Observation, complex, complex]] = []  # seconds, the table, and the palm's way
     bare, palm = table, 15 * shoulder
@@ -240,7 +241,7 @@ def _fidget(table: Observation, dice: list[Die], rng: Generator) -> list[Observa
 
 
 def _at_other_paces(game: Game, rng: Generator) -> Game:
-    """The dice lie for as long as they did, and all that is done between throws is quicker or slower."""
+    """Returns the game with all that is done between throws quicker or slower. Dice lie as long."""
     throws = game.truth.throws
     times = np.array([0, *(t for throw in throws for t in (throw.rest_s, throw.until_s))])
     times = np.append(times, max(times[-1], game.observations[-1].t) + 1)
@@ -264,7 +265,7 @@ def _at_other_paces(game: Game, rng: Generator) -> Game:
 
 
 def augmented(game: Game, rng: Generator) -> Game:
-    """The same game, as poorer footage of less tidy players would show it."""
+    """Returns the same game, as poorer footage of less tidy players would show it."""
     if all(die.doubt for seen in game.observations for die in seen.dice):
         return game
     footage = _Footage(game, rng)

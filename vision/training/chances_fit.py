@@ -23,19 +23,20 @@ from vision.reader.context import Context, context_of
 from vision.reader.faces import Face
 from vision.reader.outputs import MARKED, TOPS
 from vision.reader.reader import Reader
+from vision.synthetic.files import write_whole
 from vision.synthetic.solids import PIPS
-from vision.synthetic.staging import Scene
+from vision.synthetic.staging import LEGIBLE, Scene
 
-_SHRINK = 0.5  # the cost of a weight's square
-_SAME_PLACE, _SAME_SIZE = 0.35, 0.5  # die widths, and the log of a ratio
+_RIDGE = 0.5  # the cost of a weight's square
+_SAME_PLACE, _SAME_SIZE = 0.35, 0.5  # within which a face is a labelled die: die widths, and a log ratio
 _HUNTING, _MOST_BLUR = 0.2, 0.09  # the share of frames in which a lens has lost its focus, and die widths
 _FROM_AFAR, _SMALL_DICE = 0.15, (11, 24)  # the share of photos that are shrunk, and to what pixels a die
-_LEGIBLE = 0.55  # the share of a top face that must show, for either answer about it to be fair
 
-Choice = tuple[Sequence[Sequence[float]], int]  # the signs of each alternative, and which was true
+Choice = tuple[Sequence[Sequence[float]], int]  # the features of each alternative, and which was true
 
 
 def _label_of(face: Face, scene: Scene) -> np.void | None:
+    """Returns the label of the die whose top this face is, or None if it is none."""
     for label in scene.dice:
         x, y, size = label["place"]
         near = abs(face.pose.place - complex(x, y)) < _SAME_PLACE * size
@@ -46,7 +47,7 @@ def _label_of(face: Face, scene: Scene) -> np.void | None:
 
 
 def _from_afar(scene: Scene, rng: Generator) -> Scene:
-    """The same scene with its dice small, as no photo is rendered."""
+    """Returns the scene shrunk until its dice are smaller than any photo's are rendered."""
     dice = scene.dice.copy()
     scale = rng.uniform(*_SMALL_DICE) / dice["place"][0, 2]
     dice["place"] = (dice["place"] + (0.5, 0.5, 0)) * scale - (0.5, 0.5, 0)
@@ -54,6 +55,7 @@ def _from_afar(scene: Scene, rng: Generator) -> Scene:
 
 
 def _contexts(reader: Reader, scene: Scene, rng: Generator) -> Iterator[Context]:
+    """Yields a scene's context as a search finds it, and then as one look in footage would."""
     pyramid = Pyramid(scene.picture())
     yield (searched := reader.searcher.search(pyramid))
     if searched.plain:
@@ -67,7 +69,7 @@ def _contexts(reader: Reader, scene: Scene, rng: Generator) -> Iterator[Context]
 
 
 def choices_in(reader: Reader, scenes: Sequence[Scene]) -> tuple[list[Choice], list[Choice]]:
-    """For each candidate whether it was a die, and for each that was, what it showed."""
+    """Returns the examples: whether each candidate was a die, and what each that was one showed."""
     dice: list[Choice] = []
     values: list[Choice] = []
     rng = np.random.default_rng(0)
@@ -77,7 +79,7 @@ def choices_in(reader: Reader, scenes: Sequence[Scene]) -> tuple[list[Choice], l
         for context in _contexts(reader, scene, rng):
             for face in context.candidates:
                 label = _label_of(face, scene)
-                if label is None or label["shown"] > _LEGIBLE:
+                if label is None or label["shown"] > LEGIBLE:
                     dice.append(
                         (
                             [[0] * len(PresenceFeatures._fields), presence_features(face, context)],
@@ -91,7 +93,10 @@ def choices_in(reader: Reader, scenes: Sequence[Scene]) -> tuple[list[Choice], l
 
 
 def conditional_logit(choices: list[Choice], names: Sequence[str]) -> dict[str, float]:
-    """The weights under which the true alternatives are likeliest. With two, it is a logistic regression."""
+    """Returns the weights under which the true alternatives are likeliest.
+
+    With two alternatives, that is a logistic regression.
+    """
     if not choices:  # networks that have hardly been trained may find no face at all
         return dict.fromkeys(names, 0.0)
     features = np.array([alternatives for alternatives, _ in choices], float)
@@ -102,16 +107,17 @@ def conditional_logit(choices: list[Choice], names: Sequence[str]) -> dict[str, 
         totals = logsumexp(logits, axis=1, keepdims=True)
         expected = np.einsum("ca,cas->s", np.exp(logits - totals), features)
         return (
-            totals.sum() - true @ weights + _SHRINK * weights @ weights,
-            expected - true + 2 * _SHRINK * weights,
+            totals.sum() - true @ weights + _RIDGE * weights @ weights,
+            expected - true + 2 * _RIDGE * weights,
         )
 
     return dict(zip(names, minimize(cost, np.zeros(len(names)), jac=True).x.round(3).tolist(), strict=True))
 
 
 def fit_chances(reader: Reader, scenes: Sequence[Scene], folder: Path) -> None:
+    """Writes `chances.json` into `folder`, fitted to the reader's networks."""
     dice, values = choices_in(reader, scenes)
     weights = Weights(
         conditional_logit(dice, PresenceFeatures._fields), conditional_logit(values, ValueFeatures._fields)
     )
-    (folder / "chances.json").write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n")
+    write_whole(folder / "chances.json", msgspec.json.format(msgspec.json.encode(weights)) + b"\n")

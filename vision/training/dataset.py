@@ -9,9 +9,11 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
+from vision.synthetic.files import write_whole
 from vision.synthetic.staging import Scene
 
-SHARD, _WORKERS = 200, 2
+_SHARD = 200  # scenes in a file, which is as many as an interruption can cost each worker
+_WORKERS = 2
 Renderer = Callable[[np.random.Generator], Scene]
 
 
@@ -19,16 +21,15 @@ def _render_shard(job: tuple[Renderer, Path, int, int, int]) -> None:
     render, file, seed, shard, count = job
     cv2.setNumThreads(1)
     scenes = [render(np.random.default_rng([seed, shard, index])) for index in range(count)]
-    unfinished = file.with_suffix(".part")
-    unfinished.write_bytes(pickle.dumps(scenes))
-    unfinished.replace(file)
+    write_whole(file, pickle.dumps(scenes))
 
 
 def render_scenes(render: Renderer, folder: Path, count: int, seed: int) -> None:
+    """Renders those shards of so many scenes that are not yet in `folder`."""
     folder.mkdir(parents=True, exist_ok=True)
     jobs = [
-        (render, folder / f"{seed}-{shard:04}.pickle", seed, shard, min(SHARD, count - done))
-        for shard, done in enumerate(range(0, count, SHARD))
+        (render, folder / f"{seed}-{shard:04}.pickle", seed, shard, min(_SHARD, count - done))
+        for shard, done in enumerate(range(0, count, _SHARD))
     ]
     missing = [job for job in jobs if not job[1].exists()]
     if len(missing) < _WORKERS:  # starting a process takes longer than a small shard

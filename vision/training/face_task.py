@@ -1,4 +1,8 @@
-"""Batches and the loss that teach the face reader."""
+"""The face reader's batches and loss.
+
+A batch has patches of dice, cut out as carelessly as the finder would place them, and patches of what is no
+die. The loss adds up the class, the pose, whether the face is covered, and the map of its pips.
+"""
 
 import math
 from dataclasses import dataclass
@@ -21,28 +25,29 @@ from vision.reader.inputs import (
     stretch_for,
     upright_spin,
 )
-from vision.reader.outputs import CLASSES, HIDDEN, MARKED, POSE, SIDE_OF_A_DIE
+from vision.reader.outputs import CLASSES, HIDDEN, MARKED, NO_DIE, POSE, SIDE_OF_A_DIE
 from vision.synthetic.scenes import SIDE
 from vision.synthetic.solids import PIPS
-from vision.synthetic.staging import Scene
+from vision.synthetic.staging import LEGIBLE, Scene
 from vision.training.finder_task import quarter_turns, recoloured
 
 _BATCH, _DICE_A_SCENE = 96, 4
 _GRID = (torch.arange(PIP_GRID) + 0.5) * PATCH_SPAN / PIP_GRID - PATCH_SPAN / 2
-_NOWHERE = 9.0
+_NOWHERE = 9.0  # the place of a pip that a face does not have, far outside its patch
+_PARTLY_HIDDEN = 0.87  # the share of a face that shows, under which it is labelled as covered
 _SLANTED, _LOW = 0.45, 0.66  # sines of tilt, 27 and 41 degrees. A low view is upright or on its side
 
 
 @dataclass(frozen=True)
 class _Example:
     patch: Picture
-    value: int
+    value: int  # its index among the `CLASSES`
     facts: Floats  # offset x and y, log size, lean x and y, share shown
     pips: Floats
 
 
 def _patch(rng: Generator, picture: Picture, transform: Floats) -> Picture:
-    """The crop, recoloured, and now and then sharpened, coarsened, out of focus or grainy."""
+    """Returns a patch, recoloured, and now and then sharpened, coarsened, out of focus or grainy."""
     patch, fault = recoloured(rng, patch_of(picture, transform)), rng.random()
     if fault < 0.1:
         patch = cv2.addWeighted(patch, 2.0, cv2.GaussianBlur(patch, (0, 0), rng.uniform(0.7, 1.6)), -1.0, 0)
@@ -65,7 +70,7 @@ def _patch(rng: Generator, picture: Picture, transform: Floats) -> Picture:
 
 
 def _spin_and_stretch(rng: Generator, lean: Floats) -> tuple[float, float]:
-    """How the reader might crop a die that leans so: set upright once it knows the table, or as it comes."""
+    """Draws how the reader might cut out a die that leans so: set upright, or as it comes."""
     tilt, chance = math.hypot(*lean), rng.random()
     if tilt > _SLANTED and chance < (0.55 if tilt > _LOW else 0.3):
         stretch = stretch_for(tilt) * math.exp(rng.normal(0, 0.09))
@@ -77,6 +82,7 @@ def _spin_and_stretch(rng: Generator, lean: Floats) -> tuple[float, float]:
 
 
 def _die(rng: Generator, picture: Picture, die: np.void) -> _Example:
+    """Returns an example of a labelled die, a little off in place and size."""
     x, y, size = die["place"]
     offset = rng.normal(0, 0.04 if rng.random() < 0.5 else 0.1, 2).clip(-0.22, 0.22)
     zoom = min(max(rng.normal(0, 0.13), -0.35), 0.35)
@@ -92,7 +98,11 @@ def _die(rng: Generator, picture: Picture, die: np.void) -> _Example:
 
 
 def _no_die(rng: Generator, picture: Picture, scene: Scene) -> _Example | None:
-    """An earlier mistake, a whole table, clutter, a side face, a lone pip, a gap, or bare cloth."""
+    """Returns an example of what is no top face, or None if the place that was drawn is one.
+
+    It is a hard negative, a whole table, clutter, a die's side, a lone pip, a gap between dice, or bare
+    cloth.
+    """
     kind = rng.random()
     place = np.array([*rng.uniform(0, SIDE, 2), np.exp(rng.uniform(2.5, 4.2))])
     if scene.hard_negatives is not None and len(scene.hard_negatives) and rng.random() < 0.5:
@@ -117,7 +127,7 @@ def _no_die(rng: Generator, picture: Picture, scene: Scene) -> _Example | None:
     elif rng.random() < 0.15:
         stretch = rng.uniform(1, 1.6)
     transform = patch_transform(place[0], place[1], place[2], spin, rng.random() < 0.5, stretch)
-    kind = SIDE_OF_A_DIE if is_a_face(place, scene, within=1.05) else 0
+    kind = SIDE_OF_A_DIE if is_a_face(place, scene, within=1.05) else NO_DIE
     return _Example(_patch(rng, picture, transform), kind, np.zeros(6), np.full((6, 2), _NOWHERE))
 
 
@@ -133,7 +143,7 @@ def _examples(rng: Generator, scenes: list[Scene]) -> list[_Example]:
     while len(examples) < _BATCH:
         scene = scenes[rng.integers(len(scenes))]
         picture = scene.picture()
-        dice = scene.dice[scene.dice["shown"] > 0.55]
+        dice = scene.dice[scene.dice["shown"] > LEGIBLE]
         examples += [_die(rng, picture, dice[i]) for i in rng.permutation(len(dice))[:_DICE_A_SCENE]]
         tries = 5 if not len(dice) else 2 if rng.random() < 0.6 else 1
         examples += filter(None, (_no_die(rng, picture, scene) for _ in range(tries)))
@@ -148,7 +158,7 @@ def face_loss(reader: nn.Module, rng: Generator, scenes: list[Scene]) -> Tensor:
     pips = torch.from_numpy(np.array([example.pips for example in examples], np.float32))
     facts, pip_map = reader(patches.contiguous(memory_format=torch.channels_last))
 
-    is_die, hidden = (values > 0) & (values != SIDE_OF_A_DIE), wanted[:, 5] < 0.87
+    is_die, hidden = (values > 0) & (values != SIDE_OF_A_DIE), wanted[:, 5] < _PARTLY_HIDDEN
     plain = ~(is_die & hidden)
     logits = facts[:, CLASSES]
     value = functional.cross_entropy(logits, values, reduction="none", label_smoothing=0.002)

@@ -1,4 +1,8 @@
-"""Batches and the loss that teach the finder."""
+"""The finder's batches and loss.
+
+A batch has square tiles of scenes, at many scales. The loss is a focal one on which cells are a face's
+centre, plus the error of the offset and size in the cells near one.
+"""
 
 import cv2
 import numpy as np
@@ -11,7 +15,7 @@ from vision.arrays import Floats, Picture
 from vision.reader.inputs import FINDER_SIZE, FINDER_STRIDE, finder_input, stretch_for
 from vision.reader.outputs import CENTRE, PLACE
 from vision.synthetic.scenes import SIDE
-from vision.synthetic.staging import Scene
+from vision.synthetic.staging import LEGIBLE, Scene
 
 _BATCH, _TILE = 24, 128
 _LOW = 0.7  # the sine of a tilt from which dice stand behind each other, and are never looked for tiny
@@ -19,7 +23,7 @@ _CELLS = np.mgrid[: _TILE // FINDER_STRIDE, : _TILE // FINDER_STRIDE][::-1] * FI
 
 
 def recoloured(rng: Generator, picture: Picture) -> Picture:
-    """Other hues, saturation and exposure, so that no render is seen twice alike."""
+    """Returns the picture with other hues, saturation and exposure, so that none is seen twice alike."""
     colours = np.eye(3)[rng.permutation(3)] if rng.random() < 0.35 else np.eye(3)
     saturation = rng.uniform(0.6, 1.3) if rng.random() < 0.95 else 0
     colours = saturation * colours + (1 - saturation) / 3
@@ -28,14 +32,15 @@ def recoloured(rng: Generator, picture: Picture) -> Picture:
 
 
 def quarter_turns(rng: Generator) -> int:
-    """How a camera that stands on the table is turned: mostly upright, or on its side, seldom upside down."""
+    """Draws how a camera on the table is turned: mostly upright, or on its side, seldom upside down."""
     return int(np.searchsorted((0.85, 0.915, 0.935), rng.random()))
 
 
 def _tile(rng: Generator, scene: Scene) -> tuple[Picture, Floats]:
-    """A scene shrunk until its dice are 8 to 40 pixels wide, with rows of x, y, side and shown.
+    """Returns part of a scene, shrunk until its dice are 8 to 40 pixels wide, and its dice's labels.
 
-    A low view is either stretched, as the reader does once it knows the table, or turned as it may come.
+    Those are rows of x, y, side and the share shown. A low view is either stretched, as the reader does once
+    it knows the table, or turned as it may come.
     """
     typical = np.median(scene.dice["place"][:, 2]) if len(scene.dice) else 30
     upward = -scene.dice["lean"][:, 1].mean() if len(scene.dice) else 0
@@ -65,7 +70,11 @@ def _tile(rng: Generator, scene: Scene) -> tuple[Picture, Floats]:
 
 
 def _targets(dice: Floats) -> Floats:
-    """Planes of: is a centre, counts toward the loss, offset x and y, log size, teaches those three."""
+    """Returns a tile's targets, as six planes of cells.
+
+    They are: whether it is a centre, whether that counts toward the loss, the offset across and down, the log
+    of the size, and whether those three count.
+    """
     planes = np.zeros((6, *_CELLS.shape[1:]), np.float32)
     planes[1] = 1
     nearest = np.full(_CELLS.shape[1:], np.inf)
@@ -75,7 +84,7 @@ def _targets(dice: Floats) -> Floats:
         close = (off < max(0.4 * size, 7.0)) & (off < nearest)
         nearest[close] = off[close]
         planes[1, close] = 0
-        if shown > 0.55 and 6 < size < 52 and min(x, y) >= 0 and max(x, y) < _TILE:
+        if shown > LEGIBLE and 6 < size < 52 and min(x, y) >= 0 and max(x, y) < _TILE:
             centre = close & (off <= max(0.22 * size, off.min()))
             planes[0, centre] = planes[1, centre] = planes[5, close] = 1
             planes[2, close], planes[3, close] = dx[close] / FINDER_STRIDE, dy[close] / FINDER_STRIDE

@@ -1,4 +1,4 @@
-"""Batches and the loss that teach the hand finder."""
+"""The hand finder's batches and loss: rendered pairs of thumbnails, and a cross-entropy for each cell."""
 
 import numpy as np
 import torch

@@ -1,4 +1,4 @@
-"""Finds what a trained reader wrongly takes for dice, so that the next round can learn from it."""
+"""Hard-negative mining: finds what trained networks wrongly take for dice, for the next round to learn."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -23,7 +23,10 @@ def _row(proposal: Proposal) -> Floats:
 
 
 def with_hard_negatives(scenes: list[Scene], weights: Path) -> list[Scene]:
-    """Each scene's mistakes come worst first. Scenes with bad ones are repeated."""
+    """Returns the scenes with their hard negatives, worst first.
+
+    A scene without dice that fooled the face reader is there twice.
+    """
     finder, face_reader = Network(weights / "finder.onnx"), Network(weights / "faces.onnx")
     marked = []
     for scene in tqdm(scenes, "finding mistakes", unit="scene", mininterval=2):

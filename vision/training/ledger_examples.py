@@ -1,4 +1,4 @@
-"""Plays a game's observations to the detector, and labels all that it weighs by the game's truth."""
+"""Plays a game's observations to the detector, and labels all that it classifies by the game's truth."""
 
 import math
 from collections.abc import Sequence
@@ -24,24 +24,25 @@ class Game(NamedTuple):
 
 class DieExample(NamedTuple):
     features: DieFeatures
-    log_odds: float  # as it was weighed
+    log_odds: float  # that the classifier gave it
     thrown: bool
 
 
 @dataclass(frozen=True)
 class Example:
-    """Dice that came to rest together."""
+    """A group of dice that came to rest together, and the throw that they were, if any."""
 
     features: ThrowFeatures
-    log_odds: float  # as they were weighed
+    log_odds: float  # that the classifier gave them
     throw: Throw | None  # which some of them belong to
     dice: list[DieExample]
 
 
 def examples_in(game: Game, weights: Weights) -> list[Example]:
-    """A die counts as thrown when it is first weighed where a throw left it, whatever it is read as.
+    """Returns an example for each group of arrivals that the detector settles, with these weights.
 
-    So a die that completes a throw, because it was fetched or read late, is thrown too.
+    A die counts as thrown when it is first classified where a throw left it, whatever it is read as. So a die
+    that completes a throw, because it was fetched or read late, is thrown too.
     """
     throws = game.truth.throws + game.truth.toyed
     unseen = [(throw, place) for throw in throws for place in throw.places]

@@ -1,6 +1,6 @@
-"""Fits the weights of the ledger's clues on rehearsed games, as they were filmed and with `mishaps`.
+"""Fits the throw classifier's weights on rehearsed games, as they were filmed and with `augmentation`.
 
-What the detector weighs depends on what it has decided before, and so on the weights themselves. The fit
+What the detector classifies depends on what it has decided before, and so on the weights themselves. The fit
 therefore goes in rounds: it starts from equal weights, and each round watches the games with the last one's.
 """
 
@@ -20,6 +20,7 @@ from vision.arrays import Floats
 from vision.reader.reader import load_reader
 from vision.runtime import WEIGHTS
 from vision.sources.video import video_frames
+from vision.synthetic.files import write_whole
 from vision.synthetic.rehearsal.films import Script, filmed
 from vision.synthetic.rehearsal.truth import truth_of
 from vision.throws.classifier import Weights
@@ -32,9 +33,9 @@ from vision.training.ledger_examples import Example, Game, examples_in
 _SEEDS = range(20)  # of each kind of game, which gives every pairing of its first two settings
 _SLAM_SEEDS = range(20, 25)  # a night for each tilt. A slammed cup is the hardest throw to tell from a sweep
 _HELD_OUT = "pour"  # a way of throwing that no fit sees, to judge the weights on
-_ROUNDS = (7, 1), (7, 1), (1, 2)  # each watches one game in so many, and so many spoiled copies of it
-_SHRINK = 0.15  # the cost of a weight's square, which keeps a clue that never failed from growing for ever
-_ENOUGH_FEATURES = 0.6  # the share of them that the equal weights ask for
+_ROUNDS = (7, 1), (7, 1), (1, 2)  # each watches one game in so many, and so many augmented copies of it
+_RIDGE = 0.15  # the cost of a weight's square, which keeps a feature that never failed from growing for ever
+_ENOUGH_FEATURES = 0.6  # the mean of the features, from which the first, equal weights say thrown
 
 GameLoader = Callable[[], Game]  # all the games at once would take gigabytes
 
@@ -44,7 +45,7 @@ class NothingToFit(Exception):
 
 
 def scripts(share: float = 1) -> list[Script]:
-    """The games that the shipped weights are fitted on, or a `share` of them."""
+    """Returns the games that the shipped weights are fitted on, or a `share` of them."""
     every = [script for seed in _SEEDS for script in (Script("night", seed), Script("film", seed))]
     fair = [script for script in every if _HELD_OUT not in msgspec.structs.astuple(script.setup)]
     fair += [Script("night", seed, {"cup": "slam"}) for seed in _SLAM_SEEDS]
@@ -52,26 +53,24 @@ def scripts(share: float = 1) -> list[Script]:
 
 
 def _observed(film: Path, weights: Path, folder: Path) -> Game:
-    """The observations are kept in `folder`, for as long as the film and the networks stay the same."""
+    """Returns a film's game. Its observations are cached in `folder`, by the film and the networks."""
     truth = truth_of(film)
     seeing = [film, *sorted(file for file in weights.iterdir() if file.name != "ledger.json")]
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in seeing))
     kept = folder / f"{film.stem}-{digest.hexdigest()[:12]}.json"
     if not kept.exists():
         observed = filter(None, map(Observer(load_reader(weights)).observe, video_frames(film)))
-        folder.mkdir(parents=True, exist_ok=True)
-        kept.with_suffix(".part").write_bytes(msgspec.json.encode(list(observed)))
-        kept.with_suffix(".part").replace(kept)
+        write_whole(kept, msgspec.json.encode(list(observed)))
     return Game(msgspec.json.decode(kept.read_bytes(), type=list[Observation]), truth)
 
 
 def observed(films: Sequence[Path], folder: Path, weights: Path = WEIGHTS) -> list[GameLoader]:
-    """Each film's game, as the networks in `weights` see it."""
+    """Returns a loader for each film's game, as the networks in `weights` see it."""
     return [partial(_observed, film, weights, folder / "observations") for film in films]
 
 
 def rehearsed(folder: Path, share: float = 1, weights: Path = WEIGHTS) -> list[GameLoader]:
-    """The games of `scripts`. Those that are not yet in `folder` are filmed first."""
+    """Returns a loader for each game of `scripts`. Those that are not yet in `folder` are filmed first."""
     return observed(filmed(scripts(share), folder / "films"), folder, weights)
 
 
@@ -80,16 +79,16 @@ def _equal(names: Sequence[str]) -> dict[str, float]:
 
 
 def _logistic(examples: Sequence[tuple[Sequence[float], bool]], names: Sequence[str]) -> dict[str, float]:
-    """A logistic regression in which no clue can speak against a throw."""
+    """Returns the weights of a logistic regression in which no feature can speak against a throw."""
     features = np.array([[1, *features] for features, _ in examples], float)
     signs = np.array([1 if true else -1 for _, true in examples])
-    shrink = np.array([0] + [_SHRINK] * len(names))
+    ridge = np.array([0] + [_RIDGE] * len(names))
 
     def cost(weights: Floats) -> tuple[float, Floats]:
         errors = -signs * (features @ weights)
         return (
-            np.logaddexp(0, errors).sum() + shrink @ weights**2,
-            2 * shrink * weights - (signs * expit(errors)) @ features,
+            np.logaddexp(0, errors).sum() + ridge @ weights**2,
+            2 * ridge * weights - (signs * expit(errors)) @ features,
         )
 
     limits = [(None, None)] + [(0, None)] * len(names)
@@ -118,5 +117,4 @@ def fit_ledger(games: Sequence[GameLoader], folder: Path) -> None:
             for _ in range(copies):
                 examples += examples_in(augmented(game, rng), weights)
         weights = _fitted(examples)
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "ledger.json").write_bytes(msgspec.json.format(msgspec.json.encode(weights)) + b"\n")
+    write_whole(folder / "ledger.json", msgspec.json.format(msgspec.json.encode(weights)) + b"\n")

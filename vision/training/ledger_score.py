@@ -13,7 +13,7 @@ _BANDS = (-math.inf, -5), (-5, -2.5), (-2.5, 0), (0, 2.5), (2.5, 5), (5, math.in
 
 
 def _summary(name: str, outcomes: list[tuple[float, bool]]) -> Iterator[str]:
-    """Log odds against what was true: in all, and band by band."""
+    """Yields lines that hold log odds against what was true: in all, and band by band."""
     loss = sum(np.logaddexp(0, -log_odds if true else log_odds) for log_odds, true in outcomes)
     missed = sum(true and log_odds <= 0 for log_odds, true in outcomes)
     invented = sum(log_odds > 0 and not true for log_odds, true in outcomes)
@@ -26,13 +26,13 @@ def _summary(name: str, outcomes: list[tuple[float, bool]]) -> Iterator[str]:
 
 
 def ledger_report(games: Iterable[Game], weights: Weights) -> Iterator[str]:
-    """How well throws are told from handling, and then the thrown dice from the others."""
+    """Yields lines on how well throws are told from handling, and thrown dice from the others."""
     examples, throws, unseen = [], 0, 0
     for game in games:
         examples += (own := examples_in(game, weights))
         throws += len(game.truth.throws)
         unseen += sum(all(each.throw is not throw for each in own) for throw in game.truth.throws)
-    yield f"{throws} throws, of which {unseen} were never weighed"
+    yield f"{throws} throws, of which {unseen} were never classified"
     yield from _summary(
         "groups of dice that came to rest", [(each.log_odds, bool(each.throw)) for each in examples]
     )

@@ -1,4 +1,8 @@
-"""Batches and the loss that teach the mark reader. Its faces are painted flat, to spare the tracing."""
+"""The mark reader's batches and loss. Its faces are painted flat, to spare the tracing.
+
+The loss has two parts. Numerals are classified. Each emblem is shown twice, and its embedding must be more
+similar to its own second showing than to any other face, which is a contrastive loss.
+"""
 
 from typing import NamedTuple
 
@@ -17,12 +21,14 @@ from vision.synthetic.marks import MARK_PIXELS, emblems, numerals, shaped_pips
 from vision.synthetic.table_tops import clouds
 
 _SETS, _FACES_A_SET, _NUMERALS, _PIPS = 11, 4, 36, 4  # in a batch, where each emblem is seen twice
-_TEMPERATURE = 0.07
-_STRANGER = 0.6  # the likeness of "none of these", which makes likenesses comparable with a threshold
+_TEMPERATURE = 0.07  # of the contrastive loss
+_NO_MATCH = 0.6  # the similarity of "none of these", which lets a fixed threshold judge similarities
 _NOISE_PIXELS = 256
 
 
 class Marks(NamedTuple):
+    """What face crops are painted from: masks of sets of emblems, of numerals and of shaped pips."""
+
     sets: list[list[Picture]]
     numerals: list[list[Picture]]
     pips: list[Picture]
@@ -48,7 +54,7 @@ def _noise(rng: Generator, marks: Marks, grade: int) -> Floats:
 
 
 def _face_crop(rng: Generator, marks: Marks, mark: Picture) -> Picture:
-    """As the reader would cut it out: on any die, a little off centre, and not quite unskewed."""
+    """Paints a mark as the reader would crop it: on any die, a little off centre, not quite unskewed."""
     scale = PATCH_PIXELS / FACE_CROP_SPAN / MARK_PIXELS * np.exp(rng.normal(0, 0.085))
     warp = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), scale)
     warp[:, :2] = (np.eye(2) + rng.normal(0, 0.05, (2, 2))) @ warp[:, :2]
@@ -95,5 +101,5 @@ def mark_loss(reader: nn.Module, rng: Generator, marks: Marks) -> Tensor:
     turned = torch.stack([embeddings[:count].roll(turn, 1) for turn in range(TURNS)], 1).flatten(2)
     similarity = (turned @ embeddings[count:].flatten(1).T).amax(1)
     own = torch.arange(count)
-    others = functional.pad(similarity, (0, 1), value=_STRANGER)
+    others = functional.pad(similarity, (0, 1), value=_NO_MATCH)
     return 1.5 * read + functional.cross_entropy(others / _TEMPERATURE, own)

@@ -18,7 +18,7 @@ def _stem(outputs: int, inputs: int = 3) -> nn.Sequential:
 
 
 def _residual(channels: int) -> nn.Sequential:
-    """A branch that adds nothing until it is trained, so that weights without it can be tuned."""
+    """Returns a branch that adds nothing until it is trained, so that weights without it can be tuned."""
     convolution = nn.Conv2d(channels, channels, 3, padding=1, bias=False)
     branch = nn.Sequential(_layer(channels, channels), convolution, nn.BatchNorm2d(channels))
     nn.init.zeros_(branch.get_parameter("2.weight"))
@@ -26,7 +26,7 @@ def _residual(channels: int) -> nn.Sequential:
 
 
 class Finder(nn.Module):
-    """For each 8-pixel cell: the logit of a top face's centre there, its offset and its log size."""
+    """Gives, for each 8-pixel cell, the logit of a top face's centre there, its offset and its log size."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,7 +46,7 @@ class Finder(nn.Module):
 
 
 class FaceReader(nn.Module):
-    """For a crop: the facts that `vision.reader.outputs` lists, and a map of the top face's pips."""
+    """Gives, for a patch, the facts that `vision.reader.outputs` lists and a map of the top face's pips."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -71,8 +71,8 @@ class FaceReader(nn.Module):
         return self.facts(coarse), self.pips(fine + context)[:, 0] - 3
 
 
-class _Round(nn.Module):
-    """A layer over an unrolled face, whose last row joins its first."""
+class _WrappedLayer(nn.Module):
+    """A convolution over an unrolled face, whose last row joins its first."""
 
     def __init__(
         self,
@@ -98,20 +98,20 @@ class _Round(nn.Module):
 
 
 class MarkReader(nn.Module):
-    """For an unrolled face: the numeral on it, and a embedding that turns as the face does."""
+    """Gives, for an unrolled face, the numeral on it and an embedding that turns as the face does."""
 
     def __init__(self) -> None:
         super().__init__()
         self.spokes = nn.Sequential(
-            _Round(1, 32, (6, 5), stride=(2, 2)),
-            _Round(32, 40, (3, 3), stride=(1, 2)),
-            _Round(40, 48, (3, 3)),
-            _Round(48, 72, (3, 4)),
+            _WrappedLayer(1, 32, (6, 5), stride=(2, 2)),
+            _WrappedLayer(32, 40, (3, 3), stride=(1, 2)),
+            _WrappedLayer(40, 48, (3, 3)),
+            _WrappedLayer(48, 72, (3, 4)),
         )
-        self.nearby = _Round(72, 72, (3, 1), apart=2)
-        self.opposite = _Round(72, 72, (4, 1), apart=6)
+        self.nearby = _WrappedLayer(72, 72, (3, 1), apart=2)
+        self.opposite = _WrappedLayer(72, 72, (4, 1), apart=6)
         self.signature = nn.Conv2d(72, EMBEDDING, 1)  # the embedding, by its name in the shipped weights
-        self.numeral = nn.Sequential(_Round(72, 64, (3, 1), apart=4), nn.Conv2d(64, 7, 1))
+        self.numeral = nn.Sequential(_WrappedLayer(72, 64, (3, 1), apart=4), nn.Conv2d(64, 7, 1))
 
     def forward(self, unrolled: Tensor) -> tuple[Tensor, Tensor]:
         spokes = self.spokes(unrolled)
@@ -123,7 +123,7 @@ class MarkReader(nn.Module):
 
 
 class HandFinder(nn.Module):
-    """For a tiny picture beside the table as it was: masks of the hands, and of small things that are new."""
+    """Gives, for a thumbnail and the background model, the masks of the hands and of the foreground."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -15,7 +15,7 @@ _FILTER_SCALE = 0.1
 
 
 def _layers_at(commit: str, name: str) -> dict[str, tuple[Tensor, Tensor]]:
-    """Weights and biases, by the module's name, which the exporter leaves in each node's."""
+    """Returns a commit's weights and biases by their module's name, which ONNX nodes keep in theirs."""
     file = subprocess.check_output(["git", "show", f"{commit}:./{name}.onnx"], cwd=WEIGHTS)
     graph = onnx.load_from_string(file).graph
     values = {value.name: torch.tensor(to_array(value)) for value in graph.initializer}
@@ -27,7 +27,10 @@ def _layers_at(commit: str, name: str) -> dict[str, tuple[Tensor, Tensor]]:
 
 
 def _unfold(convolution: nn.Conv2d, norm: nn.BatchNorm2d, weight: Tensor, bias: Tensor) -> None:
-    """Export folds each batch norm into its convolution. The next batch through shows how to part them."""
+    """Parts a convolution from the batch norm that export folded into it.
+
+    The norm's share is only known from its statistics, so a hook sets it as the next batch goes through.
+    """
     scale = weight.square().mean((1, 2, 3)).sqrt().clamp(min=1e-6) / _FILTER_SCALE
     convolution.weight.data.copy_(weight / scale[:, None, None, None])
 
@@ -43,7 +46,7 @@ def _unfold(convolution: nn.Conv2d, norm: nn.BatchNorm2d, weight: Tensor, bias: 
 
 
 def load_released(network: nn.Module, name: str, commit: str, run_batch: Callable[[], object]) -> None:
-    """Afterwards it computes what the commit's network did. Outputs that are newer start out unlikely."""
+    """Makes a network compute what the commit's did. Outputs that are newer start out unlikely."""
     modules = dict(network.named_modules())
     for path, (weight, bias) in _layers_at(commit, name).items():
         layer, (parent, _, place) = modules[path], path.rpartition(".")

@@ -1,7 +1,7 @@
-"""The whole training run, in order: each stage is skipped once its file is there, so the run resumes.
+"""The whole training run, in order. Each stage is skipped once its file is there, so the run resumes.
 
 The finder and the face reader learn in rounds. Each round renders more scenes, and the face reader also
-learns from what the round before took for dice. The hand finder and the mark reader need one round. Then
+learns from the hard negatives of the round before. The hand finder and the mark reader need one round. Then
 the chances are fitted to those networks, on photos that none of them saw, and the ledger's weights to what
 they make of rehearsed games.
 """
@@ -27,29 +27,22 @@ from vision.training.dataset import load_scenes, render_scenes
 from vision.training.hard_negatives import with_hard_negatives
 from vision.training.ledger_fit import fit_ledger, rehearsed
 from vision.training.mark_task import make_marks
-from vision.training.trainer import (
-    FACE_READER,
-    FINDER,
-    HAND_FINDER,
-    MARK_READER,
-    Task,
-    blend,
-    copy_as_float16,
-    restore_released,
-    train_network,
-)
+from vision.training.tasks import FACE_READER, FINDER, HAND_FINDER, MARK_READER, Task
+from vision.training.trainer import blend, copy_as_float16, restore_released, train_network
 from vision.training.validation import rendered_photos
 
 
 class Job(NamedTuple):
+    """One network's part in a round."""
+
     task: Task[Any]
     steps: int
     peak_rate: float
 
 
 class Round(NamedTuple):
-    scenes: tuple[int, ...]  # to add, from each of `RENDERERS`
-    jobs: tuple[Job, ...]  # the longest first, since two run at a time
+    scenes: tuple[int, ...]  # how many to add, from each of `RENDERERS`
+    jobs: list[Job]  # the longest first, since two run at a time
 
 
 RENDERERS = (
@@ -62,29 +55,25 @@ RENDERERS = (
 )
 FROM_NOTHING = (
     Round(
-        (20_000, 4_000, 2_000, 4_000, 8_000, 1_000),
-        (
+        scenes=(20_000, 4_000, 2_000, 4_000, 8_000, 1_000),
+        jobs=[
             Job(FACE_READER, 15_000, 4e-3),
             Job(FINDER, 20_000, 4e-3),
             Job(HAND_FINDER, 15_000, 4e-3),
             Job(MARK_READER, 3_000, 4e-3),
-        ),
+        ],
     ),
     Round(
-        (20_000, 6_000, 2_000, 4_000, 8_000, 2_000),
-        (Job(FACE_READER, 40_000, 2e-3), Job(FINDER, 30_000, 2e-3)),
+        scenes=(20_000, 6_000, 2_000, 4_000, 8_000, 2_000),
+        jobs=[Job(FACE_READER, 40_000, 2e-3), Job(FINDER, 30_000, 2e-3)],
     ),
 )
 TUNING = (
     Round(
-        (4_000, 2_000, 400, 1_400, 4_400, 1_000),
-        (
-            Job(FACE_READER, 6_000, 1.6e-3),
-            Job(FINDER, 7_000, 2.5e-3),
-            Job(HAND_FINDER, 3_500, 1.5e-3),
-        ),
+        scenes=(4_000, 2_000, 400, 1_400, 4_400, 1_000),
+        jobs=[Job(FACE_READER, 6_000, 1.6e-3), Job(FINDER, 7_000, 2.5e-3), Job(HAND_FINDER, 3_500, 1.5e-3)],
     ),
-    Round((4_000, 1_200, 0, 1_800, 1_000, 400), (Job(FACE_READER, 16_000, 1.2e-3),)),
+    Round(scenes=(4_000, 1_200, 0, 1_800, 1_000, 400), jobs=[Job(FACE_READER, 16_000, 1.2e-3)]),
 )
 # What the networks that need no scenes learn from, and how much of it.
 _GENERATED: dict[str, tuple[Callable[[Generator, int], object], int]] = {
@@ -94,11 +83,12 @@ _GENERATED: dict[str, tuple[Callable[[Generator, int], object], int]] = {
 # Tuning forgets some of what longer training learned about real dice. A third of the way back restores that,
 # and costs a low camera a quarter of its turns, so only the networks for views from above are taken back.
 _TUNED_SHARE = 0.65
-_CHANCES_SEED, _CHANCES_SHARE = 2_000_000, 0.6  # as many photos as that of validation, and other ones
+_CHANCES_SEED = 2_000_000  # of the photos that the chances are fitted on, so that they are not validation's
+_CHANCES_SHARE = 0.6  # of as many as validation has
 
 
 def _run(job: Job, folder: Path, number: int, share: float, commit: str | None) -> None:
-    """One network's part in round `number`. It goes on from the round before, or from `commit`."""
+    """Trains one network in round `number`. It goes on from the round before, or from `commit`."""
     torch.set_flush_denormal(True)  # tiny weights would slow the arithmetic down many times
     task, own, before = job.task, folder / f"round-{number}", folder / f"round-{number - 1}"
     data: Any
@@ -116,14 +106,14 @@ def _run(job: Job, folder: Path, number: int, share: float, commit: str | None) 
 
 
 def train(folder: Path, share: float, commit: str | None = None) -> Path:
-    """From nothing, or from the networks shipped at `commit`. Returns the folder of the new weights."""
+    """Trains from nothing, or from the networks shipped at `commit`. Returns the new weights' folder."""
     weights = folder / "weights"
     weights.mkdir(parents=True, exist_ok=True)
     for number, (counts, jobs) in enumerate(TUNING if commit else FROM_NOTHING, 1):
         for kind, (render, count) in enumerate(zip(RENDERERS, counts, strict=True)):
             render_scenes(render, folder / "scenes", math.ceil(share * count), 10 * number + kind)
         own = folder / f"round-{number}"
-        jobs = tuple(each for each in jobs if not (own / f"{each.task.name}.onnx").exists())
+        jobs = [job for job in jobs if not (own / f"{job.task.name}.onnx").exists()]
         with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
             list(pool.map(partial(_run, folder=folder, number=number, share=share, commit=commit), jobs))
         for file in own.glob("*.onnx"):

@@ -1,50 +1,29 @@
-"""The training loop: seeded, resumable, one core a network."""
+"""Trains one network on one core, and exports it as ONNX.
+
+Each step's batch is seeded by the step's number, so a run that is resumed from its checkpoint ends with the
+same weights as one that was never stopped.
+"""
 
 import math
 import warnings
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 import cv2
 import numpy as np
 import onnx
 import torch
-from numpy.random import Generator
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from vision.reader.inputs import PATCH_PIXELS, RINGS, SPOKES
-from vision.training.face_task import face_loss
-from vision.training.finder_task import finder_loss
-from vision.training.hand_task import hand_loss
-from vision.training.mark_task import mark_loss
-from vision.training.networks import FaceReader, Finder, HandFinder, MarkReader
 from vision.training.released import load_released
+from vision.training.tasks import Task
 
-_SAVE_EVERY = 250
-_Data = TypeVar("_Data")  # what a task's batches are made from
-
-
-@dataclass(frozen=True)
-class Task(Generic[_Data]):
-    name: str
-    network: Callable[[], nn.Module]
-    loss: Callable[[nn.Module, Generator, _Data], Tensor]
-    outputs: tuple[str, ...]
-    free_axes: dict[int, str]
-    shape: tuple[int, int, int] = (3, PATCH_PIXELS, PATCH_PIXELS)  # of an input
-
-
-FINDER = Task("finder", Finder, finder_loss, ("cells",), {2: "rows", 3: "columns"})
-FACE_READER = Task("faces", FaceReader, face_loss, ("facts", "pips"), {0: "crops"})
-HAND_FINDER = Task(
-    "hands", HandFinder, hand_loss, ("masks",), {2: "rows", 3: "columns"}, (6, PATCH_PIXELS, PATCH_PIXELS)
-)
-MARK_READER = Task(
-    "marks", MarkReader, mark_loss, ("numerals", "signatures"), {0: "faces"}, (1, SPOKES, RINGS)
-)
+_SAVE_EVERY = 250  # steps between checkpoints
+_WARM_UP_STEPS = 150  # over which the rate rises to its peak
+_MOST_GRADIENT = 5  # its norm is clipped to this, so that one odd batch cannot undo much
+_RECENT_STEPS = 200  # that the progress bar's loss is a mean of
+_Data = TypeVar("_Data")
 
 
 class _HalfPrecision(nn.Module):
@@ -60,6 +39,12 @@ class _HalfPrecision(nn.Module):
         return tuple(each.float() for each in outputs) if isinstance(outputs, tuple) else outputs.float()
 
 
+def _share_of_peak_rate(step: int, steps: int) -> float:
+    """Returns the schedule: a short warm-up, a plateau for about a quarter of the run, and a cosine decay."""
+    decay = min(1, math.sin(math.pi / 2 * (1 - step / steps)) * 1.1) ** 2
+    return min(1, (step + 1) / _WARM_UP_STEPS) * decay
+
+
 def train_network(
     task: Task[_Data],
     data: _Data,
@@ -69,7 +54,7 @@ def train_network(
     start: Path | None = None,
     peak_rate: float = 4e-3,
 ) -> None:
-    """Train into `folder`, going on from its checkpoint, or else from the one in the folder `start`."""
+    """Trains into `folder`, going on from its checkpoint, or else from the one in the folder `start`."""
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
@@ -89,14 +74,13 @@ def train_network(
     progress = tqdm(range(done, steps), task.name, steps, initial=done, mininterval=2)
     recent = 0.0
     for step in progress:
-        rate = min(1, (step + 1) / 150) * min(1, math.sin(math.pi / 2 * (1 - step / steps)) * 1.1) ** 2
-        optimiser.param_groups[0]["lr"] = peak_rate * rate
+        optimiser.param_groups[0]["lr"] = peak_rate * _share_of_peak_rate(step, steps)
         loss = task.loss(_HalfPrecision(network), np.random.default_rng([seed, step]), data)
         optimiser.zero_grad()
         torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(network.parameters(), 5)
+        nn.utils.clip_grad_norm_(network.parameters(), _MOST_GRADIENT)
         optimiser.step()
-        recent += (loss.item() - recent) / min(200, step - done + 1)
+        recent += (loss.item() - recent) / min(_RECENT_STEPS, step - done + 1)
         progress.set_postfix(loss=f"{recent:.3f}", refresh=False)
         if (step + 1) % _SAVE_EVERY == 0 or step + 1 == steps:
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}
@@ -106,7 +90,7 @@ def train_network(
 
 
 def restore_released(task: Task[_Data], data: _Data, folder: Path, commit: str) -> None:
-    """Fill `folder` as if training there had ended with the weights that were shipped at `commit`."""
+    """Fills `folder` as if training there had ended with the weights that were shipped at `commit`."""
     torch.manual_seed(0)
     network = task.network()
     load_released(network, task.name, commit, lambda: task.loss(network, np.random.default_rng(0), data))
@@ -116,7 +100,7 @@ def restore_released(task: Task[_Data], data: _Data, folder: Path, commit: str) 
 
 
 def blend(task: Task[Any], start: Path, tuned: Path, share: float, folder: Path) -> None:
-    """Export the network that lies this `share` of the way from the checkpoint in `start` to the `tuned`."""
+    """Exports the network that lies this `share` of the way from the checkpoint in `start` to `tuned`."""
     old, new = (torch.load(each / f"{task.name}.pt")["network"] for each in (start, tuned))
     for switch in [key for key in old if key.endswith(".2.weight") and not old[key].any()]:
         # A residual branch that was off at the start is as it was tuned, and only turned up by that share.
@@ -130,13 +114,12 @@ def blend(task: Task[Any], start: Path, tuned: Path, share: float, folder: Path)
 
 
 def copy_as_float16(source: Path, file: Path) -> None:
-    """Copy a network with its weights stored in 16 bits. They are widened again when it is loaded."""
+    """Copies a network with its weights stored in 16 bits. They are widened again when it is loaded."""
     model = onnx.load(source)
     for weights in (each for each in model.graph.initializer if each.data_type == onnx.TensorProto.FLOAT):
         name, stored = weights.name, f"{weights.name}.half"
-        weights.CopyFrom(
-            onnx.numpy_helper.from_array(onnx.numpy_helper.to_array(weights).astype("f2"), stored)
-        )
+        halved = onnx.numpy_helper.to_array(weights).astype(np.float16)
+        weights.CopyFrom(onnx.numpy_helper.from_array(halved, stored))
         model.graph.node.insert(0, onnx.helper.make_node("Cast", [stored], [name], to=onnx.TensorProto.FLOAT))
     onnx.save(model, file)
 

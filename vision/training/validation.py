@@ -44,6 +44,7 @@ class Score(NamedTuple):
 
     @property
     def merit(self) -> int:
+        """A point for each exact photo and each sure one, less the cost of the silent mistakes."""
         return self.exact + self.sure - (1 + _SILENT_MISTAKE) * self.sure_but_wrong
 
     def __str__(self) -> str:
@@ -54,6 +55,7 @@ class Score(NamedTuple):
 
 
 def rendered_photos(folder: Path, share: float, seed: int = SEED) -> Photos:
+    """Returns the photos of each kind, and renders those that are not yet in `folder`."""
     photos = {}
     for index, (name, (style, busy, tilts, count)) in enumerate(_KINDS.items()):
         count, own = math.ceil(share * count), folder / name.replace(" ", "-")
@@ -63,7 +65,7 @@ def rendered_photos(folder: Path, share: float, seed: int = SEED) -> Photos:
 
 
 def _values_in(scene: Scene) -> list[int]:
-    """An emblem is read right when it is unknown."""
+    """Returns what each die should be read as. An emblem is read right when it is unknown."""
     return list(np.where(scene.dice["shows"] == EMBLEM, UNKNOWN, scene.dice["value"]))
 
 
@@ -82,14 +84,14 @@ def _die_at(label: np.void, dice: Iterable[Die]) -> Die | None:
 
 
 def _outcomes(reading: Reading, scene: Scene) -> list[tuple[float, bool]]:
-    """Each die's confidence, and whether a die of that value lies there."""
+    """Returns each die's confidence, and whether a die of that value lies there."""
     labelled = zip(scene.dice, _values_in(scene), strict=True)
     right = [die for label, value in labelled if (die := _die_at(label, reading.dice)) and die.value == value]
     return [(die.confidence, die in right) for die in reading.dice]
 
 
 def calibration(outcomes: list[tuple[float, bool]]) -> Iterator[str]:
-    """How often dice of each band of confidence are right, beside how often they claim to be."""
+    """Yields how often dice of each band of confidence are right, beside how often they claim to be."""
     for low, high in _BANDS:
         band = np.array([outcome for outcome in outcomes if low < outcome[0] <= high]).reshape(-1, 2)
         claimed, right = band.sum(axis=0)
@@ -97,7 +99,7 @@ def calibration(outcomes: list[tuple[float, bool]]) -> Iterator[str]:
 
 
 def validated(reader: Reader, photos: Photos) -> tuple[dict[str, Score], list[tuple[float, bool]]]:
-    """The score for each kind of photo and for "all", and each die's confidence and correctness."""
+    """Returns the score of each kind of photo and of "all", and each die's confidence and correctness."""
     read = {
         name: [
             (reader.read(scene.picture()), scene) for scene in scenes if all(scene.dice["shown"] > _IN_VIEW)
@@ -110,7 +112,7 @@ def validated(reader: Reader, photos: Photos) -> tuple[dict[str, Score], list[tu
 
 
 def similarities(reader: Reader, share: float) -> Iterator[str]:
-    """What each threshold would cost, for the faces of a set of symbol dice in two photos."""
+    """Yields what each threshold of similarity would cost, for sets of symbol dice in two photos each."""
     same: list[float] = []
     other: list[float] = []
     for index in range(math.ceil(share * _SYMBOL_SETS)):

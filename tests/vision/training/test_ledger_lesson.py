@@ -45,7 +45,7 @@ def test_the_fit_needs_no_shipped_weights_and_gives_the_same_ones_again(tmp_path
         shipped_weights().throw.keys(),
     )
     [counts, groups, *_] = ledger_report([acted_game()], weights)
-    assert counts == "4 throws, of which 0 were never weighed"
+    assert counts == "4 throws, of which 0 were never classified"
     assert "0 missed, 0 invented" in groups
 
 
@@ -80,4 +80,4 @@ def test_a_film_is_observed_once_and_scored_against_its_truth(tmp_path):
     assert "3 dice that came with a throw: 0 missed, 0 invented" in CliRunner().invoke(main, command).output
     [kept] = (tmp_path / "observations").iterdir()
     kept.write_text("[]")
-    assert "1 throws, of which 1 were never weighed" in CliRunner().invoke(main, command).output
+    assert "1 throws, of which 1 were never classified" in CliRunner().invoke(main, command).output

@@ -102,10 +102,10 @@ def test_training_does_not_start_if_its_last_stage_could_not_film(tmp_path, monk
 
 def test_tuning_starts_from_what_a_commit_s_networks_computed(tmp_path, monkeypatch):
     pytest.importorskip("torch", reason="PyTorch comes with the train extra")
-    from vision.training import trainer
+    from vision.training import tasks, trainer
 
     patches = np.random.default_rng(0).random((1, 3, 48, 48), np.float32)
-    for task in (trainer.FINDER, trainer.FACE_READER):
+    for task in (tasks.FINDER, tasks.FACE_READER):
         shipped = WEIGHTS / f"{task.name}.onnx"
         monkeypatch.setattr("subprocess.check_output", lambda *_, file=shipped, **__: file.read_bytes())
         trainer.restore_released(task, scenes(8), tmp_path, "any")
@@ -116,12 +116,12 @@ def test_tuning_starts_from_what_a_commit_s_networks_computed(tmp_path, monkeypa
 
 def test_interrupted_training_resumes_to_the_same_weights(tmp_path, monkeypatch):
     pytest.importorskip("torch", reason="PyTorch comes with the train extra")
-    from vision.training import trainer
+    from vision.training import tasks, trainer
     from vision.training.hard_negatives import with_hard_negatives
 
     monkeypatch.setattr(trainer, "_SAVE_EVERY", 2)
     data = with_hard_negatives(scenes(8), WEIGHTS)
-    for task in (trainer.FINDER, trainer.FACE_READER):
+    for task in (tasks.FINDER, tasks.FACE_READER):
         steps = []
 
         def interrupted(*arguments, task=task, steps=steps):
@@ -130,7 +130,7 @@ def test_interrupted_training_resumes_to_the_same_weights(tmp_path, monkeypatch)
                 raise KeyboardInterrupt
             return task.loss(*arguments)
 
-        broken = trainer.Task(task.name, task.network, interrupted, task.outputs, task.free_axes)
+        broken = tasks.Task(task.name, task.network, interrupted, task.outputs, task.free_axes)
         with pytest.raises(KeyboardInterrupt):
             trainer.train_network(broken, data, tmp_path / "resumed", 4, seed=1)
         trainer.train_network(broken, data, tmp_path / "resumed", 4, seed=1)

@@ -16,6 +16,7 @@ import msgspec
 import numpy as np
 from tqdm import tqdm
 
+from vision.synthetic.files import write_whole
 from vision.synthetic.rehearsal.setups import CannotFilm, Settings, Setup, film_setup, night_setup
 
 _WORKERS = 2
@@ -57,7 +58,7 @@ def check_filming(scripts: Sequence[Script], folder: Path) -> None:
 
 
 def _film(script: Script, folder: Path) -> None:
-    """The truth is written last, so it marks a whole film."""
+    """Films one game. Its truth is written last, and so marks a whole film."""
     os.environ.update(_GRAPHICS | os.environ)  # MuJoCo reads it when it is first imported
     from vision.synthetic.rehearsal.games import Film, Night
     from vision.synthetic.rehearsal.webcam import filming
@@ -67,12 +68,11 @@ def _film(script: Script, folder: Path) -> None:
     film = folder / f"{script.name}.mp4"
     with filming(game.stage, film):
         truth = game.play()
-    film.with_suffix(".part").write_bytes(msgspec.json.encode(truth) + b"\n")
-    film.with_suffix(".part").replace(film.with_suffix(".json"))
+    write_whole(film.with_suffix(".json"), msgspec.json.encode(truth) + b"\n")
 
 
 def filmed(scripts: Sequence[Script], folder: Path) -> list[Path]:
-    """The film of each, with its truth beside it. A game takes about a minute of one core."""
+    """Returns the film of each, with its truth beside it. A new game takes about a minute of one core."""
     check_filming(scripts, folder)
     if missing := _missing(scripts, folder):
         folder.mkdir(parents=True, exist_ok=True)

@@ -30,7 +30,7 @@ def _is_fair(stage: Stage, end: Floats, dice: list[int], dodged: list[int]) -> b
 def fair_flight(
     stage: Stage, rng: Generator, dice: list[int], source: Floats, speed: Floats, spin: float = SPIN
 ) -> Flight:
-    """A throw in which every die ends flat and in view. Lying dice can be hit, but keep their faces."""
+    """Returns a throw in which every die ends flat and in view. Lying dice that it hits keep their faces."""
     for attempt in range(_ATTEMPTS):
         poses, speeds = stage.poses.copy(), np.zeros((len(stage.poses), 6))
         for number, die in enumerate(dice):
@@ -53,7 +53,7 @@ def fair_flight(
 def stray_flight(
     stage: Stage, rng: Generator, dice: list[int], source: Floats, speed: Floats
 ) -> Flight | None:
-    """A throw whose first die rolls out of the picture, if there is one."""
+    """Returns a throw whose first die rolls out of the picture, or None if no attempt gives one."""
     stray, others = dice[0], fair_flight(stage, rng, dice[1:], source, speed)
     for attempt in range(_STRAY_ATTEMPTS):
         poses, speeds = stage.all_parked(), np.zeros((len(stage.poses), 6))

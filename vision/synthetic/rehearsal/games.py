@@ -15,7 +15,7 @@ from vision.synthetic.rehearsal.stage import Stage, value_of
 from vision.synthetic.rehearsal.truth import Throw, Truth, Turn
 
 _BANKING_STAKES = 250, 300, 350, 450, 600  # the stakes from which a player banks
-_BANKS_A_CLEAR, _HOLDS_THE_BEST = 0.2, 0.65
+_BANKS_A_CLEAR, _HOLDS_THE_BEST = 0.2, 0.65  # how often a player does so
 _ENOUGH_POINTS = 4000  # the film ends before anybody can win
 # How often things happen in a `Film`: in a throw, and between turns.
 _FALLS_OFF, _BUMPS, _POINTS_AT_THEM = 0.04, 0.04, 0.12
@@ -23,7 +23,7 @@ _LEANS, _DRINKS, _TOYS = 0.15, 0.15, 0.04
 
 
 class Game(ABC):
-    """The players' choices. How they handle the dice is left to each kind of game."""
+    """Makes the players' choices. How they handle the dice is left to each kind of game."""
 
     def __init__(self, players: Players) -> None:
         self.stage, self._rng, self._pause = players.stage, players.rng, players.pause
@@ -62,17 +62,15 @@ class Game(ABC):
         return Throw(round(began, 2), round(rest, 2), round(stage.t, 2), values, places, stray)
 
     def _holds(self, loose: list[int]) -> dict[tuple[int, ...], int]:
-        """Each choice among these dice that scores, with its points."""
+        """Returns each choice among these dice that scores, with its points."""
         rules, values = self.stage.setup.rules, [value_of(pose) for pose in self.stage.poses]
         parts = (part for size in range(1, len(loose) + 1) for part in combinations(loose, size))
         return {part: worth for part in parts if (worth := points(rules, [values[die] for die in part]))}
 
     def _score_turn(self, seat: int) -> None:
         rng, loose, stake, rolls = self._rng, self._all, 0, []
-        banks_from, opening = (
-            rng.choice(_BANKING_STAKES),
-            0 if self._totals[seat] else OPENING[self.stage.setup.rules],
-        )
+        banks_from = rng.choice(_BANKING_STAKES)
+        opening = 0 if self._totals[seat] else OPENING[self.stage.setup.rules]
         while True:
             self._throw(loose)
             rolls.append(self._truth.throws[-1].values)

@@ -25,7 +25,7 @@ class Rod(NamedTuple):
 
 
 class Hand:
-    """Its pose is five numbers: the palm's x, y and z, the index finger's curl, and the other fingers'."""
+    """A hand at a seat. Its pose is the palm's x, y and z, the index finger's curl, and the others'."""
 
     def __init__(self, seat: Floats, skin: Colour, sleeve: Colour) -> None:
         self.seat, self.skin, self.sleeve = seat, skin, sleeve
@@ -41,12 +41,12 @@ class Hand:
         return np.array_equal(self.pose, self.rest)
 
     def ahead(self, place: Floats) -> Floats:
-        """The level direction in which the arm points when it reaches for a place."""
+        """Returns the level direction in which the arm points when it reaches for a place."""
         way = place[:2] - self.seat * 1.3
         return np.append(way / np.linalg.norm(way), 0)
 
     def left(self, place: Floats) -> Floats:
-        """At a right angle to `ahead`."""
+        """Returns the level direction to the left of `ahead`."""
         return np.cross(UP, self.ahead(place))
 
     def limbs(self) -> Iterator[Rod]:

@@ -35,7 +35,7 @@ def _png(rgb: Floats) -> bytes:
 
 
 def _die_texture(colour: str) -> bytes:
-    """The six faces, side by side."""
+    """Returns a PNG of the six faces, side by side."""
     body, pip = _BODY_AND_PIPS[colour]
     atlas = np.full((128, 768, 3), body, np.uint8)
     for face, cells in enumerate(_PIPS):
@@ -45,7 +45,7 @@ def _die_texture(colour: str) -> bytes:
 
 
 def _die_mesh() -> Iterator[str]:
-    """The lines of a Wavefront file, for a cube with rounded edges."""
+    """Yields the lines of a Wavefront file, for a cube with rounded edges."""
     count = len(_MESH_LINES)
     for face, normal in enumerate(NORMALS):
         across = np.roll(np.abs(normal), 1)

@@ -34,7 +34,7 @@ class NightPlayers(Players):
         self.sit(0)
 
     def sit(self, seat: int) -> None:
-        """From here on it is this player who acts."""
+        """Makes this seat's player the one who acts."""
         self.seat, self.hand, self.pace = seat, self._right[seat], self.people[seat].pace
 
     @property
@@ -58,13 +58,8 @@ class NightPlayers(Players):
         return rest
 
     def _from_the_hand(self, dice: list[int], stray: bool) -> float:
-        stage, hand, rng, style, stays = (
-            self.stage,
-            self.hand,
-            self.rng,
-            self._habits.throw,
-            self._habits.stays,
-        )
+        stage, hand, rng = self.stage, self.hand, self.rng
+        style, stays = self._habits.throw, self._habits.stays
         place = rng.normal(0, 2.5, 2) if style == "drop" else self.edge(hand.seat) * rng.uniform(0.55, 0.9)
         way, height = hand.ahead(place), rng.uniform(2.2, 3.2) if style == "roll" else rng.uniform(4.5, 7)
         source, speed = np.append(place, height), way * (8 if style == "drop" else rng.uniform(35, 55))

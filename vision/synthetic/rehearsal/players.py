@@ -46,7 +46,7 @@ def seat_at(angle: float) -> Floats:
 
 
 class Players:
-    """`hand` is the one that acts."""
+    """The hands round a table, and what they can do. `hand` is the one that acts."""
 
     def __init__(self, stage: Stage, rng: Generator, pace: float = 1.0) -> None:
         self.stage, self.rng, self.pace, seats = stage, rng, pace, stage.setup.seats
@@ -89,7 +89,7 @@ class Players:
         self.stage.play(seconds * self.rng.uniform(0.8, 1.3) / self.pace, arrange)
 
     def over(self, place: Floats, grip: Grip) -> Floats:
-        """The hand's pose. Where the palm is far behind, it is the index finger that is over the place."""
+        """Returns the hand's pose over a place. With the palm far behind, the index finger is over it."""
         palm = np.append(place[:2], grip.height) - grip.behind * self.hand.ahead(place)
         return np.array(
             [*(palm - (grip.behind > 5) * 2.85 * self.hand.left(place)), grip.forefinger, grip.others]
@@ -105,7 +105,7 @@ class Players:
             self.stage.poses[die] = parked(die)
 
     def free_place(self, near: Floats, moving: Sequence[int] = (), apart: float = 2.3) -> Floats:
-        """A place in view, and `apart` from all the dice but those that are `moving` there."""
+        """Returns a place in view, and `apart` from all the dice but those that are `moving` there."""
         others = [self.stage.poses[die, :2] for die in self.stage.lying if die not in moving]
         for spread in np.linspace(0, 14, 600):
             place: Floats = near + self.rng.normal(0, spread + 0.05, 2)
@@ -114,7 +114,7 @@ class Players:
         return near
 
     def edge(self, seat: Floats) -> Floats:
-        """The place in view that is nearest to a seat."""
+        """Returns the place in view that is nearest to a seat."""
         shares = np.linspace(0.5, 0, 60).tolist()
         places = (np.asarray(seat * share) for share in shares if self.stage.in_view(seat * (share + 0.02)))
         return next(places, MIDDLE)
@@ -199,7 +199,7 @@ class Players:
     def dragging(
         self, dice: list[int], spots: list[Floats], last: Floats, tipping: float = TIPPING
     ) -> Callable[[float], None]:
-        """For `Stage.play`: the hand goes to the pose `last`, and the dice slide or tip to `spots`."""
+        """Returns a move for `Stage.play`: the hand goes to `last`, and dice slide or tip to `spots`."""
         poses, start, first, rng = self.stage.poses, self.stage.poses.copy(), self.hand.pose, self.rng
         tips = {die: rng.uniform(0.3, 0.8) for die in dice if rng.random() < tipping}
 

@@ -12,7 +12,7 @@ _ZONK_ONES = {4: 2500, 5: 10000}
 
 
 def _set_points(rules: Rules, face: int, count: int) -> int:
-    """What so many dice of one face are worth, or 0 if one of them does not score."""
+    """Returns what so many dice of one face are worth, or 0 if one of them does not score."""
     single = _SINGLES.get(face, 0)
     if rules == "farkle":
         triple = 300 if face == 1 else 100 * face
@@ -25,7 +25,7 @@ def _set_points(rules: Rules, face: int, count: int) -> int:
 
 
 def points(rules: Rules, dice: list[int]) -> int:
-    """What a hold is worth, or 0 if one of its dice does not score."""
+    """Returns what a hold is worth, or 0 if one of its dice does not score."""
     if rules == "5000" and sorted(dice) == [1, 2, 3, 4, 5]:
         return 1500
     counts = Counter(dice)

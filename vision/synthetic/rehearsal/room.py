@@ -29,7 +29,7 @@ class Room:
             self._hunted = t
 
     def blurred_for(self, t: float) -> float:
-        """Seconds until the picture is sharp enough to read."""
+        """Returns the seconds until the picture is sharp enough to read."""
         return max(0, self._hunted + _LEGIBLE_SECONDS - t) if self._setup.autofocus else 0
 
     def advance(self, t: float) -> None:
@@ -49,7 +49,7 @@ class Room:
         return cv2.blendLinear(picture, np.full_like(picture, 190), 1 - haze, haze)
 
     def seen(self, picture: Picture, t: float) -> Picture:
-        """The picture in this room's light, and through its shaking and hunting lens."""
+        """Returns the picture in this room's light, and through its shaking and hunting lens."""
         picture, size = self._lit(picture, t), self._setup.size
         if self._setup.wobbly and (since := t - self._thumped) < _WOBBLE_SECONDS:
             swing = size[1] / 130 * np.exp(-3.5 * since) * np.sin(since * 29)

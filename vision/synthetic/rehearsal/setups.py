@@ -54,7 +54,7 @@ class NightSetup(Setup, frozen=True, kw_only=True):
 
 
 class Habits(msgspec.Struct, frozen=True):
-    """One player's, at a game night."""
+    """How one player handles the dice at a game night."""
 
     throw: Literal["toss", "drop", "roll"]
     hold: Literal["row", "leave", "nudge", "away", "other_hand"]
@@ -121,7 +121,7 @@ def film_setup(seed: int, rng: Generator, settings: Settings) -> FilmSetup:
 
 
 def night_setup(seed: int, rng: Generator, settings: Settings) -> NightSetup:
-    """A camera that stands on the table is nearer, and has no tray's rim in its way."""
+    """Draws a night's table. A camera that stands on it is nearer, and has no tray's rim in its way."""
     own = {name: value for name, value in settings.items() if name not in _HABITS}
     msgspec.convert({**{name: each[0] for name, each in _HABITS.items()}, **settings}, Habits)  # fail early
     chosen = _drawn(_NIGHTS, rng) | _in_turn(_NIGHTS, seed, "tilt", "room")

@@ -40,7 +40,7 @@ def parked(die: int) -> Floats:
 
 
 def _heights(pose: Floats) -> Floats:
-    """How nearly each face points straight up."""
+    """Returns how nearly each face points straight up."""
     turn = np.empty(9)
     mujoco.mju_quat2Mat(turn, pose[3:])
     return np.asarray(NORMALS @ turn[6:])
@@ -55,14 +55,17 @@ def lies_flat(pose: Floats) -> bool:
 
 
 def _apart(start: Floats, end: Floats, rod: Rod) -> float:
-    """The least distance from a line to a rod's axis, near enough."""
+    """Returns the least distance from a line to a rod's axis, near enough."""
     points, along = rod.start + (rod.end - rod.start) * np.linspace(0, 1, 24)[:, None], end - start
     nearest = start + np.clip((points - start) @ along / (along @ along), 0, 1)[:, None] * along
     return float(np.linalg.norm(points - nearest, axis=1).min())
 
 
 class Stage:
-    """It draws the same random numbers with or without a `camera`, so that filming changes no game."""
+    """The table and all that is on it.
+
+    It draws the same random numbers with or without a `camera`, so that filming changes no game.
+    """
 
     def __init__(self, setup: Setup, rng: Generator, room: Room | None = None) -> None:
         self.setup, self.room, self._rng, self.t = setup, room, rng, 0.0
@@ -95,14 +98,14 @@ class Stage:
         mujoco.mj_camlight(self.model, self.data)
 
     def from_the_lens(self, points: Floats) -> Floats:
-        """The same points as the camera has them: to its right, above it, and behind it."""
+        """Returns points as the camera has them: to its right, above it, and behind it."""
         return np.asarray((points - self.data.cam_xpos[0]) @ self.data.cam_xmat[0].reshape(3, 3))
 
     def _top_of(self, die: int) -> Floats:
         return np.asarray(self.poses[die, :3] + (0, 0, HALF))
 
     def pixel_of(self, die: int) -> tuple[float, float]:
-        """Where the centre of its top face is in the picture."""
+        """Returns where the centre of a die's top face is in the picture."""
         (right, up, behind), (width, height) = self.from_the_lens(self._top_of(die)).tolist(), self.setup.size
         scale = float(height / 2 / SPREAD / -behind)
         return round(width / 2 + scale * right, 1), round(height / 2 - scale * up, 1)
@@ -129,7 +132,7 @@ class Stage:
         return any(_apart(top, lens, rod) < rod.radius + 1.3 for rod in [*self.limbs, *self.props.values()])
 
     def simulate(self, poses: Floats, speeds: Floats) -> Flight | None:
-        """How the dice fall from here until all have stopped, or None if that takes too long."""
+        """Returns how the dice fall from here until all have stopped, or None if that takes too long."""
         mujoco.mj_resetData(self.model, self._trial)
         self._trial.qpos[:], self._trial.qvel[:] = poses.ravel(), speeds.ravel()
         flight, still = [poses.copy()], 0

@@ -7,7 +7,7 @@ import msgspec
 
 
 class Throw(msgspec.Struct, frozen=True):
-    """Times are seconds of the film."""
+    """One throw as it really fell. Times are seconds of the film."""
 
     began_s: float  # the hand set out to throw
     rest_s: float  # the last die lay where it could be seen
@@ -24,7 +24,7 @@ class Turn(msgspec.Struct, frozen=True):
 
 
 class Truth(msgspec.Struct, frozen=True):
-    """The film ends with one more throw than its turns have, which shows that the last of them was over."""
+    """All that happened in a film. It ends with one more throw, which shows that the last turn was over."""
 
     setup: dict[str, Any]
     turns: list[Turn]

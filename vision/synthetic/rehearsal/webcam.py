@@ -21,7 +21,7 @@ _FRACTION_BITS = 4  # of a pixel, in drawing
 
 
 class Webcam:
-    """The bare table is rendered once, and shadows are painted on it, which is far quicker."""
+    """Draws a stage's frames. The bare table is rendered once and shadows are painted on, for speed."""
 
     def __init__(self, stage: Stage, renderer: mujoco.Renderer, write: Callable[[bytes], object]) -> None:
         self._stage, self._renderer, self._write = stage, renderer, write
@@ -92,7 +92,7 @@ class Webcam:
 
 @contextmanager
 def filming(stage: Stage, film: Path) -> Iterator[None]:
-    """Whatever is played on the stage meanwhile goes into this video file."""
+    """Films whatever is played on the stage meanwhile into this video file."""
     (width, height), fps = stage.setup.size, stage.setup.fps
     command = f"ffmpeg -y -v error -f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {fps} -i - {_ENCODING}"
     with (

@@ -1,6 +1,6 @@
 """Paints the hand finder's examples: a background model and a frame, with the frame's two masks.
 
-They are pasted together from table tops and sprites of dice that were rendered beforehand, since a fresh pair
+They are pasted together from table tops and sprites of dice that were rendered beforehand, since a new pair
 is needed for every step of training.
 """
 

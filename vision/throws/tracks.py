@@ -37,7 +37,9 @@ _TOPPLE_SECONDS = 0.6  # after it is first seen, in which another value means th
 BLINK_SECONDS = 0.2  # the reader may miss a die for this long without losing it
 _LEAST_FRAMES = 3  # that a die at rest must be seen in
 _LOOKS = 12  # the latest so many add up
-_ALIKE_LOOKS = 0.6  # the correlation of two looks at a die at rest: they differ only in noise and crop
+_ALIKE_LOOKS = (
+    0.6  # the correlation of two looks at a die at rest: they differ only in noise and in their patch
+)
 _LEAST_CHANCE = 1e-3  # that one look can give a value, so that no look has a veto
 _DISPUTED = 0.25  # the share of frames that may show another value
 _ARRIVAL_LOG_ODDS = 3.0  # added for being a die, when something came to a place and stayed, free of any hand

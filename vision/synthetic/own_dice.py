@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from vision.synthetic.clutter import DECALS
 from vision.synthetic.dice import dice_set
-from vision.synthetic.novelties import with_marks
+from vision.synthetic.dice_styles import with_marks
 from vision.synthetic.scenes import render_scene
 from vision.synthetic.solids import Lens
 from vision.synthetic.staging import Scene
@@ -14,7 +14,7 @@ _SIDE = 384
 
 
 class OwnDice:
-    """A set in one of `novelties.STYLES`. Each photo is of another table, in other light."""
+    """A set in one of `dice_styles.STYLES`. Each photo is of another table, in other light."""
 
     def __init__(self, rng: Generator, style: str, kind: str | None = None) -> None:
         self._rng, self._dice = rng, dice_set(rng, 6, kind)

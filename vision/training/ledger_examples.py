@@ -1,4 +1,4 @@
-"""Plays a game's observations to the detector, and labels all that it weighs by the game's truth."""
+"""Plays a game's observations to the detector, and labels all that it classifies by the game's truth."""
 
 import math
 from collections.abc import Sequence
@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from vision.synthetic.rehearsal.truth import Throw, Truth
-from vision.throws.clues import DieClues, ThrowClues
+from vision.throws.classifier import Classification, Weights
 from vision.throws.detector import ThrowDetector
-from vision.throws.evidence import Weighing, Weights
+from vision.throws.features import DieFeatures, ThrowFeatures
 from vision.throws.observation import Observation
 from vision.throws.reports import Expected
 from vision.throws.tracks import Track
@@ -23,25 +23,26 @@ class Game(NamedTuple):
 
 
 class DieExample(NamedTuple):
-    clues: DieClues
-    log_odds: float  # as it was weighed
+    features: DieFeatures
+    log_odds: float  # that the classifier gave it
     thrown: bool
 
 
 @dataclass(frozen=True)
 class Example:
-    """Dice that came to rest together."""
+    """A group of dice that came to rest together, and the throw that they were, if any."""
 
-    clues: ThrowClues
-    log_odds: float  # as they were weighed
+    features: ThrowFeatures
+    log_odds: float  # that the classifier gave them
     throw: Throw | None  # which some of them belong to
     dice: list[DieExample]
 
 
 def examples_in(game: Game, weights: Weights) -> list[Example]:
-    """A die counts as thrown when it is first weighed where a throw left it, whatever it is read as.
+    """Returns an example for each group of arrivals that the detector settles, with these weights.
 
-    So a die that completes a throw, because it was fetched or read late, is thrown too.
+    A die counts as thrown when it is first classified where a throw left it, whatever it is read as. So a die
+    that completes a throw, because it was fetched or read late, is thrown too.
     """
     throws = game.truth.throws + game.truth.toyed
     unseen = [(throw, place) for throw in throws for place in throw.places]
@@ -56,14 +57,19 @@ def examples_in(game: Game, weights: Weights) -> list[Example]:
                 return throw
         return None
 
-    def label(weighing: Weighing) -> None:
-        found = {track: throw_of(track) for track in weighing.dice}
+    def label(classification: Classification) -> None:
+        found = {track: throw_of(track) for track in classification.arrivals}
         dice = [
-            DieExample(weighing.die_clues[track], log_odds, bool(found[track]))
-            for track, log_odds in weighing.dice.items()
+            DieExample(classification.die_features[track], log_odds, bool(found[track]))
+            for track, log_odds in classification.die_log_odds.items()
         ]
         examples.append(
-            Example(weighing.clues, weighing.odds, next(filter(None, found.values()), None), dice)
+            Example(
+                classification.features,
+                classification.log_odds,
+                next(filter(None, found.values()), None),
+                dice,
+            )
         )
 
     detector = ThrowDetector(weights, label)

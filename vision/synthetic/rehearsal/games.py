@@ -6,7 +6,7 @@ from itertools import combinations
 import msgspec
 import numpy as np
 
-from vision.synthetic.rehearsal.company import Company
+from vision.synthetic.rehearsal.night_players import NightPlayers
 from vision.synthetic.rehearsal.players import Players
 from vision.synthetic.rehearsal.points import OPENING, points
 from vision.synthetic.rehearsal.room import Room
@@ -14,8 +14,8 @@ from vision.synthetic.rehearsal.setups import Settings, film_setup, night_setup
 from vision.synthetic.rehearsal.stage import Stage, value_of
 from vision.synthetic.rehearsal.truth import Throw, Truth, Turn
 
-_NERVES = 250, 300, 350, 450, 600  # the stakes from which a player banks
-_BANKS_A_CLEAR, _HOLDS_THE_BEST = 0.2, 0.65
+_BANKING_STAKES = 250, 300, 350, 450, 600  # the stakes from which a player banks
+_BANKS_A_CLEAR, _HOLDS_THE_BEST = 0.2, 0.65  # how often a player does so
 _ENOUGH_POINTS = 4000  # the film ends before anybody can win
 # How often things happen in a `Film`: in a throw, and between turns.
 _FALLS_OFF, _BUMPS, _POINTS_AT_THEM = 0.04, 0.04, 0.12
@@ -23,7 +23,7 @@ _LEANS, _DRINKS, _TOYS = 0.15, 0.15, 0.04
 
 
 class Game(ABC):
-    """The players' choices. How they handle the dice is left to each kind of game."""
+    """Makes the players' choices. How they handle the dice is left to each kind of game."""
 
     def __init__(self, players: Players) -> None:
         self.stage, self._rng, self._pause = players.stage, players.rng, players.pause
@@ -62,14 +62,15 @@ class Game(ABC):
         return Throw(round(began, 2), round(rest, 2), round(stage.t, 2), values, places, stray)
 
     def _holds(self, loose: list[int]) -> dict[tuple[int, ...], int]:
-        """Each choice among these dice that scores, with its points."""
+        """Returns each choice among these dice that scores, with its points."""
         rules, values = self.stage.setup.rules, [value_of(pose) for pose in self.stage.poses]
         parts = (part for size in range(1, len(loose) + 1) for part in combinations(loose, size))
         return {part: worth for part in parts if (worth := points(rules, [values[die] for die in part]))}
 
     def _score_turn(self, seat: int) -> None:
         rng, loose, stake, rolls = self._rng, self._all, 0, []
-        nerve, opening = rng.choice(_NERVES), 0 if self._totals[seat] else OPENING[self.stage.setup.rules]
+        banks_from = rng.choice(_BANKING_STAKES)
+        opening = 0 if self._totals[seat] else OPENING[self.stage.setup.rules]
         while True:
             self._throw(loose)
             rolls.append(self._truth.throws[-1].values)
@@ -78,7 +79,7 @@ class Game(ABC):
                 break
             best = max(holds, key=lambda part: (holds[part], len(part)))
             clear, banked = len(best) == len(loose), stake + holds[best]
-            if banked >= opening and (rng.random() < _BANKS_A_CLEAR if clear else banked >= nerve):
+            if banked >= opening and (rng.random() < _BANKS_A_CLEAR if clear else banked >= banks_from):
                 break
             size = len(best) if clear or rng.random() < _HOLDS_THE_BEST else rng.choice([*map(len, holds)])
             held = max((part for part in holds if len(part) == size), key=holds.__getitem__)
@@ -96,7 +97,7 @@ class Night(Game):
         rng = np.random.default_rng(seed)
         self._setup = night_setup(seed, rng, settings)
         room = Room(self._setup, rng)
-        self._people = Company(Stage(self._setup, rng, room), room, rng, settings)
+        self._people = NightPlayers(Stage(self._setup, rng, room), room, rng, settings)
         super().__init__(self._people)
         self._truth.setup["people"] = msgspec.to_builtins(self._people.people)
 

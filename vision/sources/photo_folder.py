@@ -8,10 +8,10 @@ from vision.images import ImageError, load_image, photos_in
 from vision.sources.camera import CameraError, Frame
 from vision.sources.recording import Recording
 
-_SECONDS_EACH = 2.0
+_SECONDS_EACH = 2.0  # between photos, so that each throw can be seen on the page
 
 
-class Album(Recording):
+class PhotoFolder(Recording):
     stills = True
 
     def __init__(self, source: str) -> None:

@@ -87,7 +87,7 @@ def games() -> Json:
 def table_feed() -> Json:
     """With `after`, `FrontDoor` has held the request back until there was an event after that cursor."""
     table, cursor = dashboard().table, request.args.get("after")
-    with table.games.held_still() as at_table:
+    with table.games.locked_table() as at_table:
         entries = [] if cursor is None else table.feed.after(cursor)
         cursor = entries[-1].cursor if entries else table.feed.latest_cursor
     events = [event_json(entry) for entry in entries]

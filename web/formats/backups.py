@@ -1,7 +1,6 @@
 """A backup: a zip file of the database and the films, laid out as they are in the data folder."""
 
 import io
-import os
 import time
 import zipfile
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from typing import Any
 from vision.sources.film import copy_of
 from web.storage.database import FILE, image_in
 from web.storage.films import Films
+from web.storage.private_files import PRIVATE_FILE, write_private
 
 _LARGE_BYTES = 2**30  # a film that may reach 2 GB needs the zip format's longer header
 
@@ -51,12 +51,9 @@ def backup_of(database: bytes, films: Films) -> Iterator[bytes]:
 def save_backup(data: Path, file: Path) -> None:
     """Writes a new file that only this account can read, or raises `OSError` and leaves none."""
     parts = backup_of(image_in(data), Films(data))
-    file.touch(0o600, exist_ok=False)
+    file.touch(PRIVATE_FILE, exist_ok=False)
     try:
-        with file.open("wb") as out:
-            out.writelines(parts)
-            out.flush()
-            os.fsync(out.fileno())
+        write_private(file, parts)
     except BaseException:
         file.unlink()
         raise

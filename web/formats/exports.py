@@ -14,8 +14,8 @@ from web.formats.headings import Heading, check_heading
 from web.formats.sheet_csv import sheet_csv
 from web.formats.state import Json, adjustments_json, rule_changes_json, state_json, turns_json
 from web.formats.text import text_of
+from web.storage.checksums import DamagedGame
 from web.storage.games import Games
-from web.storage.seals import DamagedGame
 
 MOST_EXPORT_BYTES = 150_000_000  # hundreds of hours of play. An import takes nine times its size in memory
 _MOST_TURNS = 1_000_000  # more than real moves can put into so many bytes
@@ -57,12 +57,12 @@ def _exported(games: Games, id: str, form: str) -> bytes | Json:
 
 def _what_is_left(games: Games, id: str, form: str, damage: DamagedGame) -> bytes | Json:
     """The game as it stood before the damage. The JSON also has the rest, as text that no import reads."""
-    sound, rest = games.logs.remains(id)
+    sound, rest = games.logs.recover(id)
     if form == "csv":
         if not sound:
             raise damage
-        return sheet_csv(sound[1].game.position)
-    game = _as_json(id, sound[1].game, sound[0].roster, sound[1].events) if sound else {}
+        return sheet_csv(sound.played.game.position)
+    game = _as_json(id, sound.played.game, sound.start.roster, sound.played.events) if sound else {}
     return game | {"damaged": {"cause": damage.cause, "rest": rest}}
 
 

@@ -36,7 +36,7 @@ class Table:
         self._reigns = Reigns(self.database)
         self._reigns.check_all()
         self.regulars = Regulars(self.preferences, logs)
-        self.games = Games(logs, self._reigns, self.regulars, changes, self.figures.note_finished)
+        self.games = Games(logs, self._reigns, self.regulars, changes, self.figures.schedule)
         self.feed = Feed(self.database)
         self.pictures = Pictures(self.database)
         self.rulebooks = Rulebooks(self.database)
@@ -66,12 +66,12 @@ class Table:
 
     def keep_remains(self, id: str) -> str:
         """Makes a game of a damaged one's sound moves, with its pictures and film, and returns the new id."""
-        if not (sound := self.games.logs.remains(id).sound):
+        if not (sound := self.games.logs.recover(id).sound):
             raise Illegal("The damage is in this game's rules or players, so no turn comes before it.")
-        heir = self.games.file(*sound)
-        self.pictures.hand_over(id, heir)
-        self.films.hand_over(id, heir)
-        return heir
+        new_id = self.games.file(*sound)
+        self.pictures.reassign(id, new_id)
+        self.films.reassign(id, new_id)
+        return new_id
 
     def close(self) -> None:
         self.watcher.close()

@@ -2,7 +2,6 @@
 
 import datetime
 import ipaddress
-import os
 from pathlib import Path
 
 from cryptography import x509
@@ -11,6 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from web.serving.lan import own_addresses
+from web.storage.private_files import write_private
 
 _LIFETIME = datetime.timedelta(days=800)  # Apple devices refuse more than 825
 
@@ -40,6 +40,5 @@ def certificate(folder: Path) -> Path:
     )
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    with open(file, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as out:
-        out.write(secret + signed.public_bytes(pem))
+    write_private(file, [secret, signed.public_bytes(pem)])
     return file

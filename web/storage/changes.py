@@ -6,13 +6,17 @@ from collections.abc import Callable
 
 
 class ChangeCounter:
+    """Counts changes, and calls its `listeners` at each one, on the thread that made it."""
+
     def __init__(self) -> None:
-        self._run, self._count = secrets.token_hex(4), 0  # after a restart, no old beat matches
+        self._run = secrets.token_hex(4)  # so that no count from before a restart matches
+        self._count = 0
         self._lock = threading.Lock()
         self.listeners: list[Callable[[], None]] = []
 
     @property
     def now(self) -> str:
+        """The count, as text that can only be compared for equality."""
         return f"{self._run}.{self._count}"
 
     def bump(self) -> None:

@@ -10,11 +10,12 @@ from web.storage.database import Database
 
 
 def name_of(face: TaughtFace) -> str:
+    """Returns the name by which addresses and forms refer to a face: a digest of its crop."""
     return hashlib.sha256(face.crop).hexdigest()[:16]
 
 
 class Faces:
-    """Holds them as they are `now`. One that is damaged is simply asked about again."""
+    """Holds the taught faces as they are `now`. A damaged one is left out, and so is asked about again."""
 
     def __init__(self, database: Database, changes: ChangeCounter) -> None:
         self._database, self._changes = database, changes
@@ -25,6 +26,7 @@ class Faces:
         self.now: Sequence[TaughtFace] = tuple(TaughtFace(*row) for row in rows if is_face_crop(row[1]))
 
     def change(self, changed: Callable[[Sequence[TaughtFace]], Sequence[TaughtFace]]) -> None:
+        """Stores what `changed` makes of today's faces. Of two with the same crop, the later one stays."""
         with self._changing:
             faces = tuple({face.crop: face for face in changed(self.now)}.values())
             with self._database.transaction() as connection:

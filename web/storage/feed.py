@@ -19,13 +19,15 @@ from scorer.play.table_events import TableEvent
 from web.storage.database import Database, as_text
 
 KEPT_EVENTS = 10_000  # about ten long evenings, and few enough to be rewritten on a full disk
-_EVENTS_AN_ANSWER = 500
+_EVENTS_AN_ANSWER = 500  # about 50 kB. A script that is further behind asks again
 _EVENTS_ON_A_PAGE = 12  # more than the moves between two redraws make
 _BEGINNING = "0"  # the cursor before any event
 _ENTRIES = "SELECT number || '-' || mark, game, version, at, CAST(event AS BLOB) FROM feed"
 
 
 class Entry(NamedTuple):
+    """A table event as the feed has it."""
+
     cursor: str
     game: str
     version: int  # of the game, after the move
@@ -33,16 +35,17 @@ class Entry(NamedTuple):
     event: TableEvent
 
 
-class News(NamedTuple):
+class Announcement(NamedTuple):
     """The events of one move, on their way into the feed."""
 
     events: Sequence[TableEvent] = ()
     at_table: bool = False  # those of any other game reach only that game's own pages
 
 
-def add_news(connection: sqlite3.Connection, id: str, version: int, news: News) -> None:
-    for event in news.events:
-        row = secrets.token_hex(4), id, version, time.time(), news.at_table, as_text(event)
+def announce(connection: sqlite3.Connection, id: str, version: int, announcement: Announcement) -> None:
+    """Adds a move's events to the feed, within the move's transaction, and drops the oldest."""
+    for event in announcement.events:
+        row = secrets.token_hex(4), id, version, time.time(), announcement.at_table, as_text(event)
         number = connection.execute("INSERT INTO feed VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid
         connection.execute("DELETE FROM feed WHERE number <= ? - ?", (number, KEPT_EVENTS))
 
@@ -52,7 +55,7 @@ class Feed:
         self._database = database
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
-        """One that is damaged is left out."""
+        """Returns the events that meet an SQL condition, less any that are damaged or deleted."""
         entries = []
         query = f"{_ENTRIES} WHERE event IS NOT NULL AND {condition}"
         for cursor, game, version, at, text in self._database.read(query, *values):
@@ -67,6 +70,7 @@ class Feed:
         return str(rows[0][0]) if rows else _BEGINNING
 
     def _number_in(self, cursor: str) -> int:
+        """Returns the number of a cursor's event. Raises `Malformed` unless the feed can go on from there."""
         advice = "Ask without `after`, and go on from the cursor in that answer."
         if not re.fullmatch(rf"{_BEGINNING}|\d{{1,15}}-[0-9a-f]{{8}}", cursor, re.ASCII):
             raise Malformed(f"{cursor[:30]!r} is not a cursor. {advice}")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from vision.sources.film import FilmWriter, label_of
 from web.storage.database import StorageError
+from web.storage.private_files import PRIVATE_FOLDER
 
 MOST_FILM_BYTES = 4_000_000_000  # for one game. Any memory stick takes a file of that size
 SPARE_BYTES = 500_000_000  # of the disk that a film leaves free, so that moves can still be stored
@@ -21,15 +22,20 @@ class Film(NamedTuple):
 
 
 class Films:
+    """The films in a data folder. Without a folder there are none."""
+
     def __init__(self, data: Path | None) -> None:
-        """Without a data folder there are none."""
         self.folder = data / "films" if data else None
 
     def _paths(self) -> dict[str, Path]:
-        """By game. Looking an id up here, and never joining it to the folder, keeps it from naming a path."""
+        """Returns each film's path by its game's id.
+
+        Looking an id up here, and never joining it to the folder, keeps it from naming any other path.
+        """
         return {path.stem: path for path in self.folder.glob(_OURS)} if self.folder else {}
 
     def games(self) -> list[str]:
+        """Returns the ids of the games that have a film."""
         return list(self._paths())
 
     def of(self, id: str) -> Film | None:
@@ -37,19 +43,23 @@ class Films:
         with suppress(KeyError, OSError):
             path = self._paths()[id]
             label, size = label_of(path), path.stat().st_size
-            if label.frames if label else size:
-                return Film(id, path, size, label.milliseconds / 1000 if label else 0)
+            if label and label.frames:
+                return Film(id, path, size, label.milliseconds / 1000)
+            if not label and size:  # its header is damaged, but it can still be downloaded or deleted
+                return Film(id, path, size, 0)
         return None
 
     def open(self, id: str) -> FilmWriter:
         """Begins a stored game's film, or goes on with it."""
         assert self.folder
-        self.folder.mkdir(mode=0o700, exist_ok=True)
+        self.folder.mkdir(mode=PRIVATE_FOLDER, exist_ok=True)
         return FilmWriter(self.folder / f"{id}.mkv", MOST_FILM_BYTES)
 
-    def hand_over(self, id: str, heir: str) -> None:
+    def reassign(self, id: str, new_id: str) -> None:
+        """Gives one game's film, if it has one, to another game."""
         with suppress(KeyError, OSError):
-            (path := self._paths()[id]).rename(path.with_stem(heir))
+            path = self._paths()[id]
+            path.rename(path.with_stem(new_id))
 
     def disk_has_room(self) -> bool:
         return self.folder is not None and shutil.disk_usage(self.folder.parent).free > SPARE_BYTES

@@ -1,4 +1,12 @@
-"""The games in play. Each change is decided, stored and only then shown, one at a time."""
+"""The loaded games, and the only way to change one.
+
+`Games.change` decides a change, stores it and only then shows it, all under one lock. So no screen shows a
+move that a crash could lose. A `Game` is frozen, so readers take no lock.
+
+Games are loaded from their logs on demand, and a few stay in a cache. One game is at the table: the camera
+scores it, screens follow it, and it never leaves the cache. A game arrives there when it is started or
+resumed, or by a move in it while no other game is being played.
+"""
 
 import secrets
 import threading
@@ -13,14 +21,14 @@ from scorer.play.decisions import Outcome, decide, decide_waiting
 from scorer.play.table_events import TableEvent, arrival, table_events
 from web.storage.changes import ChangeCounter
 from web.storage.database import StorageError
-from web.storage.feed import News
+from web.storage.feed import Announcement
 from web.storage.logs import Logs
 from web.storage.pictures import Snapshot
 from web.storage.regulars import Regulars
 from web.storage.reigns import Reigns
 
 Decision = Callable[[Game, float], Outcome]  # given the game and the time
-_MOST_LOADED = 8
+_MOST_LOADED = 8  # more games than the screens in one house look at together
 _MOST_LOADED_BYTES = 12_000_000  # of their logs, which take about five times as much in memory
 _STILL_PLAYING_SECONDS = 4 * 3600  # after a longer pause, a new start is a new evening
 
@@ -34,8 +42,9 @@ class Games:
         changes: ChangeCounter,
         on_finished: Callable[[str], None],
     ) -> None:
-        self.logs, self._reigns, self._changes, self._on_finished = logs, reigns, changes, on_finished
-        self._regulars = regulars
+        self.logs = logs
+        self._reigns, self._regulars = reigns, regulars
+        self._changes, self._on_finished = changes, on_finished
         self.at_table: str | None = None  # the game that the camera scores, and that screens follow
         self.arrivals = 0  # how often a game has come to the table
         self.moves = 0  # how often any game has changed
@@ -48,39 +57,46 @@ class Games:
                 self.check_opens(id)
                 self.at_table = id
 
-    def _seat(self, id: str, game: Game, events: Sequence[TableEvent] = ()) -> None:
+    def _put_at_table(self, id: str, game: Game, events: Sequence[TableEvent] = ()) -> None:
         self.at_table, self.arrivals = id, self.arrivals + 1
         with suppress(StorageError):  # it would only be missed after a restart
-            self.logs.note_at_table(id, game.version, News(events, at_table=True))
+            self.logs.store_at_table(id, game.version, Announcement(events, at_table=True))
 
     def _table_is_free(self) -> bool:
         return not self.at_table or self._loaded[self.at_table].position.current is None
 
-    def _keep(self, id: str, game: Game) -> Game:
+    def _cache(self, id: str, game: Game) -> Game:
+        """Caches a game that has just been loaded, evicts the oldest past the limits, and returns the game.
+
+        Throws that format 1 or 2 left waiting behind a question are played first.
+        """
         if (caught_up := decide_waiting(game)).events:
             with suppress(StorageError):  # they then wait for the next time that it is opened
-                self.logs.append(id, caught_up, News())
+                self.logs.append(id, caught_up, Announcement())
                 game = caught_up.game
         self._loaded[id], self._bytes[id] = game, self.logs.bytes_of(id)
-        for other in [other for other in self._loaded if other not in (id, self.at_table)]:
+        evictable = [other for other in self._loaded if other not in (id, self.at_table)]
+        for other in evictable:
             if len(self._loaded) > _MOST_LOADED or sum(self._bytes.values()) > _MOST_LOADED_BYTES:
-                self._forget(other)
+                self._evict(other)
         return game
 
-    def _forget(self, id: str) -> None:
+    def _evict(self, id: str) -> None:
         self._loaded.pop(id, None)
         self._bytes.pop(id, None)
 
     def _current(self, id: str, read_before: Game) -> Game:
-        """Within the lock, for a game that was read outside it, and may have changed since."""
+        """Returns the latest version of a game that was read outside the lock. The caller holds the lock."""
         if game := self._loaded.get(id):
             return game
-        return self._keep(
-            id, read_before if read_before.version == self.logs.version_of(id) else self.logs.load(id)
-        )
+        is_unchanged = read_before.version == self.logs.version_of(id)
+        return self._cache(id, read_before if is_unchanged else self.logs.load(id))
 
     def __getitem__(self, id: str) -> Game:
-        """Opening a long game holds up no move in another."""
+        """Returns a game, or raises `NoSuchGame` or `StorageError`.
+
+        Its log is replayed outside the lock, so that opening a long game holds up no move in another.
+        """
         if game := self._loaded.get(id):
             return game
         with self._loading:
@@ -89,20 +105,23 @@ class Games:
                 return self._current(id, game)
 
     def check_opens(self, id: str) -> None:
-        """Raises `NoSuchGame` or `StorageError`."""
+        """Raises `NoSuchGame` or `StorageError` unless the game can be loaded."""
         self[id]
 
     def start(self, game: Game, id: str = "") -> str:
-        """A new game comes to the table."""
+        """Stores a new game, brings it to the table, and returns its id."""
         with self._lock:
             id = self._add(id, game.position, Outcome((), game))
-            self._keep(id, game)
-            self._seat(id, game, [arrival(game)])
+            self._cache(id, game)
+            self._put_at_table(id, game, [arrival(game)])
         self._changes.bump()
         return id
 
     def file(self, start: Position, played: Outcome) -> str:
-        """A game that comes with a log is only filed."""
+        """Stores a game that was played elsewhere, such as an import, and returns its new id.
+
+        It does not come to the table, unless it has no move yet.
+        """
         if not played.events:
             return self.start(played.game)
         id = self._add("", start, played)
@@ -115,48 +134,57 @@ class Games:
 
     def _add(self, id: str, start: Position, played: Outcome) -> str:
         id, now = id or secrets.token_hex(4), time.time()
-        self.logs.add(id, start, played, min(now, played.events[0].at) if played.events else now)
-        self._regulars.welcome(played.game.position.names)
+        created = min(now, played.events[0].at) if played.events else now
+        self.logs.add(id, start, played, created)
+        self._regulars.assign_colours(played.game.position.names)
         return id
 
     def delete(self, id: str) -> None:
         with self._lock:
             self.logs.delete(id)
-            self._forget(id)
+            self._evict(id)
             self.at_table = None if self.at_table == id else self.at_table
-        self._regulars.forget_the_gone()
+        self._regulars.drop_unused_names()
         self._changes.bump()
 
     def bring_to_table(self, id: str) -> None:
         game = self[id]
         with self._lock:
             game = self._current(id, game)
-            self._seat(id, game, [] if id == self.at_table else [arrival(game)])
+            self._put_at_table(id, game, [] if id == self.at_table else [arrival(game)])
         self._changes.bump()
 
     def change(self, id: str, decision: Decision, snapshot: Snapshot | None = None) -> Game:
+        """Makes the decision on the game as it is now, stores its events, and returns the game after them.
+
+        The `snapshot` and the feed's events are stored in the same transaction. If the decision or the disk
+        refuses, nothing has changed.
+        """
         game = self[id]
         with self._lock:
-            outcome = decision(game := self._current(id, game), time.time())
+            game = self._current(id, game)
+            outcome = decision(game, time.time())
             if not outcome.events:
                 return outcome.game
             is_on = outcome.game.position.current is not None
             arrives = is_on and id != self.at_table and self._table_is_free()
-            events = [arrival(game)] * arrives + table_events(game, outcome)
-            self.logs.append(id, outcome, News(events, arrives or id == self.at_table), snapshot)
+            events = ([arrival(game)] if arrives else []) + table_events(game, outcome)
+            self.logs.append(id, outcome, Announcement(events, arrives or id == self.at_table), snapshot)
             self._loaded[id] = outcome.game
             self.moves += 1
             if outcome.game.position.names != game.position.names:
-                self._regulars.welcome(outcome.game.position.names)
+                self._regulars.assign_colours(outcome.game.position.names)
             if not is_on:
                 self._reigns.check_all()
                 self._on_finished(id)
             elif arrives:
-                self._seat(id, outcome.game)
+                self._put_at_table(id, outcome.game)
         self._changes.bump()
         return outcome.game
 
     def act(self, id: str, action: Action) -> Game:
+        """Applies a person's action. A hit is given only during the reign, which the scorer cannot time."""
+
         def decision(game: Game, now: float) -> Outcome:
             outcome = decide(game, action, now)
             if any(event.step == "give_hit" for event in outcome.events):
@@ -166,10 +194,11 @@ class Games:
         return self.change(id, decision)
 
     @contextmanager
-    def held_still(self) -> Iterator[tuple[str, Game] | None]:
+    def locked_table(self) -> Iterator[tuple[str, Game] | None]:
         """Gives the game at the table with its id, and lets no move be made meanwhile."""
         with self._lock:
             yield (self.at_table, self._loaded[self.at_table]) if self.at_table else None
 
     def reign_left(self, id: str) -> float:
+        """Returns the seconds for which the game's winner may still give hits."""
         return self._reigns.seconds_left(id, self[id])

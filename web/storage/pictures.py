@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from web.storage.database import Database
 
-MOST_PICTURE_BYTES = 100_000_000
+MOST_PICTURE_BYTES = 100_000_000  # in all, since each backup has them and each start checks their pages
+# A few at a time, for a full disk. The braces take a condition.
 DELETE_SOME = "DELETE FROM pictures WHERE rowid IN (SELECT rowid FROM pictures WHERE {} LIMIT 5)"
 _DROP_OLDEST = """
 DELETE FROM pictures WHERE rowid IN (
@@ -20,7 +21,7 @@ class Snapshot(NamedTuple):
 
 
 def add_picture(connection: sqlite3.Connection, id: str, snapshot: Snapshot) -> None:
-    """Within the transaction that stores its throw."""
+    """Stores a picture within its throw's transaction, and drops the oldest past the limit."""
     connection.execute("INSERT INTO pictures VALUES (?, ?, ?)", (id, *snapshot))
     connection.execute(_DROP_OLDEST, [MOST_PICTURE_BYTES])
 
@@ -36,8 +37,9 @@ class Pictures:
     def has(self, id: str, name: str) -> bool:
         return bool(self._database.read("SELECT 1 FROM pictures WHERE game = ? AND name = ?", id, name))
 
-    def hand_over(self, id: str, heir: str) -> None:
-        self._database.run("UPDATE pictures SET game = ? WHERE game = ?", heir, id)
+    def reassign(self, id: str, new_id: str) -> None:
+        """Gives one game's pictures to another game."""
+        self._database.run("UPDATE pictures SET game = ? WHERE game = ?", new_id, id)
 
     def delete_all(self) -> None:
         self._database.erase("DELETE FROM pictures", parts=[DELETE_SOME.format("true")])

@@ -30,7 +30,7 @@ class Regulars:
     def __init__(self, preferences: Preferences, logs: Logs) -> None:
         self._preferences, self._logs = preferences, logs
         self._changing = threading.RLock()
-        self._welcome(game.summary.names for game in reversed(logs.summaries()))
+        self._assign_colours(game.summary.names for game in reversed(logs.summaries()))
 
     def keys_of(self, names: Sequence[str]) -> list[str]:
         """Returns whom each name at one table stands for. Two spellings that sit together are two people."""
@@ -39,6 +39,7 @@ class Regulars:
         return [key if keys.count(key) == 1 else alone for key, alone in zip(keys, own, strict=True)]
 
     def key_of(self, name: str) -> str:
+        """Returns whom a name stands for."""
         return self.keys_of([name])[0]
 
     def spellings_of(self, key: str) -> list[str]:
@@ -56,7 +57,8 @@ class Regulars:
                 chosen[player] = _least_used(chosen.values())
         return [chosen[player] for player in range(len(keys))]
 
-    def _welcome(self, tables: Iterable[Sequence[str]]) -> None:
+    def _assign_colours(self, tables: Iterable[Sequence[str]]) -> None:
+        """Gives each newcomer at these tables a colour to keep, taking the tables in order."""
         with self._changing, suppress(StorageError):  # on a full disk, colours last for one game
             colours = dict(self._preferences.now.colours)
             for keys in map(self.keys_of, tables):
@@ -67,9 +69,9 @@ class Regulars:
             if len(colours) > len(self._preferences.now.colours):
                 self._preferences.change(colours=list(colours.items()))
 
-    def welcome(self, names: Sequence[str]) -> None:
+    def assign_colours(self, names: Sequence[str]) -> None:
         """Gives each newcomer at a table a colour to keep."""
-        self._welcome([names])
+        self._assign_colours([names])
 
     def recolour(self, key: str, colour: int) -> None:
         if colour not in range(len(COLOURS)):
@@ -101,7 +103,7 @@ class Regulars:
                 raise Illegal(f"{spelling[:40]!r} is not merged with another name.")
             self._preferences.change(merged=list(merged.items()))
 
-    def forget_the_gone(self) -> None:
+    def drop_unused_names(self) -> None:
         """Drops the names that no game has any more. Their colours go to newcomers."""
         with self._changing, suppress(StorageError):  # or at the next deletion
             games, now = self._logs.summaries() + self._logs.damaged(), self._preferences.now

@@ -21,17 +21,18 @@ def _win(connection: sqlite3.Connection, id: str) -> tuple[int, float]:
     return connection.execute(_WIN, [id]).fetchone() or (0, 0.0)
 
 
-def crown(connection: sqlite3.Connection, id: str, since: int) -> None:
+def begin_if_won(connection: sqlite3.Connection, id: str, since: int) -> None:
     """Begins a reign if the game was won after that version."""
     if _win(connection, id)[0] > since:
         connection.execute("REPLACE INTO reigns VALUES (?)", [id])
 
 
-def crown_by_the_clock(connection: sqlite3.Connection, id: str) -> None:
-    """For a game that was won elsewhere, of which only the times are known."""
-    later, (_, won) = "SELECT 1 FROM games WHERE created >= ? AND id != ?", _win(connection, id)
-    if time.time() < won + REIGN_SECONDS and not connection.execute(later, (won, id)).fetchone():
-        crown(connection, id, 0)
+def begin_if_recent(connection: sqlite3.Connection, id: str) -> None:
+    """Begins a reign for a game that was won elsewhere, if by its times one would still be running."""
+    _, won = _win(connection, id)
+    next_game = connection.execute("SELECT 1 FROM games WHERE created >= ? AND id != ?", (won, id)).fetchone()
+    if time.time() < won + REIGN_SECONDS and not next_game:
+        begin_if_won(connection, id, 0)
 
 
 class Reigns:
@@ -64,6 +65,7 @@ class Reigns:
         return self._time_left(id) if has_king else 0.0
 
     def check_lasts(self, id: str, game: Game) -> None:
+        """Raises `Illegal` unless the game's winner still reigns."""
         if not self.seconds_left(id, game):
             raise Illegal(
                 f"The reign of {game.position.roster.king_title} is over: "

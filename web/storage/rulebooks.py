@@ -1,4 +1,8 @@
-"""The rules that a game can be started with: the presets, and saved house rules."""
+"""The rules that a game can be started with: the presets, and saved house rules.
+
+House rules may have the name of a preset that a later release added. They then keep the name, and the preset
+is called "built-in NAME". A reserved name always means its preset.
+"""
 
 from contextlib import suppress
 from typing import Any
@@ -19,7 +23,7 @@ class Rulebooks:
         self._database = database
 
     def saved(self) -> dict[str, Rules]:
-        """Without any that are `damaged`."""
+        """Returns the house rules by name, without any that are `damaged`."""
         saved = {}
         for name, text in self._database.read(
             "SELECT name, CAST(rules AS BLOB) FROM house_rules ORDER BY name"
@@ -29,23 +33,26 @@ class Rulebooks:
         return saved
 
     def damaged(self) -> list[str]:
+        """Returns the names of the house rules that cannot be read."""
         saved, names = self.saved(), self._database.read("SELECT name FROM house_rules ORDER BY name")
         return [name for (name,) in names if name not in saved]
 
     def choices(self) -> dict[str, Rules]:
-        """The presets and then the house rules, each under a name that `called` takes."""
+        """Returns the presets and then the house rules, each under a name that `called` takes."""
         saved = self.saved()
         taken = {name.lower() for name in saved}
         return {(BUILT_IN + key if key in taken else key): rules for key, rules in PRESETS.items()} | saved
 
     def called(self, name: str) -> Rules:
-        """House rules win over a preset of their name."""
+        """Returns the house rules of this name, or else the preset. A preset's name may be in any case."""
         key = name.lower()
-        if key not in RESERVED_NAMES and name in self.damaged():
+        if key in RESERVED_NAMES:
+            return PRESETS[key]
+        if name in self.damaged():
             raise StorageError(f"The house rules {name} are damaged, or come from a newer Zonkcam.")
-        saved = {} if key in RESERVED_NAMES else self.saved()
-        alike = (rules for own, rules in saved.items() if key in PRESETS and own.lower() == key)
-        if found := saved.get(name) or next(alike, None) or PRESETS.get(key.removeprefix(BUILT_IN)):
+        saved = self.saved()
+        in_a_presets_place = (rules for own, rules in saved.items() if key in PRESETS and own.lower() == key)
+        if found := saved.get(name) or next(in_a_presets_place, PRESETS.get(key.removeprefix(BUILT_IN))):
             return found
         raise Malformed(
             f"There are no rules called {name[:40]!r}. "

@@ -1,4 +1,8 @@
-"""The database's tables, and bringing those of an earlier format up to date."""
+"""The database's tables, and bringing those of an earlier format up to date.
+
+Stored names never change, so two differ from the code's: `seals` has each game's checksum, in `log`, with the
+version that it covers, and `faces.portrait` is a face's crop.
+"""
 
 import sqlite3
 from contextlib import suppress
@@ -37,6 +41,7 @@ DELETE FROM figures; -- each format may work them out differently
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 """
+# A commit survives a power cut, on macOS too. What is deleted is overwritten. No file is made elsewhere.
 _PRAGMAS = """
 PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
 PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;
@@ -44,7 +49,12 @@ PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;
 
 
 class NotOurs(Exception):
-    """The message follows the file's name."""
+    """The database is another program's, or a newer Zonkcam's. The message is to follow the file's name."""
+
+
+def is_locked(error: Exception) -> bool:
+    """Says whether the error means only that another program holds the database."""
+    return "locked" in str(error)
 
 
 def check_is_ours(found: sqlite3.Connection) -> None:

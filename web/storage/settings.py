@@ -26,7 +26,7 @@ class Settings(msgspec.Struct, frozen=True):
 
 
 class Preferences:
-    """Holds the settings as they are `now`."""
+    """Holds the `Settings` as they are `now`, and stores each change. Each field is one row."""
 
     def __init__(self, database: Database, changes: ChangeCounter) -> None:
         self._database, self._changes = database, changes

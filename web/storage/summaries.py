@@ -1,4 +1,8 @@
-"""What the lists of games show. It is derived, and rewritten with every move."""
+"""What the lists of games show, so that they need not load any game.
+
+A summary is a cache, which every move rewrites. One that does not decode, because it is damaged or lacks a
+field of today's format, is rebuilt from the game's log.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,19 +14,19 @@ from scorer.game.audit import LATEST_TIME
 from scorer.game.game import Game
 
 
-class Heading(msgspec.Struct, frozen=True, gc=False):
-    """What every format's summary has."""
+class _InEveryFormat(msgspec.Struct, frozen=True, gc=False):
+    """The fields that every format's summary has."""
 
     rules: str
     scores: list[tuple[str, int]]  # in the order of the seats
 
 
-class Summary(Heading, frozen=True):
-    """One that lacks a field is from an earlier format, and is worked out again."""
+class Summary(_InEveryFormat, frozen=True):
+    """A game's scores, and how it ended."""
 
     winner: str | None
     won_at: float  # which no correction moves
-    unwon: bool  # it is over, and nobody had banked anything
+    unwon: bool  # it is over without a winner, since nobody had banked anything
     origin: str  # from its first event. Its imported copies share that, and no other game does
 
     @classmethod
@@ -45,18 +49,22 @@ class Summary(Heading, frozen=True):
 
 
 class Listed(NamedTuple):
+    """A game in a list, with the time of its last move."""
+
     id: str
     played: float
     summary: Summary
 
 
 class Result(NamedTuple):
+    """A game that was won."""
+
     id: str
     summary: Summary
 
 
 def results_of(games: Iterable[Listed]) -> list[Result]:
-    """Returns those that were won, the latest win first. One that was imported again counts once."""
+    """Returns the games that were won, the latest win first. One that was imported again counts once."""
     found: dict[tuple[str, str], Result] = {}
     for id, _, summary in games:
         if summary.winner is not None and 0 <= summary.won_at < LATEST_TIME:
@@ -68,6 +76,7 @@ _decode = msgspec.json.Decoder(Summary).decode
 
 
 def summary_in(text: bytes) -> Summary | None:
+    """Decodes a stored summary, or returns None if it must be rebuilt."""
     try:
         return _decode(text)
     except ValueError:
@@ -75,9 +84,9 @@ def summary_in(text: bytes) -> Summary | None:
 
 
 def without_scores(text: bytes) -> Summary:
-    """For a damaged game: enough to tell which it was, if that much can be read."""
+    """Returns a damaged game's summary: the names of its rules and players, if that much can be read."""
     try:
-        heading = msgspec.json.decode(text, type=Heading)
+        known = msgspec.json.decode(text, type=_InEveryFormat)
     except ValueError:
-        heading = Heading("", [])
-    return Summary(heading.rules, [(name, 0) for name, _ in heading.scores], None, 0.0, False, "")
+        known = _InEveryFormat("", [])
+    return Summary(known.rules, [(name, 0) for name, _ in known.scores], None, 0.0, False, "")

@@ -1,7 +1,9 @@
 """A game's stored text, and the checksum that shows it to be as it was written.
 
-SQLite's own check finds a broken page, but neither a changed letter nor a missing row. The seal covers the
-whole game. Each event has a checksum too, which is read only to find where a broken seal's damage begins.
+SQLite's own check finds a broken page, but neither a changed letter nor a missing row. A game's checksum is a
+running CRC-32 of its rules, its roster and its events, which each move extends. It is stored, with the
+version that it covers, in the table `seals`. Each event has a checksum of its own too, which only `recovery`
+reads.
 """
 
 import sqlite3
@@ -32,10 +34,12 @@ FROM (SELECT version, event FROM events WHERE game = ? ORDER BY version)
 
 
 class NoSuchGame(LookupError):
-    pass
+    """No stored game has this id."""
 
 
 class DamagedGame(StorageError):
+    """A game's stored text is not as it was written. The `cause` says how."""
+
     def __init__(self, cause: str) -> None:
         super().__init__(
             f"This game's saved record is damaged: {cause}. Other games are not affected. "
@@ -49,11 +53,12 @@ class StoredLog(NamedTuple):
     roster: bytes
     events: list[bytes]
     checksum: int
-    is_sealed: bool  # not if an earlier Zonkcam wrote any of it
+    is_checksummed: bool  # the stored checksum covers all of it. Not if format 1 wrote any
     last_moved: float  # 0 if no move has been made since it was started or imported
 
 
 def setup_in(rules: bytes, roster: bytes) -> tuple[Rules, Roster]:
+    """Decodes the rules and the roster that a game began with."""
     settings = msgspec.json.decode(rules, type=dict[str, Any])
     return stored_rules(settings), msgspec.json.decode(roster, type=Roster)
 
@@ -63,20 +68,26 @@ def checksum(texts: Iterable[bytes], so_far: int = 0) -> int:
 
 
 def stored_log(connection: sqlite3.Connection, id: str) -> StoredLog:
-    """Raises `NoSuchGame` or `DamagedGame`."""
+    """Returns a game's text once it has verified it. Raises `NoSuchGame` or `DamagedGame`."""
     if not (setup := connection.execute(_SETUP, [id]).fetchone()):
         raise NoSuchGame
-    rules, roster, created, played, sealed_version, sealed_checksum = setup
+    rules, roster, created, played, stored_version, stored_checksum = setup
     count, last, lines = connection.execute(_EVENTS, [id]).fetchone()
     events = lines.split(b"\n") if lines else []
-    sealed = sealed_version if type(sealed_version) is int else 0
-    if count < sealed or count != len(events) or count != last:
+    covered = stored_version if type(stored_version) is int else 0  # a damaged row may hold anything
+    if count < covered or count != len(events) or count != last:
         raise DamagedGame("a move is missing")
-    so_far = checksum([rules, roster, *events[:sealed]])
-    if sealed_checksum not in (None, so_far):
+    so_far = checksum([rules, roster, *events[:covered]])
+    if stored_checksum not in (None, so_far):
         raise DamagedGame("a part of it has changed since it was saved")
-    whole, last_moved = checksum(events[sealed:], so_far), 0 if played == created else played
-    return StoredLog(rules, roster, events, whole, sealed_version == len(events), last_moved)
+    return StoredLog(
+        rules,
+        roster,
+        events,
+        checksum=checksum(events[covered:], so_far),
+        is_checksummed=stored_version == len(events),
+        last_moved=0 if played == created else played,
+    )
 
 
 def last_version(connection: sqlite3.Connection, id: str) -> int:
@@ -84,10 +95,8 @@ def last_version(connection: sqlite3.Connection, id: str) -> int:
 
 
 def checksum_at(connection: sqlite3.Connection, id: str, version: int) -> int:
-    """Of a log that is about to grow, and so must end at this version."""
+    """Returns the checksum of a log that is about to grow. Raises `DamagedGame` unless it ends there."""
     if last_version(connection, id) != version:
         raise DamagedGame("another program has changed it")
-    seal = connection.execute(
-        "SELECT log FROM seals WHERE game = ? AND version = ?", (id, version)
-    ).fetchone()
-    return int(seal[0]) if seal else stored_log(connection, id).checksum
+    row = connection.execute("SELECT log FROM seals WHERE game = ? AND version = ?", (id, version)).fetchone()
+    return int(row[0]) if row else stored_log(connection, id).checksum

@@ -22,14 +22,14 @@ _WHICH_PYTHON = "import sys; print(sys.hexversion, sys.platform, sys.maxsize, as
 
 
 def newest_python(macos: int | None, intel: bool) -> int:
-    """The last 3.x for which ONNX Runtime has a wheel. It dropped Intel Macs, and each old macOS in turn."""
+    """Returns the last 3.x for which ONNX Runtime has a wheel. It dropped Intel Macs and each old macOS."""
     if macos is not None and macos < 13:
         return 12
     return 13 if macos is not None and (intel or macos < 14) else 14
 
 
 def what_to_do(minor: int, is_64_bit: bool, macos: int | None, intel: bool) -> str:
-    """For when the libraries cannot be installed."""
+    """Returns the advice for a computer on which the libraries cannot be installed."""
     newest = newest_python(macos, intel)
     if macos is not None and macos < (12 if intel else 11):
         return f"Zonkcam needs macOS {12 if intel else 11} or newer."
@@ -50,7 +50,7 @@ def _advice() -> str:
 
 
 def _is_from_this_python() -> bool:
-    """Not if the Python that made .venv was another, or has been removed."""
+    """Says whether this Python made .venv. It did not if that was another, or one that has been removed."""
     try:
         own, its = (
             subprocess.check_output([each, "-Ic", _WHICH_PYTHON]) for each in (sys.executable, PYTHON)
@@ -61,7 +61,7 @@ def _is_from_this_python() -> bool:
 
 
 def install(extras: str) -> None:
-    """Does nothing, and needs no network, when this pyproject.toml is installed already."""
+    """Installs Zonkcam into .venv. It does nothing, and needs no network, if this pyproject.toml is there."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     stamp, usable = HOME / f"installed{extras}", _is_from_this_python()
     if usable and stamp.exists() and stamp.read_text() == wanted:
@@ -79,6 +79,7 @@ def install(extras: str) -> None:
 
 
 def main(arguments: list[str]) -> None:
+    """Installs if need be, and then becomes the command. Windows has no exec, so there it runs as a child."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(_advice())
     if arguments[:1] == ["test"]:

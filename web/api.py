@@ -1,4 +1,8 @@
-"""The HTTP API."""
+"""The HTTP API, as docs/interface.md describes it.
+
+A view raises its refusal, and `web.app` gives that its status. Any waiting has been done by the long-poll
+middleware before a view runs.
+"""
 
 from dataclasses import asdict
 
@@ -42,11 +46,15 @@ class _NewGame(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def _too_deep(value: object, levels: int) -> bool:
+    """Says whether lists and objects are nested more than so many levels deep in a JSON value."""
     inner = list(value.values()) if isinstance(value, dict) else value
-    return isinstance(inner, list) and (not levels or any(_too_deep(item, levels - 1) for item in inner))
+    if not isinstance(inner, list):
+        return False
+    return levels == 0 or any(_too_deep(item, levels - 1) for item in inner)
 
 
 def _body() -> Json:
+    """Returns the request's JSON object, whatever its `Content-Type` says. Raises `Malformed`."""
     too_deep = Malformed(f"The JSON is nested more than {limits.JSON_DEPTH} deep.")
     try:
         body = msgspec.json.decode(request.get_data(), type=Json)
@@ -77,7 +85,7 @@ def _listed(game: Listed) -> Json:
 @api.get("/games")
 def games() -> Json:
     listed = []
-    for table in filter(None, (dashboard().demo, dashboard().table)):
+    for table in dashboard().tables:
         listed += [_listed(game) for game in table.games.logs.summaries()]
         listed += [_listed(game) | {"damaged": True} for game in table.games.logs.damaged()]
     return {"games": listed}
@@ -85,7 +93,7 @@ def games() -> Json:
 
 @api.get("/table")
 def table_feed() -> Json:
-    """With `after`, `FrontDoor` has held the request back until there was an event after that cursor."""
+    """Gives the events after a cursor, and the game at the table as it stands after the latest event."""
     table, cursor = dashboard().table, request.args.get("after")
     with table.games.locked_table() as at_table:
         entries = [] if cursor is None else table.feed.after(cursor)
@@ -112,7 +120,7 @@ def import_game() -> tuple[Json, int]:
 
 @api.get("/games/<id>")
 def state(id: str) -> Json:
-    """With `after`, `FrontDoor` has held the request back until there was a later version."""
+    """Gives a game's state. `after` is only checked here, since the middleware has done the waiting."""
     if "after" in request.args:
         parse_number(request.args["after"], "after")
     return _state(id)
@@ -141,9 +149,8 @@ def rules_of(id: str) -> Json:
 @api.get("/games/<id>/questions")
 def questions(id: str) -> Json:
     position = dashboard().table_of(id).games[id].position
-    return {
-        "questions": [question_json(ask(position, each)) for each in in_order(position)[:_MOST_QUESTIONS]]
-    }
+    ids = in_order(position)[:_MOST_QUESTIONS]
+    return {"questions": [question_json(ask(position, each)) for each in ids]}
 
 
 @api.post("/games/<id>/actions")

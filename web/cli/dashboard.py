@@ -65,11 +65,11 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
     from web.live.dashboard import Dashboard
     from web.live.demo import DEMO
     from web.serving.lan import own_addresses
-    from web.serving.memory import keep_no_large_blocks
+    from web.serving.memory import release_large_blocks_at_once
     from web.serving.server import listen, open_to_phones, serve_on
 
     sys.setswitchinterval(switch_seconds(sys.platform))
-    keep_no_large_blocks()
+    release_large_blocks_at_once()
     with until_stopped(), ExitStack() as stack:
         try:
             dashboard = stack.enter_context(closing(Dashboard(data)))

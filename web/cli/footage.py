@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from vision.sources.camera import Frame
     from vision.sources.capture import CapturedCamera
     from vision.throws.observation import Observation
-    from web.live.comparison import Comparison, Yardstick
+    from web.live.comparison import Comparison, Reference
 
 _BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # white space and byte-order marks, in any encoding
 
@@ -92,7 +92,7 @@ def _annotate(folder: Path, file: Path, picture: "Picture", reading: "Reading") 
 def read(as_json: bool, dice_file: Path | None, annotate: Path | None, paths: tuple[Path, ...]) -> None:
     """Read the dice in photos, or in folders of them."""
     from web.formats.state import reading_json
-    from web.live.enlarging import enlarged
+    from web.live.coordinates import enlarged
 
     failed = False
     for file, outcome in _readings(reader_with(dice_file), paths):
@@ -202,11 +202,11 @@ def watch(as_json: bool, dice_file: Path | None, source: str) -> None:
     raise SystemExit(failed)
 
 
-def _yardstick(export: Path, video: Path) -> tuple["Yardstick", float]:
+def _yardstick(export: Path, video: Path) -> tuple["Reference", float]:
     """Returns what the video should give, and the time on the game's clock at which it begins."""
     from vision.sources.film import label_of
     from web.formats.exports import MOST_EXPORT_BYTES, import_json
-    from web.live.comparison import yardstick_for
+    from web.live.comparison import reference_for
 
     film = label_of(video) if video.is_file() else None
     try:
@@ -214,7 +214,7 @@ def _yardstick(export: Path, video: Path) -> tuple["Yardstick", float]:
             data = file.read(MOST_EXPORT_BYTES)
         if not data.lstrip(_BEFORE_JSON).startswith(b"{"):
             raise Malformed("It is not a JSON export. Give the file from “Export JSON”, and then the video.")
-        return yardstick_for(*import_json(data), film), film.began if film else 0.0
+        return reference_for(*import_json(data), film), film.began if film else 0.0
     except (OSError, Refused) as error:
         cause = f"It cannot be opened: {error.strerror}." if isinstance(error, OSError) else error
         raise click.BadParameter(printable(f"{export}: {cause}"), param_hint="--against") from None

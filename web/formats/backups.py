@@ -16,7 +16,7 @@ _LARGE_BYTES = 2**30  # a film that may reach 2 GB needs the zip format's longer
 
 
 class _Pipe(io.RawIOBase):
-    """Holds what is written until it is taken, so that hours of film pass through little memory."""
+    """A file that holds what is written until it is taken, so that hours of film need little memory."""
 
     def __init__(self) -> None:
         self._parts: list[bytes] = []

@@ -1,4 +1,8 @@
-"""Whole games as files: JSON, which can be imported again, or the score sheet as CSV."""
+"""Whole games as files: JSON, which can be imported again, or the score sheet as CSV.
+
+The JSON has the game's log: its first rules, its first roster and its events. An import reads only those, and
+checks each event against the rules. The state, the turns and the like are there for other programs.
+"""
 
 import msgspec
 
@@ -20,7 +24,7 @@ from web.storage.games import Games
 MOST_EXPORT_BYTES = 150_000_000  # hundreds of hours of play. An import takes nine times its size in memory
 _MOST_TURNS = 1_000_000  # more than real moves can put into so many bytes
 _HEADING = Heading("zonkcam-game", 4)
-_UNREAD = msgspec.Raw(b"null")
+_UNREAD = msgspec.Raw(b"null")  # the default of a field that is allowed, and never decoded
 
 
 class _Export(Heading, kw_only=True, forbid_unknown_fields=True):
@@ -35,7 +39,7 @@ class _Export(Heading, kw_only=True, forbid_unknown_fields=True):
 
 
 def _as_json(id: str, game: Game, roster: object, events: object) -> Json:
-    """What is derived is there for other programs. An import works it out again."""
+    """Returns an export's fields, but for its heading."""
     position = game.position
     derived = {
         "state": state_json(id, game),
@@ -47,6 +51,7 @@ def _as_json(id: str, game: Game, roster: object, events: object) -> Json:
 
 
 def _exported(games: Games, id: str, form: str) -> bytes | Json:
+    """Returns a sound game's CSV, or its export's fields. Events are copied as stored, without decoding."""
     game = games[id]
     if form == "csv":
         return sheet_csv(game.position)
@@ -56,7 +61,10 @@ def _exported(games: Games, id: str, form: str) -> bytes | Json:
 
 
 def _what_is_left(games: Games, id: str, form: str, damage: DamagedGame) -> bytes | Json:
-    """The game as it stood before the damage. The JSON also has the rest, as text that no import reads."""
+    """Returns the same for a damaged game, as it stood before the damage.
+
+    The JSON also has the rest, as text that no import reads.
+    """
     sound, rest = games.logs.recover(id)
     if form == "csv":
         if not sound:
@@ -77,14 +85,18 @@ def export_file(games: Games, id: str, form: str) -> tuple[bytes, str]:
     return export, name
 
 
+def _turns_added(events: tuple[Event, ...]) -> int:
+    edits = (event.edit for event in events if event.edit)
+    return sum(max(0, len(edit.turns) - (edit.stop - edit.start)) for edit in edits)
+
+
 def import_json(data: bytes) -> tuple[Position, Outcome]:
     """Returns how the game began, and what has been played since. Raises `Malformed`."""
     data = text_of(data).encode(errors="replace")  # as a string, one emoji would make it four times as large
     try:
         check_heading(data, _HEADING, "it is not an exported Zonkcam game")
         export = msgspec.json.decode(data, type=_Export)
-        edits = (event.edit for event in export.events if event.edit)
-        if sum(max(0, len(edit.turns) - (edit.stop - edit.start)) for edit in edits) > _MOST_TURNS:
+        if _turns_added(export.events) > _MOST_TURNS:
             raise ValueError(f"it has more than {_MOST_TURNS:,} turns")
         rules = stored_rules(export.rules)
         check_readings(rules, export.events)

@@ -11,7 +11,10 @@ class Heading(msgspec.Struct):
 
 
 def check_heading(text: str | bytes, ours: Heading, otherwise: str = "it is of another kind") -> None:
-    """Before the rest is read, since a newer file may have any shape. Raises `ValueError`, with the cause."""
+    """Raises a `ValueError` with the cause, unless the JSON is of our kind and of no newer format.
+
+    Call it before decoding the rest, since a newer file may have any shape.
+    """
     if not text.strip():
         raise ValueError("it is empty")
     heading = msgspec.json.decode(text, type=Heading)

@@ -14,7 +14,7 @@ _COLUMNS = "turn", "player", "throws", "holds", "result", "points", "penalty", "
 
 
 def _inert(text: str) -> str:
-    """So that a spreadsheet does not run it as a formula."""
+    """Returns the text so that no spreadsheet runs it as a formula."""
     return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
 
 
@@ -39,7 +39,7 @@ def _turn_row(position: Position, number: int) -> _Row:
 
 
 def _agreed_rows(position: Position) -> dict[int, list[_Row]]:
-    """By the number of the turn that they come before. They have no turn number of their own."""
+    """Returns the rows for adjustments and new rules, by the number of the turn that they come before."""
     rows = defaultdict[int, list[_Row]](list)
     for change, old, new in amendments(position.first_rules, position.roster):
         rows[change.turn].append({"result": "new rules", "note": " ".join(differences(old, new).values())})
@@ -59,7 +59,7 @@ def _agreed_rows(position: Position) -> dict[int, list[_Row]]:
 
 
 def sheet_csv(position: Position) -> bytes:
-    """Its turns are counted from 1, and a zonk has the game's own word."""
+    """Returns the score sheet as a CSV file. Turns are counted from 1, and a zonk has the game's own word."""
     table, agreed = io.StringIO(), _agreed_rows(position)
     rows = csv.DictWriter(table, _COLUMNS)
     rows.writeheader()

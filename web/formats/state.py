@@ -1,4 +1,4 @@
-"""Games and readings as the JSON that scripts rely on."""
+"""Games and readings as the JSON that scripts rely on. It may gain fields, but none may change or go."""
 
 import msgspec
 from msgspec.structs import asdict
@@ -13,29 +13,27 @@ from web.storage.feed import Entry
 Json = dict[str, object]
 
 
-def question_json(asked: Ask) -> Json:
-    answers = [
-        {
-            "label": label,
-            **{field: value for field, value in asdict(reply).items() if value not in (None, ())},
-        }
-        for reply, label in asked.answers.items()
-    ]
+def _fields_given(record: msgspec.Struct) -> Json:
+    return {field: value for field, value in asdict(record).items() if value not in (None, ())}
+
+
+def question_json(question: Ask) -> Json:
+    answers = [{"label": label, **_fields_given(reply)} for reply, label in question.answers.items()]
     return {
-        "id": asked.id,
-        "text": asked.text,
-        "dice": asked.question.dice,
-        "missing": asked.question.missing,
-        "unknown": len(asked.seen.unknown),
-        "turn": asked.turn,
-        "choices": list(dict.fromkeys(reply.choice for reply in asked.answers)),
+        "id": question.id,
+        "text": question.text,
+        "dice": question.question.dice,
+        "missing": question.question.missing,
+        "unknown": len(question.seen.unknown),
+        "turn": question.turn,
+        "choices": list(dict.fromkeys(reply.choice for reply in question.answers)),
         "answers": answers,
     }
 
 
 def state_json(id: str, game: Game) -> Json:
     position = game.position
-    roster, asked, offer = position.roster, first_question(position), position.offer
+    roster, question, offer = position.roster, first_question(position), position.offer
     return {
         "id": id,
         "version": game.version,
@@ -65,7 +63,7 @@ def state_json(id: str, game: Game) -> Json:
             )
         ],
         "seats": roster.seats,
-        "question": asked and question_json(asked),
+        "question": question and question_json(question),
         "questions": len(position.questions),
     }
 
@@ -75,6 +73,7 @@ def event_json(entry: Entry) -> Json:
 
 
 def turns_json(position: Position, start: int = 0, most: int | None = None) -> list[Json]:
+    """Returns the finished turns, from number `start` on, and no more than `most`."""
     stop = position.turn_number if most is None else min(position.turn_number, start + most)
     return [
         {

@@ -1,4 +1,4 @@
-"""Measures a replay against the score sheet as its players corrected it.
+"""Measures a replay against its reference: the score sheet as its players corrected it.
 
 A turn is right when the replay has its throws and its points, in the right order among the other turns. Whose
 turn it was is left aside, or one missed turn would make all later ones wrong. A film that Zonkcam recorded
@@ -48,7 +48,10 @@ def _played(position: Position, start: int, stop: int) -> list[_Played]:
 
 
 def _missed(wanted: Sequence[_Played], given: Sequence[_Played]) -> list[int]:
-    """Returns the numbers of the turns that are not given. One with a typed total needs only its points."""
+    """Returns the numbers of the wanted turns that are not given.
+
+    One with a typed total needs only its points, among the turns that the replay has in its place.
+    """
     ours, theirs = ([(turn.throws, turn.points) for turn in turns] for turns in (wanted, given))
     missed = []
     for kind, start, stop, first, last in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
@@ -64,7 +67,7 @@ def _missed(wanted: Sequence[_Played], given: Sequence[_Played]) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Yardstick:
+class Reference:
     """The part of a corrected sheet that a film should give."""
 
     sheet: Position
@@ -88,15 +91,18 @@ def _finished_by(then: Position, sheet: Position) -> int:
 
 
 def _with_players_of(sheet: Position, game: Game) -> Game:
-    """Returns the game with everybody who ever sat at it. No film shows who joins or leaves, or when."""
+    """Returns the game with everybody who ever sat at it, since no film shows who joins or leaves."""
     roster = msgspec.structs.replace(sheet.roster, ended=False, roll_off=game.position.roster.roll_off)
     return replace(
         game, position=game.position.with_roster(roster), hits=begin(sheet.first_rules, roster).hits
     )
 
 
-def yardstick_for(opening: Position, played: Outcome, film: Label | None) -> Yardstick:
-    """Takes an export's game. Without a `film`'s label, the video is taken to show all of it."""
+def reference_for(opening: Position, played: Outcome, film: Label | None) -> Reference:
+    """Returns what a film should give of an exported game. Raises `Malformed` if that is no turn at all.
+
+    Without a `film`'s label, the video is taken to show the whole game.
+    """
     sheet, start = played.game.position, begin(opening.first_rules, opening.roster)
     if not _played(sheet, 0, sheet.turn_number):
         raise Malformed("The exported game has no finished turn to compare with.")
@@ -109,4 +115,4 @@ def yardstick_for(opening: Position, played: Outcome, film: Label | None) -> Yar
         raise Malformed(
             "No turn of the exported game was finished while this film was recorded. Is it another game's?"
         )
-    return Yardstick(sheet, _with_players_of(sheet, start), first, stop)
+    return Reference(sheet, _with_players_of(sheet, start), first, stop)

@@ -11,6 +11,8 @@ from web.live.demo import DEMO, demo_table
 from web.live.table import Table
 from web.storage.changes import ChangeCounter
 
+_KEY_BYTES = 16  # 128 bits
+
 
 class Dashboard:
     def __init__(self, data: Path | None) -> None:
@@ -23,10 +25,16 @@ class Dashboard:
         if not self.table.preferences.now.key:
             self.replace_key()
 
+    @property
+    def tables(self) -> list[Table]:
+        return [self.demo, self.table] if self.demo else [self.table]
+
     def replace_key(self) -> None:
-        self.table.preferences.change(key=secrets.token_urlsafe(16))
+        """Makes a new key, which shuts out every phone that has the old one."""
+        self.table.preferences.change(key=secrets.token_urlsafe(_KEY_BYTES))
 
     def table_of(self, id: str) -> Table:
+        """Returns the table that a game's id belongs to, whether or not there is such a game."""
         return self.demo if id == DEMO and self.demo else self.table
 
     def start_demo(self) -> None:
@@ -37,10 +45,10 @@ class Dashboard:
         self.changes.bump()
 
     def close(self) -> None:
-        for table in filter(None, (self.demo, self.table)):
+        for table in self.tables:
             table.close()
 
 
 def dashboard() -> Dashboard:
-    """The one that the request in hand is for."""
+    """Returns the `Dashboard` of the Flask app that is answering this request."""
     return cast(Dashboard, current_app.extensions["zonkcam"])

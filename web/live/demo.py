@@ -19,6 +19,7 @@ DEMO_PLAYERS = ("Ann", "Bo", "Cy")
 
 
 def demo_table(changes: ChangeCounter) -> Table:
+    """Returns a table whose camera plays the demo's film. The last turn is banked when the film ends."""
     table = Table(None, changes)
     table.games.start(new_game(DEMO_RULES, DEMO_PLAYERS), DEMO)
 

@@ -9,15 +9,16 @@ from scorer.play.decisions import Outcome, decide_photo, decide_sightings
 from vision.images import Upload
 from vision.reader.reading import SURE, Reading
 from vision.throws.reports import SeenThrow
-from web.live.enlarging import enlarged
+from web.live.coordinates import enlarged
 from web.live.sightings import close_up_of, sighting_of
 from web.live.table import Table
 
 
 def take_photo(table: Table, id: str, photo: Upload, ask: bool) -> tuple[Reading, bool]:
-    """Returns the reading, and whether its throw is on the sheet for sure.
+    """Reads a photo into a game, and returns the reading and whether its throw is on the sheet for sure.
 
-    A sure reading of a legal number of dice is the next throw. With `ask`, the referee weighs any other.
+    A sure reading of a legal number of dice is the next throw. With `ask`, the referee weighs any other, and
+    without it they are declined. A sure reading in which a 3 may be the Sun always goes to the referee.
     """
     reader, scored = table.reader(), False
     reading = reader.read(photo.picture)
@@ -38,7 +39,8 @@ def take_photo(table: Table, id: str, photo: Upload, ask: bool) -> tuple[Reading
         if not (ask or (reading.sure and maybe_sun)):
             return Outcome((), game)
         outcome = decide_sightings(game, [sighting], now)
-        scored = outcome.game.position.questions.keys() <= game.position.questions.keys()
+        new_questions = outcome.game.position.questions.keys() - game.position.questions.keys()
+        scored = not new_questions
         return outcome
 
     table.games.change(id, decision, close_up.snapshot if close_up else None)

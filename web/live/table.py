@@ -1,4 +1,7 @@
-"""One table: what it keeps, and the camera that watches it."""
+"""One table: what it keeps, and the camera that watches it.
+
+`Table` only builds the parts and connects them. Pages and the API reach each part through it.
+"""
 
 from pathlib import Path
 
@@ -50,11 +53,12 @@ class Table:
         self.advice: dict[tuple[str, int], Advice | OfferAdvice | None] = {}
 
     def reader(self) -> Reader:
+        """Returns a reader that knows the faces taught at this table, later ones included."""
         return shipped_reader().knowing(lambda: self.faces.now)
 
     @property
     def camera_status(self) -> Status:
-        """The camera's thread hears of a pause or a test a moment after the page that asked for it."""
+        """The status to show. It has a pause or a test at once, which the camera's thread hears of later."""
         status = self.watcher.activity.status
         if not self.watcher.camera.present or status == Status.ENDED:
             return status
@@ -65,7 +69,7 @@ class Table:
         return Status.WATCHING if status in (Status.PAUSED, Status.TESTING) else status
 
     def keep_remains(self, id: str) -> str:
-        """Makes a game of a damaged one's sound moves, with its pictures and film, and returns the new id."""
+        """Makes a new game of a damaged one's sound moves, with its pictures and film, and returns its id."""
         if not (sound := self.games.logs.recover(id).sound):
             raise Illegal("The damage is in this game's rules or players, so no turn comes before it.")
         new_id = self.games.file(*sound)

@@ -1,4 +1,11 @@
-"""The camera's thread: it hands frames to the scorekeeper, and says how the camera stands."""
+"""The camera's thread: it passes frames to the scorekeeper, and says how the camera stands.
+
+Each camera gets a thread, which ends when another camera takes its place. A step reads one frame, crops it to
+the watched area, and gives it to the recorder, the scorekeeper and the previews. A gap, such as a pause or a
+new area, makes them "lose sight": the next frame is not compared with the last.
+
+The `Activity` is what pages say of the camera. Screens redraw only when that changes, not at each frame.
+"""
 
 import logging
 import math
@@ -24,17 +31,19 @@ from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
 from web.storage.settings import Preferences
 
-_FRAME_WAIT_SECONDS = 0.2
-_IDLE_SECONDS = 0.05
+_FRAME_WAIT_SECONDS = 0.2  # before looking whether the camera has been paused or replaced
+_IDLE_SECONDS = 0.05  # between looks at whether a pause is over
+_SWITCH_SECONDS = 1.0  # for the old camera's thread to end. One that is stuck must not hold up the page
+_AFTER_A_FAULT_SECONDS = 1.0  # so that a fault at every frame does not flood the terminal
 # A hand over the dice starts and stops them all the time, and each change of status redraws every screen.
-_STIR_SECONDS = 1.0
+_MOVING_SECONDS = 1.0
 _SAME_SHAPE = 0.05  # by which two sizes of one view may differ in shape, as 1280 by 720 and 640 by 352 do
 
 
 class Activity(NamedTuple):
     status: Status
     detail: str = ""
-    pictured: bool = False
+    pictured: bool = False  # there is a preview
     slow: bool = False  # too few frames are looked at, because of the camera, its link or this computer
     turned: bool = False  # the picture has another shape than the area was chosen in, so all of it is read
 
@@ -58,18 +67,19 @@ class Watcher:
         self.keeper: Scorekeeper | None = None  # it outlives a camera, to remember what lay on the table
         self.last_source = ""  # of the last camera that gave a picture
         self.on_trial: Callable[[], None] | None = None  # to be called if this camera gives one
-        self._area, self._stirred = preferences.now.area, -math.inf
+        self._area, self._last_motion = preferences.now.area, -math.inf
         self._pace = Pace()
         self._seeing = threading.Lock()  # an old camera's thread may still be at its last frame
         self._thread: threading.Thread | None = None
         self._switching = threading.Lock()
 
     def use(self, camera: Camera, once_it_works: Callable[[], None] | None = None) -> None:
+        """Closes the old camera and watches this one. `once_it_works` is called at its first picture."""
         with self._switching:
             old, self.camera = self.camera, camera
             old.close()
             if self._thread:
-                self._thread.join(1)
+                self._thread.join(_SWITCH_SECONDS)
             self._previews.clear()
             self._pace, self.on_trial = Pace(), once_it_works
             self._show(camera.status, camera.trouble)
@@ -107,15 +117,15 @@ class Watcher:
                 self._pad.fail(str(error))
             except Exception:
                 logging.getLogger(__name__).exception("A camera frame could not be handled")
-                time.sleep(1)
+                time.sleep(_AFTER_A_FAULT_SECONDS)
 
     def _end(self, camera: Camera, keeper: Scorekeeper) -> None:
         keeper.finish()
         self._show(Status.DISCONNECTED if camera.trouble else Status.ENDED, camera.trouble)
         self.on_end()
 
-    def _is_awaited(self, camera: Camera) -> bool:
-        """A recording plays only for a test throw, a game that can take its next throw, or a game's film."""
+    def _should_read(self, camera: Camera) -> bool:
+        """Says whether to read on. A recording plays only for a test throw, a game in play, or a film."""
         if not camera.recorded or self._pad.testing or (self._recorder.game and not camera.stills):
             return True
         position = self._pad.position
@@ -129,7 +139,7 @@ class Watcher:
 
     def _step(self, camera: Camera, keeper: Scorekeeper) -> None:
         paused = self._preferences.now.paused and not self._pad.testing
-        if paused or not self._is_awaited(camera):
+        if paused or not self._should_read(camera):
             if not camera.recorded:
                 self._lose_sight(keeper)
             self._show(Status.PAUSED if paused else Status.WATCHING)
@@ -145,7 +155,7 @@ class Watcher:
             self._show(camera.status, camera.trouble)
 
     def _has_turned(self, picture: Picture) -> bool:
-        """Has the picture another shape than the first that was seen through this area?"""
+        """Says whether the picture has another shape than the first that was seen through this area."""
         settings, shape = self._preferences.now, picture.shape[1] / picture.shape[0]
         if settings.area == WHOLE:
             return False
@@ -155,11 +165,13 @@ class Watcher:
         return not math.isclose(shape, settings.area_aspect or shape, rel_tol=_SAME_SHAPE)
 
     def _look(self, frame: Frame, camera: Camera, keeper: Scorekeeper) -> None:
-        self.last_source, passed, self.on_trial = camera.source, self.on_trial, None
-        if passed:
-            passed()
+        """Takes one frame through the recorder, the scorekeeper and the previews."""
+        self.last_source = camera.source
+        once_it_works, self.on_trial = self.on_trial, None
+        if once_it_works:
+            once_it_works()
         turned = self._has_turned(frame.picture)
-        area, throws_before = WHOLE if turned else self._preferences.now.area, keeper.throws
+        area = WHOLE if turned else self._preferences.now.area
         part = frame._replace(picture=watched(frame.picture, area))
         if area != self._area:
             self._area = area
@@ -170,6 +182,7 @@ class Watcher:
             self._recorder.lose_sight()
         else:
             self._recorder.offer(part)
+        throws_before = keeper.throws
         if camera.stills:
             keeper.see_photo(part)
         else:
@@ -177,11 +190,17 @@ class Watcher:
         if not camera.recorded:
             self._pace.count(frame.t)
         self._previews.show(frame.t, View(frame.picture, part.picture, area, keeper.reading, turned))
-        if keeper.throws > throws_before:
-            self._stirred = -math.inf
-        elif keeper.moving:
-            self._stirred = time.monotonic()
+        self._show_motion(has_thrown=keeper.throws > throws_before, is_moving=keeper.moving)
+
+    def _show_motion(self, has_thrown: bool, is_moving: bool) -> None:
+        """Shows the dice as moving until they have been still for a moment, or a throw has been read."""
+        if has_thrown:
+            self._last_motion = -math.inf
+        elif is_moving:
+            self._last_motion = time.monotonic()
         if self._pad.testing:
             self._show(Status.TESTING)
+        elif time.monotonic() - self._last_motion < _MOVING_SECONDS:
+            self._show(Status.MOVING)
         else:
-            self._show(Status.MOVING if time.monotonic() - self._stirred < _STIR_SECONDS else Status.WATCHING)
+            self._show(Status.WATCHING)

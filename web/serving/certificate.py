@@ -16,6 +16,7 @@ _LIFETIME = datetime.timedelta(days=800)  # Apple devices refuse more than 825
 
 
 def _still_good(file: Path, now: datetime.datetime) -> bool:
+    """Says whether the file has a certificate with a twentieth of its lifetime left, or more."""
     try:
         return x509.load_pem_x509_certificate(file.read_bytes()).not_valid_after_utc > now + _LIFETIME / 20
     except (OSError, ValueError):
@@ -23,7 +24,10 @@ def _still_good(file: Path, now: datetime.datetime) -> bool:
 
 
 def certificate(folder: Path) -> Path:
-    """A self-signed certificate with its key. It is kept, so that phones warn less often."""
+    """Returns the file with a self-signed certificate and its key, and makes one if need be.
+
+    It is kept from one start to the next, so that phones warn less often.
+    """
     file, now = folder / "certificate.pem", datetime.datetime.now(datetime.UTC)
     if _still_good(file, now):
         return file

@@ -13,8 +13,8 @@ _VIRTUAL = re.compile(
 _WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
-def _doubts(adapter: str, address: str) -> tuple[bool, ...]:
-    """Reasons why a phone might not reach this address, the gravest first."""
+def _drawbacks(adapter: str, address: str) -> tuple[bool, ...]:
+    """Returns which reasons there are why a phone might not reach this address, the gravest first."""
     return (
         bool(_VIRTUAL.search(adapter)),
         address.endswith(".1"),  # at home that is the router, so this is a network of the computer's own
@@ -25,9 +25,9 @@ def _doubts(adapter: str, address: str) -> tuple[bool, ...]:
 
 
 def own_addresses() -> list[str]:
-    """IPv4 addresses, first the one that a phone on the Wi-Fi is likeliest to reach."""
+    """Returns the IPv4 addresses, first the one that a phone on the Wi-Fi is likeliest to reach."""
     ranked = sorted(
-        (_doubts(adapter.nice_name, ip.ip), ip.ip)
+        (_drawbacks(adapter.nice_name, ip.ip), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))

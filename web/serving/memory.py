@@ -9,14 +9,18 @@ _LARGE_BYTES = 4_000_000  # more than a 720p frame, whose memory is best used ag
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
-def keep_no_large_blocks() -> None:
+def release_large_blocks_at_once() -> None:
+    """Has glibc map each large block by itself from now on, so that freeing one returns it to the system."""
     if _glibc:
         _glibc.mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
         _glibc.mallopt(_M_TRIM_THRESHOLD, 4 * _LARGE_BYTES)
 
 
-def make_room() -> None:
-    """Before a large file. The one before it may linger in a cycle, or between blocks that are in use."""
+def release_free_memory() -> None:
+    """Returns all unused memory to the system. It is slow, and so is done only before a large file.
+
+    The file before it may linger in a reference cycle, or between blocks that are in use.
+    """
     gc.collect()
     if _glibc:
         _glibc.malloc_trim(0)

@@ -1,4 +1,8 @@
-"""Requests that take long or take memory queue in pools of their own, so that a move never waits for one."""
+"""Thread pools. Slow or large requests queue in pools of their own, so that a move never waits for one.
+
+A view names its pool and its largest body with `in_pool`. Each such pool has one thread and a short queue.
+Every other view is in the "usual" pool, which has many threads and takes only small bodies.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
@@ -11,10 +15,10 @@ from flask import Flask
 from werkzeug.exceptions import HTTPException
 
 from web import limits
-from web.serving.memory import make_room
+from web.serving.memory import release_free_memory
 
 _View = TypeVar("_View", bound=Callable[..., object])
-_USUAL_WORKERS = 12
+_USUAL_THREADS = 12  # enough that a move finds one free while a roomful of screens redraw
 _HELD_BYTES = 300_000_000  # of bodies in one pool: two of the largest, so that one that stalls blocks nothing
 
 
@@ -36,24 +40,25 @@ def pool_of(app: Flask, endpoint: str | None) -> tuple[str, int]:
 
 
 class Busy(Exception):
-    """The message says what to do."""
+    """Too many requests are open, which is answered with 503. The message says what to do."""
 
 
 class Pool:
-    """It has its own threads, and reads only so many bodies of its largest size at once."""
+    """Flask on threads of its own, with limits on open requests and on bodies in memory."""
 
-    def __init__(self, app: WSGIApplication, most_bytes: int, workers: int, most_open: int) -> None:
-        self.flask: Any = WSGIMiddleware(cast(Any, app), workers)
-        self._room, self._open, self._most_open = asyncio.Semaphore(_HELD_BYTES // most_bytes), 0, most_open
+    def __init__(self, app: WSGIApplication, most_bytes: int, threads: int, most_open: int) -> None:
+        self.flask: Any = WSGIMiddleware(cast(Any, app), threads)
+        self._body_slots = asyncio.Semaphore(_HELD_BYTES // most_bytes)
+        self._open, self._most_open = 0, most_open
 
     @asynccontextmanager
     async def entered(self) -> AsyncIterator[None]:
-        """Waits until a further body may be read."""
+        """Waits until a further body may be read. Raises `Busy` if the queue is full."""
         if self._open >= self._most_open:
             raise Busy("Zonkcam is busy with many requests like this one. Try again in a moment.")
         self._open += 1
         try:
-            async with self._room:
+            async with self._body_slots:
                 yield
         finally:
             self._open -= 1
@@ -61,15 +66,18 @@ class Pool:
 
 class Pools:
     def __init__(self, app: Flask) -> None:
-        def with_room(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-            make_room()
+        def after_releasing_memory(
+            environ: WSGIEnvironment, start_response: StartResponse
+        ) -> Iterable[bytes]:
+            release_free_memory()
             return app(environ, start_response)
 
         self._app, self._routes = app, app.url_map.bind("")
-        largest = dict(sorted(pool_of(app, endpoint) for endpoint in app.view_functions))
+        declared = sorted(pool_of(app, endpoint) for endpoint in app.view_functions)
+        largest = dict(declared)  # each pool's largest body, which is sorted last
         self._pools = {name: Pool(app, most_bytes, 1, limits.QUEUED) for name, most_bytes in largest.items()}
-        self._pools["files"] = Pool(with_room, largest["files"], 1, limits.QUEUED)
-        self._pools["usual"] = Pool(app, limits.BODY_BYTES, _USUAL_WORKERS, limits.CONNECTIONS)
+        self._pools["files"] = Pool(after_releasing_memory, largest["files"], 1, limits.QUEUED)
+        self._pools["usual"] = Pool(app, limits.BODY_BYTES, _USUAL_THREADS, limits.CONNECTIONS)
 
     def of(self, method: str, path: str, is_let_in: bool = True) -> tuple[Pool, int]:
         """Returns a request's pool and its largest body. A stranger gets only the usual ones."""

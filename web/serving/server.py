@@ -13,8 +13,9 @@ from flask import Flask
 
 from web import limits
 from web.live.dashboard import Dashboard
-from web.serving.front_door import FrontDoor
+from web.serving.long_poll import LongPollMiddleware
 
+_BACKLOG = 1024  # connections not yet accepted. After a restart every screen comes back at once
 _opening = threading.Lock()
 
 
@@ -40,8 +41,9 @@ class _Listener(socket.socket):
 
 
 def listen(address: str, port: int) -> socket.socket:
+    """Returns a listening socket, or raises an `OSError` that says what to do."""
     try:
-        listener = socket.create_server((address, port), backlog=1024)
+        listener = socket.create_server((address, port), backlog=_BACKLOG)
     except (OSError, OverflowError) as error:
         cause = "is in use" if getattr(error, "errno", 0) == errno.EADDRINUSE else f"cannot be used ({error})"
         raise OSError(f"Port {port} {cause}. Choose another with --port.") from None
@@ -52,7 +54,7 @@ def listen(address: str, port: int) -> socket.socket:
 def serve_on(listener: socket.socket, app: Flask, dashboard: Dashboard, pem: Path | None = None) -> None:
     """Serves on a thread of its own until the process ends. With a certificate, it speaks HTTPS."""
     config = uvicorn.Config(
-        lambda: FrontDoor(app, dashboard),
+        lambda: LongPollMiddleware(app, dashboard),
         factory=True,
         ssl_certfile=pem,
         lifespan="off",
@@ -84,7 +86,7 @@ def open_to_phones(app: Flask, dashboard: Dashboard, any_port: bool = False) -> 
             raise OSError(f"Phones cannot join, because no certificate can be made here ({error}).") from None
         pem = certificate(folder)
         try:
-            listener = listen("0.0.0.0", dashboard.port and dashboard.port + 1)
+            listener = listen("0.0.0.0", dashboard.port + 1 if dashboard.port else 0)
         except OSError:
             if not any_port:
                 raise

@@ -13,7 +13,7 @@ from tests.support.running import ROOT, eventually
 from vision.sources.camera import Frame
 from vision.sources.film import Label
 from web.formats.exports import import_json
-from web.live.comparison import yardstick_for
+from web.live.comparison import reference_for
 
 FPS = 12
 ANN, BO, CY = ("11123", "bank"), ("22346",), ("55523", "bank")
@@ -110,8 +110,8 @@ def typed(points):
     ],
 )
 def test_which_turns_are_right(client, dashboard, sheet, replayed, turns, missed):
-    yardstick = yardstick_for(*import_json(export(client, played(client, *sheet))), None)
-    comparison = yardstick.measure(dashboard.table.games[played(client, *replayed)].position)
+    reference = reference_for(*import_json(export(client, played(client, *sheet))), None)
+    comparison = reference.measure(dashboard.table.games[played(client, *replayed)].position)
     assert comparison == (turns, turns - len(missed), missed, 0)
 
 
@@ -129,8 +129,8 @@ def test_a_turn_that_a_correction_put_in_counts_and_one_before_the_film_does_not
     client.act(id, *BO, *CY)
     film = Label(began, time.time(), 1, 1)
     client.act(id, *({"type": "insert_turn", "turn": turn, "player": 0, "points": 400} for turn in (2, 0)))
-    yardstick = yardstick_for(*import_json(export(client, id)), film)
-    assert (yardstick.first, yardstick.stop) == (2, 5)
+    reference = reference_for(*import_json(export(client, id)), film)
+    assert (reference.first, reference.stop) == (2, 5)
 
 
 def test_what_cannot_be_compared_is_named(client, clip, tmp_path):

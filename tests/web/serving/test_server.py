@@ -147,7 +147,7 @@ def test_a_script_can_wait_for_a_later_version(server):
 
 
 def test_a_wait_that_runs_out_gives_the_game_as_it_is(tmp_path):
-    impatient = "import web.serving.front_door as door, web.cli; door._POLL_SECONDS = 0.1; web.cli.zonkcam()"
+    impatient = "import web.serving.long_poll as door, web.cli; door._POLL_SECONDS = 0.1; web.cli.zonkcam()"
     command = [sys.executable, "-c", impatient]
     with Running("serve", "--data", tmp_path, "--camera", "none", command=command) as server:
         id = server.new_game()

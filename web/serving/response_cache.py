@@ -1,6 +1,7 @@
-"""After a move every screen asks for the same page, and all the while for the same picture.
+"""A very short cache of responses, which coalesces requests that are alike.
 
-One of those requests goes to Flask, and the others get a copy of its answer.
+After a move every screen asks for the same page, and all the while for the same picture. One of those
+requests goes to Flask, and the others get a copy of its answer.
 """
 
 import asyncio
@@ -8,14 +9,15 @@ from collections.abc import Awaitable, Callable, Hashable
 from typing import Any
 
 Send = Callable[[Any], Awaitable[None]]
-_FRESH_SECONDS = 0.2
+_FRESH_SECONDS = 0.2  # long enough for every screen to ask, and less than a screen waits between previews
 
 
-class SharedAnswers:
+class ResponseCache:
     def __init__(self) -> None:
         self._answers: dict[Hashable, asyncio.Task[list[Any]]] = {}
 
     async def _record(self, key: Hashable, answer: Callable[[Send], Awaitable[None]]) -> list[Any]:
+        """Has Flask answer, and returns the response as two ASGI messages: its head and its whole body."""
         messages: list[Any] = []
 
         async def keep(message: Any) -> None:
@@ -29,7 +31,10 @@ class SharedAnswers:
         return [messages[0], {"type": "http.response.body", "body": body}]
 
     async def send(self, key: Hashable, answer: Callable[[Send], Awaitable[None]], send: Send) -> None:
-        """`key` must hold all that the answer depends on, including who may have it."""
+        """Sends the cached response, and calls `answer` for it only if there is none, even in the making.
+
+        `key` must hold all that the response depends on, including who may have it.
+        """
         if key not in self._answers:
             self._answers[key] = asyncio.create_task(self._record(key, answer))
         for message in await asyncio.shield(self._answers[key]):

@@ -5,15 +5,16 @@ import mimetypes
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 
 from tests.support.client import Client
+from tests.support.command import run
 from tests.support.running import ROOT, Running
 from web import limits
-from web.cli.dashboard import switch_seconds
 from web.serving.server import listen
 
 NO_USUAL_LOOP = """
@@ -55,16 +56,20 @@ def test_the_server_does_not_run_on_the_systems_usual_event_loop(tmp_path):
         assert server.call("/api/games") == (200, {"games": []})
 
 
-def test_no_more_sockets_are_open_than_the_loop_can_watch(monkeypatch):
-    monkeypatch.setattr(limits, "SOCKETS", 2)
+def test_no_more_sockets_are_open_than_the_loop_can_watch():
+    """Windows' `select` takes 512 sockets, and the loop has a few of its own."""
     with closing(listen("127.0.0.1", 0)) as listener, ExitStack() as opened:
-        for _ in range(4):
-            opened.enter_context(socket.create_connection(listener.getsockname()))
-        first, _ = (opened.enter_context(listener.accept()[0]) for _ in range(2))
+
+        def connect():
+            with socket.create_connection(listener.getsockname()):
+                return opened.enter_context(listener.accept()[0])
+
+        accepted = []
         with pytest.raises(ConnectionAbortedError):
-            listener.accept()
-        first.close()
-        assert opened.enter_context(listener.accept()[0]).fileno() >= 0
+            accepted.extend(connect() for _ in range(500))
+        assert len(accepted) > limits.CONNECTIONS  # or no screen would be told that too many are open
+        accepted[0].close()
+        assert connect().fileno() >= 0
 
 
 @pytest.mark.parametrize("number", [errno.ECONNRESET, errno.ENOTCONN])
@@ -84,5 +89,18 @@ def test_the_registry_does_not_decide_a_files_type(dashboard, file, file_type):
         assert response.mimetype == file_type
 
 
-def test_threads_switch_after_a_whole_millisecond_on_windows_and_sooner_elsewhere():
-    assert (int(1000 * switch_seconds("win32")), switch_seconds("linux") < 0.001) == (1, True)
+@pytest.mark.parametrize(("platform", "waits_in_milliseconds"), [("win32", True), ("linux", False)])
+def test_the_server_switches_threads_sooner_but_never_spins(
+    monkeypatch, tmp_path, platform, waits_in_milliseconds
+):
+    """Python on Windows rounds the interval down to whole milliseconds, and waits for 0 by spinning."""
+    intervals = []
+    monkeypatch.setattr(sys, "setswitchinterval", intervals.append)
+    monkeypatch.setattr("web.cli.dashboard.sys", SimpleNamespace(**vars(sys) | {"platform": platform}))
+    monkeypatch.setattr("web.cli.dashboard.until_stopped", nullcontext)  # the signals stay pytest's
+    monkeypatch.setattr("web.serving.memory._glibc", None)
+    (tmp_path / "a file").touch()
+    assert "Cannot write to" in run("serve", "--data", tmp_path / "a file" / "data", status=1).stderr
+    [interval] = intervals
+    assert interval < sys.getswitchinterval()
+    assert (int(1000 * interval) > 0) == waits_in_milliseconds

@@ -1,14 +1,15 @@
-"""The `zonkcam` command. Each subcommand imports what it needs when it runs, so that all start fast."""
+"""The `zonkcam` command.
+
+Each subcommand imports OpenCV, the networks and Flask only when it runs, so that `score` and `--help` start
+fast. That is the one reason for the imports within functions here.
+"""
 
 import io
 import sys
 
 import click
 
-from web.cli.dashboard import backup, demo, serve
-from web.cli.footage import read, replay, watch
-from web.cli.own_dice import teach
-from web.cli.throws import advise, score
+from web.cli import backup, dashboard, own_dice, read, replay, throws, watch
 
 __all__ = ["zonkcam"]
 
@@ -19,6 +20,8 @@ _NO_RUNTIME = (
 
 
 class _ServesByDefault(click.Group):
+    """A group that runs `serve` when no command is named, and explains a DLL that Windows lacks."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["serve", *args]
@@ -35,7 +38,17 @@ class _ServesByDefault(click.Group):
 
 @click.group(
     cls=_ServesByDefault,
-    commands=[serve, demo, backup, read, watch, replay, teach, score, advise],
+    commands=[
+        dashboard.serve,
+        dashboard.demo,
+        backup.backup,
+        read.read,
+        watch.watch,
+        replay.replay,
+        own_dice.teach,
+        throws.score,
+        throws.advise,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="zonkcam")

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import click
+import platformdirs
 
 from scorer.errors import Refused
 from scorer.rules.presets import PRESETS, RESERVED_NAMES
@@ -17,6 +18,7 @@ _PRESET_NAMES = ", ".join(PRESETS)
 
 @contextmanager
 def as_usage_error() -> Iterator[None]:
+    """Turns a refusal in the block into wrong usage, which has the exit status 2."""
     try:
         yield
     except Refused as refusal:
@@ -24,15 +26,22 @@ def as_usage_error() -> Iterator[None]:
 
 
 def printable(text: str) -> str:
-    """A file's name can hold escape codes, which a terminal would obey."""
+    """Returns the text with its control characters escaped. A terminal would obey those in a file's name."""
     return "".join(ascii(c)[1:-1] if c < " " or "\x7f" <= c <= "\x9f" else c for c in text)
 
 
+def complain(message: str) -> None:
+    """Prints a line on standard error."""
+    click.echo(printable(message), err=True)
+
+
 def say(as_json: bool, record: object, text: str) -> None:
+    """Prints a result, as the record's JSON or else as the text."""
     click.echo(json.dumps(record) if as_json else "\n".join(map(printable, text.split("\n"))))
 
 
 def _rules(context: click.Context, parameter: click.Parameter, name: str | None) -> Rules | None:
+    """Returns the rules that `--rules` names. A file wins over a preset whose name is not reserved."""
     if name is None:
         return None
     if name.lower() in RESERVED_NAMES or (name.lower() in PRESETS and not Path(name).is_file()):
@@ -49,10 +58,17 @@ def _rules(context: click.Context, parameter: click.Parameter, name: str | None)
     except Refused as refusal:
         raise click.BadParameter(printable(f"{name}: {refusal}")) from None
     for warning in warnings:
-        click.echo(printable(f"Warning: {name}: {warning}"), err=True)
+        complain(f"Warning: {name}: {warning}")
     return rules
 
 
+data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    default=lambda: platformdirs.user_data_path("zonkcam", appauthor=False),
+    metavar="DIR",
+    help="Where games are kept.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 _rules_option = partial(
     click.option, "--rules", callback=_rules, metavar="R", help=f"{_PRESET_NAMES} or a house-rules TOML file."

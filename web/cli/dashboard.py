@@ -1,4 +1,8 @@
-"""Commands that run the dashboard, or back its data up."""
+"""`zonkcam serve` and `zonkcam demo`, which run the dashboard.
+
+The server and the camera have threads of their own. The main thread only waits to be stopped, and meanwhile
+makes the calls to a camera that macOS allows on no other thread.
+"""
 
 import gc
 import os
@@ -10,16 +14,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-import platformdirs
 
-from web.cli.common import printable
+from web.cli.common import complain, data_option, printable
 from web.cli.stopping import until_stopped
 
 if TYPE_CHECKING:
-    from vision.sources.camera import Camera
+    from web.live.dashboard import Dashboard
 
 DEFAULT_PORT = 8350
-_SWITCH_SECONDS = 0.0003  # between threads, so that a move is not kept waiting by the camera or the coach
+_SWITCH_SECONDS, _WINDOWS_SWITCH_SECONDS = 0.0003, 0.001  # Python's own is 0.005
 _CTRL_C_SECONDS = 0.2  # Windows notices it only between waits
 _port_option = click.option(
     "--port",
@@ -30,37 +33,36 @@ _port_option = click.option(
     help="0 takes any free port.",
 )
 _browser_option = click.option("--no-browser", is_flag=True, help="Do not open the dashboard in a browser.")
-_data_option = click.option(
-    "--data",
-    type=click.Path(path_type=Path),
-    default=lambda: platformdirs.user_data_path("zonkcam", appauthor=False),
-    metavar="DIR",
-    help="Where games are kept.",
-)
 
 
-def switch_seconds(platform: str) -> float:
-    """Windows waits in whole milliseconds, so that less would be 0, and threads would spin."""
-    return max(_SWITCH_SECONDS, 0.001) if platform == "win32" else _SWITCH_SECONDS
+def _switch_threads_sooner() -> None:
+    """Shortens Python's switch interval, so that the camera or the coach keeps no move waiting.
+
+    Windows waits in whole milliseconds, so that less would be 0 there, and threads would spin.
+    """
+    sys.setswitchinterval(_WINDOWS_SWITCH_SECONDS if sys.platform == "win32" else _SWITCH_SECONDS)
 
 
-def _open_camera(source: str) -> "Camera":
+def _use_camera(dashboard: "Dashboard", named: str | None, lan: bool) -> None:
+    """Watches the camera that was named, or else the one last chosen, or else the usual one."""
+    from vision.sources.browser import BrowserCamera
     from vision.sources.camera import CameraError
     from vision.sources.kinds import open_camera
     from vision.sources.none import NoCamera
+    from vision.sources.webcam import Webcam
 
+    table, usual = dashboard.table, BrowserCamera.SOURCE if lan else Webcam.FIRST
     try:
-        return open_camera(source)
+        camera = open_camera(named or table.preferences.now.camera or usual)
     except CameraError as error:
-        click.echo(printable(f"{error} Starting without a camera."), err=True)
-        return NoCamera(trouble=str(error))
+        complain(f"{error} Starting without a camera.")
+        camera = NoCamera(trouble=str(error))
+    table.watcher.use(camera)
 
 
 def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: bool) -> None:
-    """Without `data`, this is the demo."""
-    from vision.sources.browser import BrowserCamera
+    """Runs the dashboard until it is stopped, and then ends the process. Without `data`, this is the demo."""
     from vision.sources.main_thread import run_errands
-    from vision.sources.webcam import Webcam
     from web.app import create_app
     from web.live.dashboard import Dashboard
     from web.live.demo import DEMO
@@ -68,7 +70,7 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
     from web.serving.memory import release_large_blocks_at_once
     from web.serving.server import listen, open_to_phones, serve_on
 
-    sys.setswitchinterval(switch_seconds(sys.platform))
+    _switch_threads_sooner()
     release_large_blocks_at_once()
     with until_stopped(), ExitStack() as stack:
         try:
@@ -79,13 +81,11 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
                 open_to_phones(app, dashboard)
         except OSError as error:
             raise click.ClickException(printable(str(error))) from None
-        if aside := dashboard.table.database.set_aside:
-            said = (
-                f"The saved data was damaged. All that could be read is kept, and the damaged file is {aside}"
+        if file := dashboard.table.database.set_aside:
+            complain(
+                f"The saved data was damaged. All that could be read is kept, and the damaged file is {file}"
             )
-            click.echo(printable(said), err=True)
-        usual = BrowserCamera.SOURCE if lan else Webcam.FIRST
-        dashboard.table.watcher.use(_open_camera(camera or dashboard.table.preferences.now.camera or usual))
+        _use_camera(dashboard, camera, lan)
         address = f"http://127.0.0.1:{local.getsockname()[1]}/"
         if not data:
             dashboard.start_demo()
@@ -112,12 +112,12 @@ def _run(data: Path | None, camera: str | None, port: int, lan: bool, browser: b
     help="A device number, stream URL, video, folder of photos, browser or none.",
 )
 @_port_option
-@_data_option
+@data_option
 @click.option("--lan", is_flag=True, help="Let phones on this network join, over HTTPS on the next port.")
 @_browser_option
 def serve(camera: str | None, port: int, data: Path, lan: bool, no_browser: bool) -> None:
     """Run the dashboard."""
-    _run(data, camera, port, lan, not no_browser)
+    _run(data, camera, port, lan, browser=not no_browser)
 
 
 @click.command()
@@ -125,25 +125,4 @@ def serve(camera: str | None, port: int, data: Path, lan: bool, no_browser: bool
 @_browser_option
 def demo(port: int, no_browser: bool) -> None:
     """Run the dashboard with a rendered game in front of the camera. Nothing is saved."""
-    _run(None, "none", port, False, not no_browser)
-
-
-@click.command()
-@_data_option
-@click.argument("to", type=click.Path(path_type=Path), default=".", metavar="[FILE]")
-def backup(data: Path, to: Path) -> None:
-    """Save every game, picture, film and setting as one zip file, even while Zonkcam runs.
-
-    FILE may be a folder, and is this one unless given. No file is replaced.
-    """
-    from web.formats.backups import backup_name, save_backup
-
-    file = to / backup_name() if to.is_dir() else to
-    try:
-        save_backup(data, file)
-    except OSError as error:
-        cause = f"{file} cannot be written: {error.strerror}." if error.strerror else str(error)
-        raise click.ClickException(printable(cause)) from None
-    click.echo(printable(str(file)))
-    restoring = f"To restore it, stop Zonkcam, rename {data}, and unpack it into a new folder of that name."
-    click.echo(printable(restoring), err=True)
+    _run(None, "none", port, lan=False, browser=not no_browser)

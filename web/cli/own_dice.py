@@ -33,6 +33,7 @@ def _taught_in(file: Path) -> list["TaughtFace"]:
 
 
 def reader_with(dice_file: Path | None) -> "Reader":
+    """Returns a reader that knows the faces in the dice file, if one is given."""
     from vision.reader.reader import shipped_reader
 
     taught = _taught_in(dice_file) if dice_file else []
@@ -40,11 +41,14 @@ def reader_with(dice_file: Path | None) -> "Reader":
 
 
 def _values(words: tuple[str, ...]) -> list[int]:
-    """As many as the photo has, so no game's limit applies."""
-    runs = typed_runs(" ".join(words).upper())
-    typed = [each for run in runs for each in ([run] if run in _VALUES else run)]
-    if wrong := next((each for each in typed if each not in _VALUES), None if typed else " ".join(words)):
-        raise click.UsageError(printable(f"A die is worth 1 to 6, or S for the Sun, not {wrong!r}."))
+    """Returns the typed values of a photo's dice. No game limits how many there are."""
+    text = " ".join(words)
+    typed = list[str]()
+    for run in typed_runs(text.upper()):
+        typed += [run] if run in _VALUES else list(run)  # "10" is one die, and "115" is three
+    wrong = [each for each in typed if each not in _VALUES] if typed else [text]
+    if wrong:
+        raise click.UsageError(printable(f"A die is worth 1 to 6, or S for the Sun, not {wrong[0]!r}."))
     return [_VALUES[each] for each in typed]
 
 

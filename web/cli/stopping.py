@@ -15,6 +15,7 @@ _CLOSING_SECONDS = 5  # after which Windows ends the process anyway
 
 
 def _stop(*_: object) -> None:
+    """Handles the first signal by raising `KeyboardInterrupt`, and has any later one ignored."""
     for number in _SIGNALS:  # a terminal hangs up twice, and a second signal would cut the closing short
         signal.signal(number, lambda *_: None)
     raise KeyboardInterrupt

@@ -1,4 +1,4 @@
-"""Commands about one typed throw."""
+"""`zonkcam score` and `zonkcam advise`, which are about one typed throw."""
 
 from dataclasses import asdict
 
@@ -20,13 +20,12 @@ def _typed(rules: Rules, words: tuple[str, ...]) -> Dice:
 
 
 def _no_score(rules: Rules, throw: Dice) -> str:
+    """Returns the words for a throw that has no legal hold."""
     variant = variant_of(rules)
     fate, _, name = variant.judge(variant.state_for(throw), throw)
-    return (
-        f"{name} The player is out of the game."
-        if fate == Fate.OUT
-        else f"{rules.words.zonk.capitalize()}: nothing scores."
-    )
+    if fate == Fate.OUT:
+        return f"{name} The player is out of the game."
+    return f"{rules.words.zonk.capitalize()}: nothing scores."
 
 
 @click.command()
@@ -36,14 +35,11 @@ def _no_score(rules: Rules, throw: Dice) -> str:
 def score(as_json: bool, rules: Rules, dice: tuple[str, ...]) -> None:
     """List the legal holds of a throw, best first."""
     with as_usage_error():
-        holds = legal_holds(rules, throw := _typed(rules, dice))
+        throw = _typed(rules, dice)
+        holds = legal_holds(rules, throw)
     record = {"best": holds[0].points if holds else 0, "holds": [hold._asdict() for hold in holds]}
-    say(
-        as_json,
-        record,
-        "\n".join(f"{hold.points:>7,}  {variant_of(rules).spell(hold.dice)}" for hold in holds)
-        or _no_score(rules, throw),
-    )
+    lines = [f"{hold.points:>7,}  {variant_of(rules).spell(hold.dice)}" for hold in holds]
+    say(as_json, record, "\n".join(lines) if holds else _no_score(rules, throw))
 
 
 @click.command()

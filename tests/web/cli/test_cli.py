@@ -151,5 +151,5 @@ def test_a_missing_windows_runtime_is_named(monkeypatch):
     def fail(_):
         raise ImportError("DLL load failed while importing onnxruntime_pybind11_state")
 
-    monkeypatch.setattr("web.cli.footage.reader_with", fail)
+    monkeypatch.setattr("web.cli.read.reader_with", fail)
     assert "Visual C++ Redistributable" in run("read", SAMPLES, status=1).output

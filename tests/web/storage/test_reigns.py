@@ -88,6 +88,34 @@ def test_a_clock_that_went_back_between_two_starts_gives_no_new_half_hour(tmp_pa
         assert "is over" in refusal(Client(dashboard), id)
 
 
+@pytest.mark.parametrize("is_killed", [True, False], ids=["killed", "stopped"])
+@pytest.mark.parametrize(("minutes_off", "minutes_left"), [(0, 10), (11, 0)])
+def test_a_clock_that_is_set_back_a_little_gives_no_time_after_a_restart(
+    tmp_path, clock, is_killed, minutes_off, minutes_left
+):
+    dashboard = Dashboard(tmp_path)
+    client = Client(dashboard)
+    client.act(id := client.new_game(), "11111")
+    wait(clock, 20 * MINUTE)
+    clock.wall -= 15 * MINUTE
+    if is_killed:
+        dashboard.table.database.close()
+    dashboard.close()
+    wait(clock, minutes_off * MINUTE)
+    with closing(Dashboard(tmp_path)) as dashboard:
+        assert dashboard.table.games.reign_left(id) == pytest.approx(minutes_left * MINUTE)
+
+
+def test_it_goes_on_by_the_wall_clock_after_the_computer_has_restarted(tmp_path, clock):
+    clock.running = 100 * HOUR
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client = Client(dashboard)
+        client.act(id := client.new_game(), "11111")
+    clock.wall, clock.running = clock.wall + 5 * MINUTE, MINUTE
+    with closing(Dashboard(tmp_path)) as dashboard:
+        assert dashboard.table.games.reign_left(id) == pytest.approx(25 * MINUTE)
+
+
 def total(turn, points):
     return {"type": "correct_turn", "turn": turn, "points": points}
 

@@ -5,8 +5,6 @@ The time for each megabyte should stay the same. Parsing the same file with `jso
 
 import json
 import random
-import urllib.request
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
@@ -18,7 +16,7 @@ from scorer.play.actions import parse_action
 from scorer.play.decisions import decide
 from tests.benchmarks.timing import cpu
 from tests.support.playing import random_move, start
-from tests.support.running import Running
+from tests.support.running import serving
 
 FIRST = start(players=("Ann", "Bo", "Cy", "Di"), target=10**9)
 ROUNDS = 250
@@ -50,18 +48,18 @@ def export_of(log, turns, changes):
 
 
 def measure(data):
-    with TemporaryDirectory() as folder, Running("serve", "--data", folder, "--camera", "none") as server:
+    with TemporaryDirectory() as folder, serving(folder) as server:
         process = psutil.Process(server.process.pid)
 
-        def asked(path, body=None):
+        def answer_and_cpu(path, body=None):
             before = sum(process.cpu_times()[:2])
-            with urllib.request.urlopen(server.url + path, body, timeout=900) as response:
-                return response.read(), sum(process.cpu_times()[:2]) - before
+            status, answer = server.request(path, body, timeout=900)
+            assert status in (200, 201), answer
+            return answer, sum(process.cpu_times()[:2]) - before
 
-        state, importing = asked("/api/import", data)
-        export, exporting = asked(f"/api/games/{json.loads(state)['id']}/export")
-        status = Path(f"/proc/{process.pid}/status")
-        peak = int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1000 if status.exists() else 0
+        state, importing = answer_and_cpu("/api/import", data)
+        export, exporting = answer_and_cpu(f"/api/games/{json.loads(state)['id']}/export")
+        peak = server.peak_megabytes()
     size, points = len(export) / 1e6, max(player["score"] for player in json.loads(state)["players"])
     print(f"{points:,} points, {size:.0f} MB: exported in {exporting:.1f} s of CPU, peak {peak:.0f} MB")
     print(f"    imported in {importing:.1f} s, {importing / size:.2f} s a MB", end=". ")

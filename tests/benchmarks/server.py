@@ -18,16 +18,12 @@ import psutil
 
 from tests.benchmarks.timing import timed
 from tests.support.playing import after, random_move, start
-from tests.support.running import Running, eventually
+from tests.support.running import Running, change_count_in, eventually, serving
 
 
 def get(connection, path, **headers):
     connection.request("GET", path, headers=headers)
-    return connection.getresponse().read()
-
-
-def change_count_in(page):
-    return re.search(rb'data-change-count="(.*?)"', page)[1].decode()
+    return connection.getresponse().read().decode("latin-1")
 
 
 def screens(port, id, count, seconds):
@@ -65,7 +61,7 @@ def move_times(server, id, game, count, pause=0.0):
 
 
 def restless_hand(file):
-    """The camera's worst case: every frame changes, so every frame is read."""
+    """Films the camera's worst case: every frame changes, so every frame is read."""
     from tests.support.filmed_games import write_video
     from tests.support.filmer import Filmer
 
@@ -75,7 +71,7 @@ def restless_hand(file):
 
 
 def under_load(folder):
-    with Running("serve", "--data", folder / "a", "--camera", "none") as server:
+    with serving(folder / "a") as server:
         alone, _ = move_times(server, server.new_game(target=10**9), start(target=10**9), 200, 0.02)
     with Running("serve", "--data", folder / "b", "--camera", restless_hand(folder / "hand.avi")) as server:
         id = server.new_game(target=10**9)
@@ -98,7 +94,7 @@ def connections(folder):
     with Running("serve", "--data", folder / "c", "--lan") as server, ExitStack() as idle:
         path, process = f"/games/{server.new_game()}", psutil.Process(server.process.pid)
         plain = http.client.HTTPConnection("127.0.0.1", server.port)
-        port = int(re.search(rb"https://[\d.]+:(\d+)", get(plain, "/phones"))[1])
+        port = int(re.search(r"https://[\d.]+:(\d+)", get(plain, "/phones"))[1])
         trust = ssl.create_default_context(cafile=folder / "c" / "certificate.pem")
 
         def over_tls():

@@ -4,17 +4,13 @@ import io
 import json
 import threading
 import time
-import urllib.error
-import urllib.request
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pillow_heif
-import psutil
 from PIL import Image
 
 from tests.benchmarks.coach import HARDEST
@@ -38,7 +34,7 @@ def photo(megapixels, kind, mode="RGB", **options):
 
 
 def deep_heic(megapixels):
-    """The costliest kind to decode: one tile of 10 bits, with transparency and unreduced colour."""
+    """Returns the costliest kind to decode: one tile of 10 bits, with transparency and unreduced colour."""
     width = int((megapixels * 1e6 * 4 / 3) ** 0.5)
     pixels = np.full((width * 3 // 4, width, 4), 30_000, np.uint16)
     image = pillow_heif.from_bytes("RGBA;16", pixels.shape[1::-1], pixels.tobytes())
@@ -47,7 +43,7 @@ def deep_heic(megapixels):
 
 
 def photos():
-    """The costliest of each kind, with as many pixels and bytes as it may have."""
+    """Returns the costliest photo of each kind, with as many pixels and bytes as it may have."""
     most, most_jpeg = MOST_UPLOAD_PIXELS / 1e6, MOST_JPEG_PIXELS / 1e6
     return {
         "PNG": padded(photo(most, "PNG", "RGBA", compress_level=1)),
@@ -73,31 +69,20 @@ def imports(export):
         }
         return {"step": "edit", "kind": "bank", "note": "Ann banked. " * 20, "at": 1, "edit": edit}
 
-    taps = [{"step": step, "kind": step, "note": "", "at": 1} for step in ("give_hit", "undo_hit")]
+    entries = [{"step": step, "kind": step, "note": "", "at": 1} for step in ("give_hit", "undo_hit")]
     return {
         "a long game": with_events([turn(number) for number in range(20_000)]).ljust(MOST_BYTES),
-        "hit taps": with_events([tap for tap in taps for _ in range(100_000)]),
+        "hit entries": with_events([entry for entry in entries for _ in range(100_000)]),
         "empty lists": with_events([[]] * 16_000_000),
     }
 
 
 def status_of(server, path, body=None):
-    try:
-        with urllib.request.urlopen(server.url + path, body, timeout=600) as response:
-            answer = response.read()
-            if path == "/api/import":
-                assert status_of(server, f"/api/games/{json.loads(answer)['id']}/export") == 200
-            return response.status
-    except urllib.error.HTTPError as refusal:
-        with refusal:
-            return refusal.code
-
-
-def peak_megabytes(process):
-    """Linux keeps the peak itself. Elsewhere this must be asked often."""
-    if (status := Path(f"/proc/{process.pid}/status")).exists():
-        return int(status.read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
-    return process.memory_info().rss / 1e6
+    """Returns a request's status. A game that is imported is also exported again."""
+    status, answer = server.request(path, body, timeout=600)
+    if path == "/api/import" and status == 201:
+        assert status_of(server, f"/api/games/{json.loads(answer)['id']}/export") == 200
+    return status
 
 
 def run():
@@ -108,11 +93,10 @@ def run():
         requests = [(name, f"/api/games/{other}/photo", data) for name, data in photos().items()]
         export = server.call(f"/api/games/{id}/export")[1]
         requests = [(name, "/api/import", data) for name, data in imports(export).items()] + requests
-        requests += [("advice", f"/games/{hard}/advice", b"")] * 12 + [
-            ("story", f"/games/{hard}/story", None)
-        ] * 12
+        requests += [("advice", f"/games/{hard}/advice", b"")] * 12
+        requests += [("story", f"/games/{hard}/story", None)] * 12
         requests += [("too large a move", f"/api/games/{id}/actions", bytes(MOST_BYTES))] * 12
-        process, answers, done = psutil.Process(server.process.pid), Counter(), threading.Event()
+        answers, done = Counter(), threading.Event()
 
         def film(data):
             while not done.wait(0.1):
@@ -124,19 +108,16 @@ def run():
 
         status_of(server, "/camera/frame?t=0", frame)
         status_of(server, f"/api/games/{other}/photo", photo(12, "JPEG"))
-        alone, baseline = [move() for _ in range(40)], peak_megabytes(process)
+        alone, baseline = [move() for _ in range(40)], server.peak_megabytes()
         with ThreadPoolExecutor(len(requests) + 2) as senders:
             for data in (frame, large_frame):
                 senders.submit(film, data)
-            sent, moves, peak = (
-                [senders.submit(status_of, server, *request[1:]) for request in requests],
-                [],
-                0,
-            )
+            sent = [senders.submit(status_of, server, path, body) for _, path, body in requests]
+            moves, peak = [], 0
             try:
                 while not all(each.done() for each in sent):
                     moves.append(move())
-                    peak = max(peak, peak_megabytes(process))
+                    peak = max(peak, server.peak_megabytes())
             finally:
                 done.set()
         answers.update((request[0], each.result()) for request, each in zip(requests, sent, strict=True))

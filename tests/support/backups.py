@@ -15,7 +15,7 @@ def restored(backup, folder):
 
 
 def states_in(folder):
-    """Each game's state by its id, as a start on this folder finds them, which must be without damage."""
+    """Returns each game's state by its id, as a start on this folder finds them. Damage is a failure."""
     with closing(Dashboard(folder)) as dashboard:
         client = Client(dashboard)
         assert not dashboard.table.database.set_aside

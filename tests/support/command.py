@@ -14,6 +14,7 @@ def run(*arguments, status=0):
 
 
 def records(*arguments, status=0):
+    """Runs a subcommand with `--json`, and returns the objects that it printed."""
     return [
         json.loads(line)
         for line in run(arguments[0], "--json", *arguments[1:], status=status).stdout.splitlines()

@@ -6,15 +6,19 @@ import signal
 import threading
 
 from tests.support.playing import after, random_move, start
-from tests.support.running import Running
+from tests.support.running import serving
 from web.formats.state import state_json
 
 
 def survive_kills(folder, kills, seed=0):
-    """Returns how many moves were acknowledged."""
+    """Plays random moves and kills the server so many times. Returns how many moves were acknowledged.
+
+    After each restart the game must have every acknowledged move, and the one without an answer whole or not
+    at all.
+    """
     chance, game, id, unanswered, acknowledged = random.Random(seed), start(target=10**9), None, None, 0
     for kill in range(kills + 1):
-        with Running("serve", "--data", folder, "--camera", "none") as server:
+        with serving(folder) as server:
             id = id or server.new_game(target=10**9)
             state = server.state(id)
             if state["version"] == game.version + 1:

@@ -8,12 +8,11 @@ import pytest
 
 from scorer.play.decisions import decide_sightings
 from tests.support.client import Client
-from tests.support.playing import fix, sighting
+from tests.support.playing import sighting
 from tests.support.samples import SAMPLES
 from vision import load_image
 from vision.images import as_jpeg
 from web import limits
-from web.storage import games
 
 PHOTO = SAMPLES / "01-white.jpg"
 VALUES = json.loads((SAMPLES / "values.json").read_text())[PHOTO.name]
@@ -100,15 +99,15 @@ def test_an_unknown_game(client):
     )
 
 
-def test_of_taps_on_one_version_exactly_one_counts(client, dashboard):
+def test_of_actions_on_one_version_exactly_one_counts(client, dashboard):
     id = client.new_game()
 
-    def tap(_):
+    def send(_):
         action = {"type": "roll", "dice": [2, 2, 3, 4, 6], "version": 0}
         return Client(dashboard).post(f"/api/games/{id}/actions", json=action).status_code
 
     with ThreadPoolExecutor(8) as pool:
-        assert sorted(pool.map(tap, range(8))) == [200] + [409] * 7
+        assert sorted(pool.map(send, range(8))) == [200] + [409] * 7
     assert client.state(id)["version"] == 1
 
 
@@ -152,36 +151,6 @@ def test_names_stay_text_in_csv_and_in_pages(client):
         assert "&lt;img" in text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_an_export_imports_whole_however_an_editor_saved_it(client, encoding):
-    id = client.new_game(players=["Zoë", "Bo"], dice=6)
-    state = client.act(
-        id, "111234", "bank", {"type": "take_hit", "player": 0}, fix(0, 0, "111134"), "123446", "undo"
-    )
-    text = json.dumps(client.get(f"/api/games/{id}/export?format=json").json, indent=2, ensure_ascii=False)
-    copy = client.post("/api/import", data=text.replace("\n", "\r\n").encode(encoding)).json
-    assert copy == state | {"id": copy["id"]}
-    assert client.act(copy["id"], "redo")["turn"]["roll"] == [1, 2, 3, 4, 4, 6]
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        (b'"format_version":4', b'"format_version":5', "newer Zonkcam"),
-        (b'"dice":[1,2,3,4,6]', b'"dice":[1,2,3,4,7]', "impossible throw"),
-        (b'"hold":[1]', b'"hold":[2]', "illegal hold"),
-        (b'"step":"edit"', b'"step":"teleport"', "teleport"),
-        (b"zonkcam-game", b"shopping-list", "not an exported"),
-    ],
-)
-def test_imports_that_are_refused(client, old, new, cause):
-    id = client.new_game()
-    client.act(id, "12346", "bank")
-    response = client.post("/api/import", data=client.get(f"/api/games/{id}/export").data.replace(old, new))
-    assert (response.status_code, cause in response.json["error"]) == (400, True)
-    assert len(client.get("/api/games").json["games"]) == 1
-
-
 def test_a_family_game_never_mentions_hits(client):
     id = client.new_game("5000")
     client.act(id, "11123", "bank", "12345")
@@ -189,15 +158,6 @@ def test_a_family_game_never_mentions_hits(client):
         text = client.get(f"/games/{id}{part}").text.lower()
         assert "hit" not in text.replace("white", "")
         assert "bong" not in text
-
-
-def test_long_games_do_not_add_up_in_memory(client, dashboard, monkeypatch):
-    client.act(id := client.new_game(), *["22346"] * 5)
-    export = client.get(f"/api/games/{id}/export").json
-    monkeypatch.setattr(games, "_MOST_LOADED_BYTES", dashboard.table.games.logs.bytes_of(id))
-    copies = [client.call("/api/import", export)[1]["id"] for _ in range(3)]
-    assert list(dashboard.table.games._loaded) == [id, copies[-1]]
-    assert client.act(copies[0], "22346")["version"] == 6
 
 
 def test_a_field_that_the_api_does_not_know_is_refused(client):
@@ -220,16 +180,8 @@ def test_names_that_cannot_be_seen_or_told_apart_start_no_game(client, players):
     assert client.call("/api/games", {"players": players})[0] == 400
 
 
-def test_undo_and_redo_cover_hit_taps(client):
+def test_undo_and_redo_cover_hit_entries(client):
     id = client.new_game()
     client.act(id, "11112", "bank", {"type": "take_hit", "player": 0})
     anns = [client.act(id, step)["players"][0] for step in ("undo", "redo")]
     assert [(ann["score"], ann["hits_owed"]) for ann in anns] == [(2500, 2), (2500, 1)]
-
-
-def test_the_one_csv_reads_as_the_sheet_does(client):
-    id = client.new_game("farkle")
-    client.act(id, "223466")
-    address = f"/api/games/{id}/export?format=csv"
-    assert client.get(address).text.splitlines()[1] == "1,Ann,2 2 3 4 6 6,,farkle,0,0,0,"
-    assert address in client.get(f"/games/{id}/sheet").text

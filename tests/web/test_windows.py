@@ -13,14 +13,13 @@ import pytest
 
 from tests.support.client import Client
 from tests.support.command import run
-from tests.support.running import ROOT, Running
+from tests.support.running import ROOT, serving, zonkcam_after
 from web import limits
 from web.serving.server import listen
 
 NO_USUAL_LOOP = """
-import asyncio, uvicorn, web.cli
+import asyncio, uvicorn
 asyncio.new_event_loop = asyncio.events.new_event_loop = uvicorn.Config.get_loop_factory = None
-web.cli.zonkcam()
 """
 # Windows calls the handler on a thread of its own, and ends the process when that returns.
 WINDOW_IS_CLOSED = """
@@ -51,8 +50,8 @@ def test_the_windows_x_waits_until_everything_is_closed():
 
 
 def test_the_server_does_not_run_on_the_systems_usual_event_loop(tmp_path):
-    command = [sys.executable, "-c", NO_USUAL_LOOP]
-    with Running("serve", "--data", tmp_path, "--camera", "none", command=command) as server:
+    command = zonkcam_after(NO_USUAL_LOOP)
+    with serving(tmp_path, command=command) as server:
         assert server.call("/api/games") == (200, {"games": []})
 
 

@@ -9,11 +9,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from tests.support.api import PHONE
 from tests.support.client import Client
 from tests.support.mjpeg import MjpegServer
 from tests.support.running import Running, eventually
 from tests.support.samples import SAMPLES
-from vision.sources.camera import Frame, Status
+from tests.support.watching import show
+from vision.sources.camera import Status
 from vision.sources.film import FilmWriter, label_of
 from vision.sources.kinds import open_camera
 from vision.sources.video import video_frames
@@ -21,8 +23,6 @@ from web.live.dashboard import Dashboard
 from web.live.demo import DEMO_FILM
 from web.serving.access import KEY_COOKIE
 
-# Only a field of the request that the test client makes up. Nothing is sent to this address.
-PHONE = {"environ_base": {"REMOTE_ADDR": "192.0.2.7"}}
 SIGN = "Recording the table"
 
 
@@ -42,9 +42,7 @@ class Studio:
         """A still table, which is read only once."""
         for _ in range(frames):
             self.t += step
-            picture = np.full((90, 160, 3), 90, np.uint8)
-            self.table.watcher.camera.receive("phone", Frame(self.t, picture))
-            eventually(lambda shown=picture: (view := self.table.previews.view) and view.whole is shown)
+            show(self.table, self.t, np.full((90, 160, 3), 90, np.uint8))
 
     def stop(self):
         """Returns the film's frames."""
@@ -121,7 +119,7 @@ def test_it_ends_just_after_the_game_and_an_undo_does_not_bring_it_back(recordin
     recording.client.act(recording.id, "11111")
     recording.show(2)
     assert SIGN in recording.page()
-    monkeypatch.undo()
+    monkeypatch.setattr("web.live.recorder._TAIL_SECONDS", 0.01)
     eventually(lambda: not recording.table.preferences.now.recording)
     recording.client.act(recording.id, "undo")
     recording.show()

@@ -3,11 +3,10 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
+from tests.support.command import records
 from tests.support.playing import piggybacking, start, totals
 from tests.support.tabletop import Tabletop
-from web.cli import zonkcam
 from web.formats.minutes import minute_file
 from web.formats.state import turns_json
 from web.live.replay import Replay
@@ -71,21 +70,9 @@ def test_a_game_with_piggybacking_is_scored_hands_free():
 def test_a_saved_minute_replays_as_it_was_scored(tmp_path):
     table = a_clear().sit("north").pick_up().toss("22346").wait()
     (tmp_path / "minute.json").write_bytes(minute_file(table.observations))
-    result = CliRunner().invoke(
-        zonkcam, f"replay --json --rules zonk --players Ann,Bo {tmp_path}/minute.json"
-    )
-    assert json.loads(result.stdout)["turns"] == json.loads(json.dumps(turns_json(scored(table).position)))
-    assert len(json.loads(result.stdout)["turns"]) == 2
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [(b'"rows":54', b'"rows":53'), (b'"size":30', b'"size":0'), (b"zonkcam-minute", b"other"), (b"]}", b"")],
-)
-def test_a_damaged_minute_is_refused(tmp_path, old, new):
-    (tmp_path / "minute.json").write_bytes(minute_file(a_clear().observations).replace(old, new))
-    result = CliRunner().invoke(zonkcam, f"replay --rules zonk --players Ann,Bo {tmp_path}/minute.json")
-    assert (result.exit_code, "is not a saved minute" in result.stderr) == (1, True)
+    [result] = records("replay", "--rules", "zonk", "--players", "Ann,Bo", tmp_path / "minute.json")
+    assert result["turns"] == json.loads(json.dumps(turns_json(scored(table).position)))
+    assert len(result["turns"]) == 2
 
 
 def test_only_the_last_minute_is_kept():

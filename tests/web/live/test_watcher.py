@@ -1,22 +1,22 @@
 import shutil
 from contextlib import closing
-from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 import pytest
 
-from scorer import FIVE_THOUSAND
 from tests.support.client import Client
-from tests.support.filmed_games import measure, write_video
+from tests.support.filmed_games import write_video
 from tests.support.filmer import Filmer
 from tests.support.mjpeg import MjpegServer
 from tests.support.running import eventually
 from tests.support.samples import SAMPLES
+from tests.support.watching import Unpaced, show
 from vision import load_image
 from vision.framing import WHOLE
 from vision.sources.camera import Frame, Status
 from vision.sources.kinds import open_camera
+from vision.sources.video import video_frames
 from web.live.dashboard import Dashboard
 
 LEFT_HALF = {"left": 0, "top": 0, "right": 50, "bottom": 100}
@@ -26,21 +26,15 @@ LEFT_HALF = {"left": 0, "top": 0, "right": 50, "bottom": 100}
 def clip(tmp_path_factory):
     film = Filmer(2, fps=15, kind="white")
     frames = chain(film.wait(0.3), film.throw([1, 1, 5, 2, 4]), film.wait(1))
-    return str(write_video(tmp_path_factory.mktemp("film") / "throw.avi", frames, 15, "MJPG"))
+    return write_video(tmp_path_factory.mktemp("film") / "throw.avi", frames, 15, "MJPG")
 
 
 def ended(dashboard):
     eventually(lambda: dashboard.table.watcher.activity.status == Status.ENDED)
 
 
-def test_a_short_filmed_game_needs_no_tap():
-    tally = measure(1, replace(FIVE_THOUSAND, target=1500))
-    assert tally["turns"] > 5
-    assert (tally["right"], tally["exact"], tally["questions"]) == (tally["turns"], 1, 0)
-
-
 def test_a_clip_waits_for_a_game_and_a_tap_on_the_same_version_then_loses(client, dashboard, clip):
-    dashboard.table.watcher.use(open_camera(clip))
+    dashboard.table.watcher.use(open_camera(str(clip)))
     eventually(lambda: dashboard.table.watcher.activity.status == Status.WATCHING)
     id = client.new_game()
     ended(dashboard)
@@ -55,7 +49,7 @@ def test_a_clip_waits_for_a_game_and_a_tap_on_the_same_version_then_loses(client
 def test_a_test_throw_is_shown_and_not_scored(client, dashboard, clip):
     id = client.new_game()
     client.post("/camera/test")
-    dashboard.table.watcher.use(open_camera(clip))
+    dashboard.table.watcher.use(Unpaced(video_frames(clip)))
     ended(dashboard)
     assert (
         'Test throw, not scored: <span class="dice" role="img" aria-label="1-1-2-4-5"'
@@ -68,19 +62,13 @@ def test_a_test_throw_is_shown_and_not_scored(client, dashboard, clip):
 def test_pausing_and_the_area_to_watch(client, dashboard, clip, left, right, roll):
     id = client.new_game()
     client.post("/settings", data={"paused": "on"})
-    dashboard.table.watcher.use(open_camera(clip))
+    dashboard.table.watcher.use(Unpaced(video_frames(clip)))
     eventually(lambda: "Camera paused" in client.get(f"/games/{id}").text)
     client.post("/camera/area", data={"left": left, "top": 0, "right": right, "bottom": 100})
     client.post("/settings", data={"paused": "off"})
     ended(dashboard)
     state = client.state(id)
     assert (state["turn"]["roll"], state["question"]) == (roll, None)
-
-
-def show(table, picture, times=(0,)):
-    for t in times:
-        table.watcher.camera.receive("phone", Frame(t, copy := picture.copy()))
-        eventually(lambda copy=copy: (view := table.previews.view) and view.whole is copy)
 
 
 def test_a_picture_that_has_turned_is_read_whole_and_shown_to_nobody_else(tmp_path):
@@ -91,13 +79,14 @@ def test_a_picture_that_has_turned_is_read_whole_and_shown_to_nobody_else(tmp_pa
         client = Client(dashboard)
         client.post("/camera/source", data={"source": "browser"})
         client.post("/camera/area", data=LEFT_HALF)
-        show(dashboard.table, wide)
+        show(dashboard.table, 0, wide)
     with closing(Dashboard(tmp_path)) as dashboard:  # on another evening
         client, table = Client(dashboard), dashboard.table
         client.post("/camera/source", data={"source": "browser"})
         id = client.new_game()
         client.post(f"/games/{id}/film")
-        show(table, tall, np.arange(10) / 4)
+        for t in np.arange(10) / 4:
+            show(table, t, tall)
         advice = client.get("/camera/advice").json
         assert (len(advice["dice"]), advice["well_placed"], "turned" in advice["advice"]) == (5, False, True)
         shown = (load_image(client.get(f"/camera/preview.jpg{whole}").data) for whole in ("?whole", ""))
@@ -106,11 +95,11 @@ def test_a_picture_that_has_turned_is_read_whole_and_shown_to_nobody_else(tmp_pa
         client.post("/recording/stop")
         assert table.films.of(id) is None
 
-        show(table, wide)
+        show(table, 0, wide)
         assert table.previews.view.part.shape == (640, 520, 3)
-        show(table, tall)
+        show(table, 0, tall)
         client.post("/camera/area", data=LEFT_HALF)
-        show(table, tall)
+        show(table, 0, tall)
         assert table.previews.view.part.shape == (1040, 320, 3)
         assert "turned" not in client.get("/camera/advice").text
 
@@ -147,7 +136,7 @@ def test_a_folder_of_photos_is_a_camera(client, dashboard, tmp_path):
 def test_a_throw_that_cannot_be_stored_is_reported_on_the_page(client, dashboard, clip):
     id = client.new_game()
     dashboard.table.database._connection.execute("PRAGMA query_only = ON")
-    dashboard.table.watcher.use(open_camera(clip))
+    dashboard.table.watcher.use(Unpaced(video_frames(clip)))
     ended(dashboard)
     assert "A throw was not scored" in client.get(f"/games/{id}").text
     assert client.state(id)["version"] == 0
@@ -171,17 +160,13 @@ def test_frames_are_taken_only_from_one_browser_and_only_when_it_is_the_camera(c
 
 
 def test_every_live_page_warns_of_a_slow_camera_until_it_is_fast_or_paused(client, dashboard):
-    watcher, times = dashboard.table.watcher, [0.0]
+    times = [0.0]
 
     def film(fps, seconds):
         """A still table, which is read only once."""
         for _ in range(fps * seconds):
             times.append(times[-1] + 1 / fps)
-            picture = np.full((90, 160, 3), 90, np.uint8)
-            watcher.camera.receive("phone", Frame(times[-1], picture))
-            eventually(
-                lambda picture=picture: (view := dashboard.table.previews.view) and view.whole is picture
-            )
+            show(dashboard.table, times[-1], np.full((90, 160, 3), 90, np.uint8))
 
     def warnings():
         return {"The camera is too slow" in client.get(path).text for path in paths}
@@ -200,10 +185,9 @@ def test_every_live_page_warns_of_a_slow_camera_until_it_is_fast_or_paused(clien
     eventually(lambda: warnings() == {False})
 
 
-def test_a_recording_is_never_called_slow(client, dashboard, tmp_path):
-    for number in range(4):  # two seconds apart
-        shutil.copy(SAMPLES / "01-white.jpg", tmp_path / f"{number}.jpg")
+def test_a_recording_is_never_called_slow(client, dashboard):
+    photo = load_image(SAMPLES / "01-white.jpg")
     client.new_game()
-    dashboard.table.watcher.use(open_camera(str(tmp_path)))
+    dashboard.table.watcher.use(Unpaced([Frame(t, photo) for t in (0, 2, 4, 6)], stills=True))
     ended(dashboard)
     assert not dashboard.table.watcher.activity.slow

@@ -1,10 +1,8 @@
 import pytest
 
+from tests.support.api import PHONE
 from tests.support.client import every_route
 from web.serving.access import KEY_COOKIE
-
-# Only a field of the request that the test client makes up. Nothing is sent to this address.
-PHONE = {"environ_base": {"REMOTE_ADDR": "192.0.2.7"}}
 
 
 @pytest.fixture
@@ -26,7 +24,7 @@ def test_no_route_answers_another_machine_without_the_key(client, key):
             assert not any(secret in response.text for secret in (key, id, "Sam"))
 
 
-def test_the_key_opens_the_door_until_it_is_replaced(client, key):
+def test_the_key_lets_a_phone_in_until_it_is_replaced(client, key):
     scanned = client.get(f"/rules?from=5000&key={key}", **PHONE)
     assert scanned.location == "http://localhost/rules?from=5000"
     assert all(flag in scanned.headers["Set-Cookie"] for flag in ("Secure", "HttpOnly", "SameSite=Lax"))

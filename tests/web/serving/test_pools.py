@@ -4,21 +4,19 @@ import asyncio
 import http.client
 import io
 import subprocess
-import sys
 from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.support.running import Running
+from tests.support.running import serving, zonkcam_after
 from web import limits
 from web.formats.exports import MOST_EXPORT_BYTES
 from web.serving import pools
 
 # A coach that thinks until it is sent a line.
 SLOW_COACH = """
-import sys, web.cli, web.pages.table as table
+import sys, web.pages.table as table
 table.advice_for = lambda position: sys.stdin.readline() and None
-web.cli.zonkcam()
 """
 
 
@@ -29,9 +27,8 @@ def sent(server, method, path):
 
 
 def test_a_move_is_answered_while_the_coach_keeps_everybody_waiting(tmp_path):
-    command = [sys.executable, "-c", SLOW_COACH]
-    serve = "serve", "--data", tmp_path, "--camera", "none"
-    with Running(*serve, command=command, stdin=subprocess.PIPE) as server, ExitStack() as waiting:
+    command = zonkcam_after(SLOW_COACH)
+    with serving(tmp_path, command=command, stdin=subprocess.PIPE) as server, ExitStack() as waiting:
         id = server.new_game()
         server.act(id, "11234")
         asked = [

@@ -1,5 +1,6 @@
 """A bad page in the database costs what was on it, and no more."""
 
+import json
 import os
 from contextlib import closing
 from types import SimpleNamespace
@@ -9,6 +10,8 @@ import pytest
 from tests.support.backups import states_in
 from tests.support.client import Client
 from tests.support.running import ROOT
+from web.formats.exports import export_file
+from web.formats.state import state_json
 from web.live.dashboard import Dashboard
 from web.storage.database import FILE
 
@@ -58,22 +61,25 @@ def test_a_file_that_is_cut_short_keeps_what_is_in_it(tmp_path, sound):
 
 @pytest.mark.parametrize("fill", [b"\0", b"\xff"])
 def test_any_page_costs_only_the_moves_that_were_on_it(tmp_path, sound, fill):
-    taps = {f"{id}:{n}:" for id in sound.states for n in range(40)}
-    pages, without_games = range(PAGE, len(sound.data), PAGE), 0
+    keys = {f"{id}:{n}:" for id in sound.states for n in range(40)}
+    pages, without_games, whole = range(PAGE, len(sound.data), PAGE), 0, 0
     assert len(pages) > 30
     for at in pages:
         (folder := tmp_path / str(at)).mkdir()
         (folder / FILE).write_bytes(with_a_bad_page(sound.data, at, fill))
         with closing(Dashboard(folder)) as dashboard:
-            client, logs = Client(dashboard), dashboard.table.games.logs
-            assert all(client.state(game.id) == sound.states[game.id] for game in logs.summaries())
+            games, logs = dashboard.table.games, dashboard.table.games.logs
+            for id, _, _ in logs.summaries():
+                assert json.loads(json.dumps(state_json(id, games[id]))) == sound.states[id]
+                whole += 1
             listed = logs.summaries() + logs.damaged()
-            exported = "".join(client.get(f"/api/games/{game.id}/export").text for game in listed)
+            exported = b"".join(export_file(games, game.id, "json")[0] for game in listed).decode()
         lost = {
-            tap for tap in taps if tap not in exported and tap.startswith(tuple(game.id for game in listed))
+            key for key in keys if key not in exported and key.startswith(tuple(game.id for game in listed))
         }
-        assert all(tap.encode() in sound.data[at : at + PAGE] for tap in lost), at
+        assert all(key.encode() in sound.data[at : at + PAGE] for key in lost), at
         without_games += len(sound.states) - len(listed)
+    assert whole > len(pages)
     assert without_games == len(sound.states), "each game goes only with the page of its own rules"
 
 

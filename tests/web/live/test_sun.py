@@ -1,23 +1,11 @@
-"""Farkle and Cosmic Wimpout before the camera."""
+"""Cosmic Wimpout's Sun, which is read from the colours of the dice."""
 
-from dataclasses import replace
 from itertools import chain
 
 import pytest
 
-from scorer import FARKLE, WIMPOUT
-from tests.support.filmed_games import measure
 from tests.support.filmer import Filmer
 from vision.images import as_jpeg
-
-
-@pytest.mark.parametrize(
-    "rules", [replace(FARKLE, target=2000), replace(WIMPOUT, target=100)], ids=lambda r: r.name
-)
-def test_a_filmed_game_scores_itself(rules):
-    tally = measure(1, rules)
-    assert tally["turns"] > 3
-    assert (tally["right"], tally["exact"], tally["questions"]) == (tally["turns"], 1, 0)
 
 
 def photographed(client, id, values, kind="white"):
@@ -35,7 +23,7 @@ def test_the_sun_is_the_3_of_the_odd_die(client, kind, values, read):
 
 
 @pytest.mark.parametrize(("die", "read"), [(-3, [0, 5]), (3, [3, 5])])
-def test_a_throw_of_a_few_dice_goes_by_the_colours_of_the_last_full_hand(client, die, read):
+def test_a_throw_of_a_few_dice_goes_by_the_colours_of_the_last_throw_of_all(client, die, read):
     id = client.new_game("wimpout")
     photographed(client, id, [4, 4, 4, -2, 6])
     assert photographed(client, id, [die, 5])["turn"]["roll"] == read
@@ -44,10 +32,5 @@ def test_a_throw_of_a_few_dice_goes_by_the_colours_of_the_last_full_hand(client,
 def test_dice_of_one_colour_raise_a_question(client):
     id = client.new_game("wimpout")
     assert photographed(client, id, [6, 6, 3, 2, 4])["question"]["text"].startswith("Is a 3 the Sun?")
-    assert client.act(id, {"type": "answer", "choice": "throw", "dice": [6, 6, 0, 2, 4]})["turn"]["roll"] == [
-        0,
-        2,
-        4,
-        6,
-        6,
-    ]
+    state = client.act(id, {"type": "answer", "choice": "throw", "dice": [6, 6, 0, 2, 4]})
+    assert state["turn"]["roll"] == [0, 2, 4, 6, 6]

@@ -10,8 +10,8 @@ import pytest
 from tests.support.client import Client
 from tests.support.running import ROOT
 from web.live.dashboard import Dashboard
+from web.storage.database import FILE
 
-FILE = "zonkcam.sqlite3"
 NOT_UTF_8 = "CAST(replace(CAST({0} AS BLOB), 'Cy', x'43ff') AS TEXT)"
 MISSING_OR_UNREADABLE = {
     "first event missing": "DELETE FROM events WHERE game = :id AND version = 1",
@@ -32,16 +32,24 @@ ALTERED = {
 }
 
 
-@pytest.fixture
-def stored(tmp_path):
-    """Two finished games, with their figures. The second is at the table."""
-    with closing(Dashboard(tmp_path)) as dashboard:
+@pytest.fixture(scope="module")
+def two_games(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("two_games")
+    with closing(Dashboard(folder)) as dashboard:
         client = Client(dashboard)
         sound, other = client.new_game(), client.new_game(players=["Cy", "Di"])
         client.act(sound, "11111")
         client.act(other, "12346", "bank", {"type": "score_turn", "points": 650}, "22346", "end_game")
         client.get("/records")
-    return sound, other
+    return folder / FILE, (sound, other)
+
+
+@pytest.fixture
+def stored(tmp_path, two_games):
+    """The ids of two finished games in `tmp_path`, with their figures. The second is at the table."""
+    file, ids = two_games
+    shutil.copy(file, tmp_path)
+    return ids
 
 
 def spoil(folder, *statements, id=""):
@@ -76,22 +84,16 @@ def test_a_damaged_game_is_reported_and_can_be_deleted(tmp_path, stored, stateme
         assert dashboard.table.pad.position is None
         assert f"/games/{broken}/delete" in client.get("/").text.partition("<h2>Damaged")[2]
         records = client.get("/records").text
-        assert ("Damaged games left out: 1" in records, "Ann" in records, "Di<" in records) == (
-            True,
-            True,
-            False,
-        )
+        assert "Damaged games left out: 1" in records
+        assert ("Ann" in records, "Di<" in records) == (True, False)
         listed = {
             game["id"]: (game.get("damaged"), game["winner"])
             for game in client.get("/api/games").json["games"]
         }
         assert listed == {sound: (None, "Ann"), broken: (True, None)}
         status, answer = client.call(f"/api/games/{broken}")
-        assert (status, "record is damaged" in answer["error"], "disk" in answer["error"]) == (
-            507,
-            True,
-            False,
-        )
+        assert status == 507
+        assert ("record is damaged" in answer["error"], "disk" in answer["error"]) == (True, False)
         export = client.get(f"/api/games/{broken}/export")
         assert "-damaged.json" in export.headers["Content-Disposition"]
         texts = len(export.json["events"]) if "events" in export.json else -2  # its rules and its players
@@ -171,9 +173,9 @@ def test_whatever_is_derived_is_worked_out_again(tmp_path, stored, statement):
         with closing(Dashboard(tmp_path)) as dashboard:
             client = Client(dashboard)
             assert "</bdi>&nbsp;650<" in client.get("/").text
-            return client.get("/api/games").json, client.get("/records").text.partition("<main")[2].partition(
-                "</main"
-            )[0]
+            records = client.get("/records").text.partition("<main")[2].partition("</main")[0]
+            assert "Ann" in records
+            return client.get("/api/games").json, records
 
     before = shown()
     spoil(tmp_path, statement)
@@ -200,9 +202,9 @@ def test_moves_that_an_earlier_zonkcam_added_are_no_damage(tmp_path):
     with closing(Dashboard(tmp_path)) as dashboard:
         client = Client(dashboard)
         client.act(id := client.new_game(), "12346")
-        [seal] = dashboard.table.database.read("SELECT * FROM seals")
+        [checksum] = dashboard.table.database.read("SELECT * FROM seals")
         state = client.act(id, "bank")
-        dashboard.table.database.run("REPLACE INTO seals VALUES (?, ?, ?, ?)", *seal)
+        dashboard.table.database.run("REPLACE INTO seals VALUES (?, ?, ?, ?)", *checksum)
     with closing(Dashboard(tmp_path)) as dashboard:
         assert Client(dashboard).state(id) == state
 
@@ -229,3 +231,16 @@ def test_damaged_house_rules_leave_the_others_and_can_be_deleted(client, tmp_pat
     assert client.state(client.new_game("Theirs"))["phase"] == "playing"
     client.post("/rules/delete", data={"name": "Ours"})
     assert "Damaged" not in client.get("/").text
+
+
+def test_one_damaged_game_leaves_the_others_playable(tmp_path):
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client = Client(dashboard)
+        broken, sound = client.new_game(), client.new_game()
+        client.act(broken, "12346")
+    with closing(sqlite3.connect(tmp_path / FILE)) as database, database:
+        database.execute("UPDATE events SET event = replace(event, 'edit', 'warp')")
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client = Client(dashboard)
+        assert "damaged" in client.state(broken)["error"]
+        assert client.act(sound, "12346")["version"] == 1

@@ -1,6 +1,8 @@
-"""A database that release 71c1ffc itself wrote, with a row in every table, and what it said of each game.
+"""What every release stored still opens.
 
-Its games were played through its own API and pages, with rendered photos and made-up sightings.
+Most of these tests use a database that release 71c1ffc itself wrote, with a row in every table, and what it
+said of each game. Its games were played through its own API and pages, with rendered photos and made-up
+sightings.
 """
 
 import json
@@ -20,8 +22,10 @@ from web.formats.rules_files import rules_from_file
 from web.live.dashboard import Dashboard
 from web.storage.database import FILE
 from web.storage.faces import name_of
+from web.storage.schema import FORMAT
 
-FOLDER = ROOT / "tests" / "fixtures" / "format-2"
+FIXTURES = ROOT / "tests" / "fixtures"
+FOLDER = FIXTURES / "format-2"
 SAID = json.loads((FOLDER / "all-tables.json").read_text(encoding="utf-8"))
 EXPORTS = {name: game["export"] for name, game in SAID["games"].items()}
 
@@ -89,7 +93,7 @@ def test_the_list_and_the_records_have_them(client):
     assert "<strong>1</strong> night won" in client.get(champion).text
 
 
-def test_a_tap_that_the_release_counted_does_not_count_again(client):
+def test_an_idempotency_key_that_the_release_counted_does_not_count_again(client):
     export = EXPORTS["house rules and changes of seats"]
     again = {"type": "skip", "tap": export["events"][-1]["tap"]}
     assert client.act(export["state"]["id"], again)["version"] == export["state"]["version"]
@@ -101,10 +105,9 @@ def test_rules_settings_faces_and_pictures_are_whole(dashboard, released):
     assert table.rulebooks.saved() == {"Zoë's": rules_from_file(SAID["rules_file"].encode(), "a.toml").rules}
     assert {name_of(face): face.value for face in table.faces.now} == SAID["faces"] != {}
     assert faces_in(FOLDER / "all-tables.dice.json") == list(table.faces.now)
-    pictures = released.execute("SELECT game, name, jpeg FROM pictures").fetchall()
-    assert [Client(dashboard).get(f"/games/{id}/pictures/{name}.jpg").data for id, name, _ in pictures] == [
-        jpeg for _, _, jpeg in pictures
-    ]
+    client, pictures = Client(dashboard), released.execute("SELECT game, name, jpeg FROM pictures").fetchall()
+    served = [client.get(f"/games/{id}/pictures/{name}.jpg").data for id, name, _ in pictures]
+    assert served == [jpeg for _, _, jpeg in pictures] != []
 
 
 def test_a_reign_goes_on_after_the_upgrade(tmp_path, monkeypatch):
@@ -114,3 +117,43 @@ def test_a_reign_goes_on_after_the_upgrade(tmp_path, monkeypatch):
     shutil.copy(FOLDER / "all-tables.sqlite3", tmp_path / FILE)
     with closing(Dashboard(tmp_path)) as dashboard:
         assert 0 < dashboard.table.games.reign_left(export["state"]["id"]) < 1201
+
+
+@pytest.mark.parametrize("release", sorted(FIXTURES.glob("format-*")), ids=lambda folder: folder.name)
+def test_what_every_release_stored_still_opens(release, tmp_path):
+    shutil.copy(release / FILE, tmp_path)
+    export = json.loads((release / "export.json").read_text(encoding="utf-8"))
+    stored = lasting(export["state"])
+    with closing(Dashboard(tmp_path)) as dashboard:
+        client, id = Client(dashboard), export["state"]["id"]
+        imported = client.post("/api/import", json=export).json["id"]
+        for game in (id, imported):
+            assert within(stored, client.state(game) | {"id": id})
+            asked, still = export["state"]["question"], client.state(game)["question"]
+            assert (asked and asked["dice"]) == (still and still["dice"])
+            assert client.get(f"/api/games/{game}/turns").json["turns"] == export["turns"]
+        assert dashboard.table.database.read("PRAGMA user_version") == [(FORMAT,)]
+        assert dashboard.table.rulebooks.saved()["Ours"].three_pairs == 750
+        assert dashboard.table.preferences.now.area == (0.1, 0.1, 0.9, 0.9)
+        picture = dashboard.table.games[id].position.sightings[0].picture
+        assert client.get(f"/games/{id}/pictures/{picture}.jpg").status_code == 200
+
+
+EARLIER_RULINGS = json.loads((FIXTURES / "format-2" / "earlier-rulings.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("export", EARLIER_RULINGS.values(), ids=EARLIER_RULINGS)
+def test_a_stored_game_keeps_the_rounds_the_winner_and_the_names_that_it_had(client, export):
+    state = client.post("/api/import", json=export).json
+    assert state | {"id": ""} == export["state"] | {"id": "", "questions": 0, "offer": None}
+    assert client.get(f"/api/games/{state['id']}/turns").json["turns"] == export["turns"]
+
+
+def test_an_unfinished_one_is_played_on_by_todays_rulings(client):
+    id = client.post("/api/import", json=EARLIER_RULINGS["unfinished"]).json["id"]
+    state = client.act(
+        id, {"type": "set_current", "player": 3}, "22346", {"type": "set_current", "player": 2}, "22346"
+    )
+    assert (state["round"], state["current"]) == (3, 0)
+    assert client.act(id, {"type": "leave", "player": 0}, "end_game")["winner"] == 0
+    assert client.post(f"/games/{id}/rematch").location.startswith("/games/")

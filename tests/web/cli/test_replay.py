@@ -1,19 +1,19 @@
-"""`replay --against`: a film measured by its game's corrected sheet."""
+"""`zonkcam replay`, by itself and against a game's corrected sheet."""
 
 import json
-import time
 from itertools import chain
 
 import pytest
 
+from scorer.rules.house_rules import rules_to_toml
 from tests.support.command import records, run
+from tests.support.film_demo import demo_players
 from tests.support.filmed_games import write_video
 from tests.support.filmer import Filmer
-from tests.support.running import ROOT, eventually
-from vision.sources.camera import Frame
-from vision.sources.film import Label
-from web.formats.exports import import_json
-from web.live.comparison import reference_for
+from tests.support.running import ROOT
+from tests.support.watching import show
+from web.formats.state import turns_json
+from web.live.demo import DEMO_FILM, DEMO_RULES
 
 FPS = 12
 ANN, BO, CY = ("11123", "bank"), ("22346",), ("55523", "bank")
@@ -40,20 +40,14 @@ def export(client, id):
     return client.get(f"/api/games/{id}/export?format=json").data
 
 
-def played(client, *moves):
-    client.act(id := client.new_game(), *moves)
-    return id
-
-
 def test_a_game_recorded_from_its_second_round_is_measured_by_its_corrected_sheet(
     client, dashboard, two_turns, tmp_path
 ):
     client.post("/camera/source", data={"source": "browser"})
-    id, table = played(client, *CY, *BO), dashboard.table
+    id, table = client.played(*CY, *BO), dashboard.table
     client.post(f"/games/{id}/film")
     for t, picture, _ in two_turns:
-        table.watcher.camera.receive("phone", Frame(t, picture))
-        eventually(lambda shown=picture: (view := table.previews.view) and view.whole is shown)
+        show(table, t, picture)
     client.post("/recording/stop")
     client.act(id, *CY)
     sheet, film = tmp_path / "game.json", tmp_path / "game.mkv"
@@ -74,7 +68,7 @@ def test_a_game_recorded_from_its_second_round_is_measured_by_its_corrected_shee
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_any_video_is_held_to_the_whole_sheet(client, clip, tmp_path, encoding):
-    text = json.dumps(json.loads(export(client, played(client, *ANN, *BO, *CY))), indent=2)
+    text = json.dumps(json.loads(export(client, client.played(*ANN, *BO, *CY))), indent=2)
     (sheet := tmp_path / "game.json").write_text(f"\n{text}", encoding=encoding)
     [result] = records("replay", "--against", sheet, clip)
     assert result["against"] == {"turns": 3, "right": 2, "missed": [2], "unfilmed": 0}
@@ -91,30 +85,6 @@ def test_an_export_of_every_release_gives_its_rules_and_players(clip, format):
     )
 
 
-def typed(points):
-    return ({"type": "score_turn", "points": points},)
-
-
-@pytest.mark.parametrize(
-    ("sheet", "replayed", "turns", "missed"),
-    [
-        (ANN + BO + CY, ANN + BO + CY, 3, []),
-        (ANN + BO + CY, BO + CY, 3, [0]),  # the later turns are on the wrong seats, and still right
-        (ANN + CY, ANN + BO + CY, 2, []),  # a turn that nobody played
-        (ANN + ANN, ANN, 2, [1]),  # one turn does not stand for two
-        (ANN + BO, ("11124", "bank") + BO, 2, [0]),  # the right points of the wrong dice
-        (BO + typed(500) + BO, BO + CY + BO, 3, []),  # a typed total has no dice to compare
-        (BO + typed(550) + BO, BO + CY + BO, 3, [1]),
-        (ANN + ("skip",) + CY, ANN + CY, 2, []),
-        (ANN + ("11234",), ANN, 1, []),  # the turn in play is not yet on the sheet
-    ],
-)
-def test_which_turns_are_right(client, dashboard, sheet, replayed, turns, missed):
-    reference = reference_for(*import_json(export(client, played(client, *sheet))), None)
-    comparison = reference.measure(dashboard.table.games[played(client, *replayed)].position)
-    assert comparison == (turns, turns - len(missed), missed, 0)
-
-
 def test_a_player_who_joined_later_is_in_the_replay(client, clip, tmp_path):
     id = client.new_game(players=["Ann"])
     client.act(id, *ANN, {"type": "join", "name": "Bo"}, *BO)
@@ -122,15 +92,6 @@ def test_a_player_who_joined_later_is_in_the_replay(client, clip, tmp_path):
     [result] = records("replay", "--against", sheet, clip)
     assert result["turns"] == client.call(f"/api/games/{id}/turns")[1]["turns"]
     assert [turn["player"] for turn in result["turns"]] == [0, 1]
-
-
-def test_a_turn_that_a_correction_put_in_counts_and_one_before_the_film_does_not(client):
-    id, began = played(client, *ANN), time.time()
-    client.act(id, *BO, *CY)
-    film = Label(began, time.time(), 1, 1)
-    client.act(id, *({"type": "insert_turn", "turn": turn, "player": 0, "points": 400} for turn in (2, 0)))
-    reference = reference_for(*import_json(export(client, id)), film)
-    assert (reference.first, reference.stop) == (2, 5)
 
 
 def test_what_cannot_be_compared_is_named(client, clip, tmp_path):
@@ -141,9 +102,9 @@ def test_what_cannot_be_compared_is_named(client, clip, tmp_path):
         (tmp_path / name).write_bytes(data)
         return tmp_path / name
 
-    id = played(client, *ANN)
+    id = client.played(*ANN)
     sheet = saved("game.json", export(client, id))
-    csv = saved("game.csv", client.get(f"/games/{id}/sheet.csv").data)
+    csv = saved("game.csv", client.get(f"/api/games/{id}/export?format=csv").data)
     newer = saved("newer.json", sheet.read_bytes().replace(b'"format_version":', b'"format_version":9'))
     assert "or else --against" in refusal(clip)
     assert "or else --against" in refusal("--rules", "zonk", clip)
@@ -158,3 +119,12 @@ def test_what_cannot_be_compared_is_named(client, clip, tmp_path):
     )
     assert "another game's" in refusal("--against", sheet, ROOT / "tests/fixtures/film.mkv")
     assert "no file called" in refusal("--against", sheet, tmp_path / "gone.mkv", status=1)
+
+
+def test_replay_scores_the_demo_film_as_it_was_played(tmp_path):
+    players = demo_players(Filmer(0, size=(320, 180), fps=2))
+    list(players.frames())
+    (tmp_path / "demo.toml").write_text(rules_to_toml(DEMO_RULES))
+    [result] = records("replay", "--rules", tmp_path / "demo.toml", "--players", "Ann,Bo,Cy", DEMO_FILM)
+    assert result["turns"] == json.loads(json.dumps(turns_json(players.game.position)))
+    assert (result["questions"], result["state"]["winner"]) == (0, players.game.position.winner)

@@ -11,7 +11,7 @@ from scorer.game.game import new_game
 from scorer.play.actions import parse_action
 from scorer.play.decisions import Outcome, decide, decide_sightings
 from tests.support.client import Client
-from tests.support.playing import random_action, random_sighting, rules_of_any_variant, start
+from tests.support.playing import fix, random_action, random_sighting, rules_of_any_variant, start
 from web.formats import exports
 from web.live.dashboard import Dashboard
 
@@ -83,3 +83,33 @@ def test_more_turns_than_moves_could_make_are_refused_before_they_are_tallied(da
 
 def test_an_empty_file_is_called_empty(dashboard):
     assert "it is empty" in Client(dashboard).post("/api/import", data="\n").json["error"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_export_imports_whole_however_an_editor_saved_it(client, encoding):
+    id = client.new_game(players=["Zoë", "Bo"], dice=6)
+    state = client.act(
+        id, "111234", "bank", {"type": "take_hit", "player": 0}, fix(0, 0, "111134"), "123446", "undo"
+    )
+    text = json.dumps(client.get(f"/api/games/{id}/export?format=json").json, indent=2, ensure_ascii=False)
+    copy = client.post("/api/import", data=text.replace("\n", "\r\n").encode(encoding)).json
+    assert copy == state | {"id": copy["id"]}
+    assert client.act(copy["id"], "redo")["turn"]["roll"] == [1, 2, 3, 4, 4, 6]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b'"format_version":4', b'"format_version":5', "newer Zonkcam"),
+        (b'"dice":[1,2,3,4,6]', b'"dice":[1,2,3,4,7]', "impossible throw"),
+        (b'"hold":[1]', b'"hold":[2]', "illegal hold"),
+        (b'"step":"edit"', b'"step":"teleport"', "teleport"),
+        (b"zonkcam-game", b"shopping-list", "not an exported"),
+    ],
+)
+def test_imports_that_are_refused(client, old, new, cause):
+    id = client.new_game()
+    client.act(id, "12346", "bank")
+    response = client.post("/api/import", data=client.get(f"/api/games/{id}/export").data.replace(old, new))
+    assert (response.status_code, cause in response.json["error"]) == (400, True)
+    assert len(client.get("/api/games").json["games"]) == 1

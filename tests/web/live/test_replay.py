@@ -1,12 +1,15 @@
-"""Whole rendered game nights, from their recorded observations to the score sheet, with nobody correcting."""
+"""Whole games, from a film or its recorded observations to the score sheet, with nobody correcting."""
 
 import json
 import lzma
+from dataclasses import replace
 
 import pytest
 
+from scorer import FARKLE, FIVE_THOUSAND, WIMPOUT
 from scorer.rules.presets import PRESETS
 from tests.support.command import records
+from tests.support.filmed_games import measure
 from tests.support.playing import start
 from tests.support.recorded_games import RECORDED, recorded
 from tests.support.running import ROOT
@@ -34,3 +37,18 @@ def test_a_minute_that_was_saved_before_dice_had_chances_replays_as_it_did(tmp_p
     [now] = records("replay", "--rules", "zonk", "--players", "Ann,Bo,Cy", minute)
     then = played(json.loads((saved / "minute-turns.json").read_text()))
     assert (played(now["turns"]), len(then) > 1) == (then, True)
+
+
+@pytest.mark.parametrize(
+    "rules", [replace(FARKLE, target=2000), replace(WIMPOUT, target=100)], ids=lambda r: r.name
+)
+def test_a_filmed_game_scores_itself(rules):
+    tally = measure(1, rules)
+    assert tally["turns"] > 3
+    assert (tally["right"], tally["exact"], tally["questions"]) == (tally["turns"], 1, 0)
+
+
+def test_a_short_filmed_game_needs_no_tap():
+    tally = measure(1, replace(FIVE_THOUSAND, target=1500))
+    assert tally["turns"] > 5
+    assert (tally["right"], tally["exact"], tally["questions"]) == (tally["turns"], 1, 0)

@@ -12,7 +12,7 @@ import pytest
 from scorer.play.decisions import decide_sightings
 from tests.support.client import Client
 from tests.support.playing import adjust, fix, random_sighting, sighting
-from tests.support.running import ROOT, Running, eventually
+from tests.support.running import ROOT, eventually, serving
 from web.live.dashboard import Dashboard
 from web.storage import feed
 
@@ -135,7 +135,7 @@ def test_a_cursor_that_has_fallen_off_the_end_is_refused(client, monkeypatch):
 def test_a_request_waits_for_an_event_and_the_manual_s_example_runs(tmp_path):
     manual = (ROOT / "docs" / "interface.md").read_text(encoding="utf-8")
     [example] = [code for code in re.findall(r"```python\n(.*?)```", manual, re.S) if "/api/table" in code]
-    with Running("serve", "--data", tmp_path, "--camera", "none") as server, ThreadPoolExecutor() as pool:
+    with serving(tmp_path) as server, ThreadPoolExecutor() as pool:
         id = server.new_game()
         waiting = pool.submit(Gadget(server).told)
         server.act(id, "skip", "11234")  # the first makes no event

@@ -1,5 +1,7 @@
 import json
+import shutil
 from itertools import chain
+from pathlib import Path
 
 import pytest
 
@@ -16,12 +18,18 @@ def photos(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def taught(photos, tmp_path):
-    file = tmp_path / "our.dice"
+@pytest.fixture(scope="module")
+def taught_once(photos, tmp_path_factory):
+    file = tmp_path_factory.mktemp("taught") / "our.dice"
     for name in ("1", "5", "224"):
         assert "Learned the" in run("teach", "--dice-file", file, photos / f"{name}.jpg", *name).output
     return file
+
+
+@pytest.fixture
+def taught(taught_once, tmp_path):
+    """A dice file of the test's own, which knows the 1, the 2, the 4 and the 5."""
+    return Path(shutil.copy(taught_once, tmp_path))
 
 
 def test_faces_are_unknown_until_they_are_taught(photos, taught):
@@ -30,11 +38,8 @@ def test_faces_are_unknown_until_they_are_taught(photos, taught):
     assert before["unknown"][0].keys() == {"x", "y", "size"}
     assert "?-?-?-?-?" in run("read", photos / "12255.jpg").output
     [after] = records("read", "--dice-file", taught, photos / "12255.jpg")
-    assert ([die["value"] for die in after["dice"]], after["sure"], after["unknown"]) == (
-        [1, 2, 2, 5, 5],
-        True,
-        [],
-    )
+    assert [die["value"] for die in after["dice"]] == [1, 2, 2, 5, 5]
+    assert (after["sure"], after["unknown"]) == (True, [])
 
 
 def test_watch_and_replay_know_them_too(taught, tmp_path):
@@ -47,10 +52,11 @@ def test_watch_and_replay_know_them_too(taught, tmp_path):
     assert (game["turns"][0]["rolls"], game["questions"]) == ([[1, 1, 2, 4, 5]], 0)
 
 
-def test_a_lesson_that_is_not_plain_changes_nothing(photos, tmp_path):
+def test_teaching_that_is_not_plain_changes_nothing(photos, tmp_path):
     file = tmp_path / "our.dice"
     assert "cannot tell which" in run("teach", "--dice-file", file, photos / "15.jpg", 1, 5, status=1).output
     assert "1 to 6" in run("teach", "--dice-file", file, photos / "1.jpg", 7, status=2).output
+    assert "1 to 6" in run("teach", "--dice-file", file, photos / "1.jpg", "", status=2).output
     assert not file.exists()
 
 

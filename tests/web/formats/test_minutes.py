@@ -49,3 +49,12 @@ def test_a_picture_of_another_size_is_another_view(minute, replay):
 def test_endless_brackets_are_refused(minute, replay):
     text = f'{json.dumps(minute)[:-1]}, "note": {"[" * 100_000}{"]" * 100_000}}}'
     assert "is not a saved minute" in replay(text, 1).stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"rows":54', '"rows":53'), ('"size":30', '"size":0'), ("zonkcam-minute", "other"), ("]}", "")],
+)
+def test_a_damaged_minute_is_refused(minute, replay, old, new):
+    text = json.dumps(minute, separators=(",", ":"))
+    assert "is not a saved minute" in replay(text.replace(old, new), 1).stderr

@@ -1,4 +1,4 @@
-"""Whatever other programs do to the data, no move is acknowledged that the next start would not find."""
+"""Whatever crashes or other programs do, no move is acknowledged that the next start would not find."""
 
 import os
 import shutil
@@ -11,9 +11,10 @@ import pytest
 
 from tests.support.backups import restored, states_in
 from tests.support.client import Client
+from tests.support.command import run
 from tests.support.running import ROOT
 from web.live.dashboard import Dashboard
-from web.storage.database import FILE, uri_of
+from web.storage.database import FILE, Database, StorageError, uri_of
 
 ANOTHER = ROOT / "tests" / "fixtures" / "format-2" / FILE
 not_on_windows = pytest.mark.skipif(
@@ -28,7 +29,7 @@ def replace(file, source=None):
 
 @not_on_windows
 @pytest.mark.parametrize(
-    "mishap",
+    "interference",
     [
         pytest.param(shutil.rmtree, id="folder deleted"),
         pytest.param(lambda folder: folder.rename(f"{folder}-moved"), id="folder moved"),
@@ -36,10 +37,10 @@ def replace(file, source=None):
         pytest.param(lambda folder: replace(folder / FILE), id="database replaced"),
     ],
 )
-def test_nothing_is_saved_into_a_file_that_was_taken_away(client, tmp_path, tmp_path_factory, mishap):
+def test_nothing_is_saved_into_a_file_that_was_taken_away(client, tmp_path, tmp_path_factory, interference):
     id = client.new_game()
     before = client.act(id, "12346")
-    mishap(tmp_path)
+    interference(tmp_path)
     for path, body in [
         (f"/api/games/{id}/actions", {"type": "bank"}),
         ("/api/games", {"players": ["Cy"]}),
@@ -123,3 +124,61 @@ def test_a_program_that_holds_the_database_is_named_until_it_lets_go(client, das
 def test_a_database_on_a_windows_share_has_no_host_in_its_address():
     assert uri_of(PureWindowsPath(r"\\nas\our games\z.db")) == "file:////nas/our%20games/z.db"
     assert uri_of(PureWindowsPath(r"C:\Zoë #1\z.db")) == "file:///C:/Zo%C3%AB%20%231/z.db"
+
+
+@pytest.mark.parametrize("then", ["start", "backup"])
+def test_a_write_that_a_crash_cut_short_is_taken_back(client, tmp_path, tmp_path_factory, then):
+    state, crashed = client.act(id := client.new_game(), "12346"), tmp_path_factory.mktemp("crashed")
+    whole = (tmp_path / FILE).read_bytes()
+    with closing(sqlite3.connect(tmp_path / FILE)) as database:
+        database.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE events SET event = zeroblob(500000)")
+        for name in (FILE, f"{FILE}-journal"):
+            shutil.copy(tmp_path / name, crashed)
+    assert (crashed / FILE).read_bytes() != whole
+    if then == "backup":
+        run("backup", "--data", crashed, crashed / "backup.zip")
+        crashed = restored((crashed / "backup.zip").read_bytes(), crashed / "new")
+    assert states_in(crashed) == {id: state}
+
+
+def test_the_write_ahead_log_that_an_earlier_release_left_is_taken_in(tmp_path):
+    data = tmp_path / "data"
+    (running := tmp_path / "running").mkdir()
+    shutil.copy(ROOT / "tests/fixtures/format-2/all-tables.sqlite3", running / FILE)
+    with closing(sqlite3.connect(running / FILE, isolation_level=None)) as database:
+        database.execute("UPDATE house_rules SET name = 'Only in the log'")
+        shutil.copytree(running, data)
+    assert (data / f"{FILE}-wal").stat().st_size
+    run("backup", "--data", data, tmp_path / "backup.zip")
+    for folder in (data, restored((tmp_path / "backup.zip").read_bytes(), tmp_path / "new")):
+        with closing(Dashboard(folder)) as dashboard:
+            assert list(dashboard.table.rulebooks.saved()) == ["Only in the log"]
+            assert not (folder / f"{FILE}-wal").exists()
+
+
+def test_a_folder_that_cannot_be_made(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(StorageError, match="Cannot write to"):
+        Database(tmp_path / "file" / "data")
+
+
+def test_a_second_instance_is_refused(dashboard, tmp_path):
+    with pytest.raises(StorageError, match="already running"):
+        Database(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: b"not a database" * 99, "damaged"),
+        (lambda data: b"\xff" * 4096 + data[4096:], "damaged"),
+        (lambda data: data[:60] + (99).to_bytes(4) + data[64:], "newer Zonkcam"),
+        (lambda data: data[:68] + b"Else" + data[72:], "another program's"),
+    ],
+)
+def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, spoil, cause):
+    data = spoil((ROOT / "tests/fixtures/format-1" / FILE).read_bytes())
+    (tmp_path / FILE).write_bytes(data)
+    with pytest.raises(StorageError, match=cause):
+        Database(tmp_path)
+    assert (tmp_path / FILE).read_bytes() == data

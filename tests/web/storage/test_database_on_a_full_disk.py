@@ -20,14 +20,14 @@ def fill(disk):
         filler.writelines(iter(lambda: bytes(4096), None))
 
 
-def room_is_made(disk):
+def space_is_freed(disk):
     with closing(Dashboard(disk)) as dashboard:
         client = Client(dashboard)
         long, other, playing = (client.new_game() for _ in range(3))
         client.act(long, "22346")
         export = client.get(f"/api/games/{long}/export").json
-        tap = {"step": "give_hit", "kind": "give_hit", "note": "Ann was given one. " * 30, "at": 1}
-        long = client.call("/api/import", export | {"events": [tap] * 5000})[1]["id"]
+        gift = {"step": "give_hit", "kind": "give_hit", "note": "Ann was given one. " * 30, "at": 1}
+        long = client.call("/api/import", export | {"events": [gift] * 5000})[1]["id"]
         for id in (long, other):
             for name in range(100):
                 dashboard.table.database.run("INSERT INTO pictures VALUES (?, ?, ?)", id, name, bytes(40_000))
@@ -42,10 +42,10 @@ def room_is_made(disk):
             assert shutil.disk_usage(disk).free > freed
             client.act(playing, "skip")
             assert dashboard.table.games.logs.damaged() == []
-    print("room was made")
+    print("space was freed")
 
 
-def test_it_starts_and_more_than_the_spare_room_can_be_deleted(tmp_path):
+def test_it_starts_and_more_than_the_reserve_can_be_deleted(tmp_path):
     mounted = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=24m none "$0" && exec "$@"', tmp_path]
     if not shutil.which("unshare") or subprocess.run([*mounted, "true"], capture_output=True).returncode:
         pytest.skip("this system lets no process mount a small disk of its own")
@@ -53,8 +53,8 @@ def test_it_starts_and_more_than_the_spare_room_can_be_deleted(tmp_path):
     ran = subprocess.run(
         [*mounted, sys.executable, __file__, tmp_path], env=environment, capture_output=True, text=True
     )
-    assert ran.stdout == "room was made\n", ran.stderr
+    assert ran.stdout == "space was freed\n", ran.stderr
 
 
 if __name__ == "__main__":
-    room_is_made(Path(sys.argv[1]))
+    space_is_freed(Path(sys.argv[1]))

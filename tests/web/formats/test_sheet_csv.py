@@ -1,0 +1,6 @@
+def test_the_one_csv_reads_as_the_sheet_does(client):
+    id = client.new_game("farkle")
+    client.act(id, "223466")
+    address = f"/api/games/{id}/export?format=csv"
+    assert client.get(address).text.splitlines()[1] == "1,Ann,2 2 3 4 6 6,,farkle,0,0,0,"
+    assert address in client.get(f"/games/{id}/sheet").text

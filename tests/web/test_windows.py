@@ -5,21 +5,21 @@ import mimetypes
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 
 from tests.support.client import Client
-from tests.support.running import ROOT, Running
+from tests.support.command import run
+from tests.support.running import ROOT, serving, zonkcam_after
 from web import limits
-from web.cli.dashboard import switch_seconds
 from web.serving.server import listen
 
 NO_USUAL_LOOP = """
-import asyncio, uvicorn, web.cli
+import asyncio, uvicorn
 asyncio.new_event_loop = asyncio.events.new_event_loop = uvicorn.Config.get_loop_factory = None
-web.cli.zonkcam()
 """
 # Windows calls the handler on a thread of its own, and ends the process when that returns.
 WINDOW_IS_CLOSED = """
@@ -50,21 +50,25 @@ def test_the_windows_x_waits_until_everything_is_closed():
 
 
 def test_the_server_does_not_run_on_the_systems_usual_event_loop(tmp_path):
-    command = [sys.executable, "-c", NO_USUAL_LOOP]
-    with Running("serve", "--data", tmp_path, "--camera", "none", command=command) as server:
+    command = zonkcam_after(NO_USUAL_LOOP)
+    with serving(tmp_path, command=command) as server:
         assert server.call("/api/games") == (200, {"games": []})
 
 
-def test_no_more_sockets_are_open_than_the_loop_can_watch(monkeypatch):
-    monkeypatch.setattr(limits, "SOCKETS", 2)
+def test_no_more_sockets_are_open_than_the_loop_can_watch():
+    """Windows' `select` takes 512 sockets, and the loop has a few of its own."""
     with closing(listen("127.0.0.1", 0)) as listener, ExitStack() as opened:
-        for _ in range(4):
-            opened.enter_context(socket.create_connection(listener.getsockname()))
-        first, _ = (opened.enter_context(listener.accept()[0]) for _ in range(2))
+
+        def connect():
+            with socket.create_connection(listener.getsockname()):
+                return opened.enter_context(listener.accept()[0])
+
+        accepted = []
         with pytest.raises(ConnectionAbortedError):
-            listener.accept()
-        first.close()
-        assert opened.enter_context(listener.accept()[0]).fileno() >= 0
+            accepted.extend(connect() for _ in range(500))
+        assert len(accepted) > limits.CONNECTIONS  # or no screen would be told that too many are open
+        accepted[0].close()
+        assert connect().fileno() >= 0
 
 
 @pytest.mark.parametrize("number", [errno.ECONNRESET, errno.ENOTCONN])
@@ -84,5 +88,18 @@ def test_the_registry_does_not_decide_a_files_type(dashboard, file, file_type):
         assert response.mimetype == file_type
 
 
-def test_threads_switch_after_a_whole_millisecond_on_windows_and_sooner_elsewhere():
-    assert (int(1000 * switch_seconds("win32")), switch_seconds("linux") < 0.001) == (1, True)
+@pytest.mark.parametrize(("platform", "waits_in_milliseconds"), [("win32", True), ("linux", False)])
+def test_the_server_switches_threads_sooner_but_never_spins(
+    monkeypatch, tmp_path, platform, waits_in_milliseconds
+):
+    """Python on Windows rounds the interval down to whole milliseconds, and waits for 0 by spinning."""
+    intervals = []
+    monkeypatch.setattr(sys, "setswitchinterval", intervals.append)
+    monkeypatch.setattr("web.cli.dashboard.sys", SimpleNamespace(**vars(sys) | {"platform": platform}))
+    monkeypatch.setattr("web.cli.dashboard.until_stopped", nullcontext)  # the signals stay pytest's
+    monkeypatch.setattr("web.serving.memory._glibc", None)
+    (tmp_path / "a file").touch()
+    assert "Cannot write to" in run("serve", "--data", tmp_path / "a file" / "data", status=1).stderr
+    [interval] = intervals
+    assert interval < sys.getswitchinterval()
+    assert (int(1000 * interval) > 0) == waits_in_milliseconds

@@ -1,4 +1,7 @@
-"""One table: what it keeps, and the camera that watches it."""
+"""One table: what it keeps, and the camera that watches it.
+
+`Table` only builds the parts and connects them. Pages and the API reach each part through it.
+"""
 
 from pathlib import Path
 
@@ -36,7 +39,7 @@ class Table:
         self._reigns = Reigns(self.database)
         self._reigns.check_all()
         self.regulars = Regulars(self.preferences, logs)
-        self.games = Games(logs, self._reigns, self.regulars, changes, self.figures.note_finished)
+        self.games = Games(logs, self._reigns, self.regulars, changes, self.figures.schedule)
         self.feed = Feed(self.database)
         self.pictures = Pictures(self.database)
         self.rulebooks = Rulebooks(self.database)
@@ -50,11 +53,12 @@ class Table:
         self.advice: dict[tuple[str, int], Advice | OfferAdvice | None] = {}
 
     def reader(self) -> Reader:
+        """Returns a reader that knows the faces taught at this table, later ones included."""
         return shipped_reader().knowing(lambda: self.faces.now)
 
     @property
     def camera_status(self) -> Status:
-        """The camera's thread hears of a pause or a test a moment after the page that asked for it."""
+        """The status to show. It has a pause or a test at once, which the camera's thread hears of later."""
         status = self.watcher.activity.status
         if not self.watcher.camera.present or status == Status.ENDED:
             return status
@@ -65,13 +69,13 @@ class Table:
         return Status.WATCHING if status in (Status.PAUSED, Status.TESTING) else status
 
     def keep_remains(self, id: str) -> str:
-        """Makes a game of a damaged one's sound moves, with its pictures and film, and returns the new id."""
-        if not (sound := self.games.logs.remains(id).sound):
+        """Makes a new game of a damaged one's sound moves, with its pictures and film, and returns its id."""
+        if not (sound := self.games.logs.recover(id).sound):
             raise Illegal("The damage is in this game's rules or players, so no turn comes before it.")
-        heir = self.games.file(*sound)
-        self.pictures.hand_over(id, heir)
-        self.films.hand_over(id, heir)
-        return heir
+        new_id = self.games.file(*sound)
+        self.pictures.reassign(id, new_id)
+        self.films.reassign(id, new_id)
+        return new_id
 
     def close(self) -> None:
         self.watcher.close()

@@ -2,9 +2,11 @@
 
 import io
 import mimetypes
+import pkgutil
 import secrets
+from importlib import import_module
 
-from flask import Flask, Request, current_app, flash, g, redirect, render_template, request
+from flask import Blueprint, Flask, Request, current_app, flash, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
@@ -12,42 +14,17 @@ from scorer.dice import count_dice
 from scorer.errors import AlreadyCounted, Malformed, Refused, Stale
 from vision.images import ImageError, ImageTooLarge
 from vision.sources.camera import CameraError, FrameRefused, Status
+from web import pages
 from web.api import api
 from web.live.dashboard import Dashboard
-from web.pages import (
-    adjustments,
-    camera,
-    cards,
-    filming,
-    films,
-    home,
-    house_rules,
-    nights,
-    own_dice,
-    people,
-    phones,
-    player,
-    records,
-    repairs,
-    rules,
-    sheet,
-    story,
-    switches,
-    table,
-    television,
-)
-from web.pages.dice_filters import DICE_FILTERS
-from web.pages.forms import is_from_the_outbox, way_after_a_refusal
-from web.pages.helpers import HELPERS
+from web.pages.shared.dice_filters import DICE_FILTERS
+from web.pages.shared.forms import is_from_the_outbox, way_after_a_refusal
+from web.pages.shared.template_globals import HELPERS
 from web.serving import access
 from web.serving.pools import pool_of
 from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
 
-_PAGES = (
-    home, table, sheet, repairs, adjustments, own_dice, people, rules, house_rules, story, records,
-    nights, player, cards, television, camera, filming, films, phones, switches,
-)  # fmt: skip
 _STATUS: dict[type[Exception], int] = {
     Stale: 409,
     Malformed: 400,
@@ -68,6 +45,12 @@ class _Request(Request):
     def _get_file_stream(self, *_: object, **__: object) -> io.BytesIO:
         """Uploads stay in memory. Werkzeug would spool a large one to a file outside the data folder."""
         return io.BytesIO()
+
+
+def _screens() -> list[Blueprint]:
+    """Returns the blueprint of every screen in `web/pages/`."""
+    names = [package.name for package in pkgutil.iter_modules(pages.__path__) if package.name != "shared"]
+    return [import_module(f"web.pages.{name}.routes").blueprint for name in names]
 
 
 def _limit_body() -> None:
@@ -97,7 +80,7 @@ def _refuse(error: Exception) -> ResponseReturnValue:
     if from_a_form and status not in (403, 404, 405):
         flash(message, "message" if isinstance(error, AlreadyCounted) else "error")
         return redirect(way_after_a_refusal(), 303)
-    return render_template("refused.html", message=message), status
+    return render_template("shared/refused.html", message=message), status
 
 
 def create_app(dashboard: Dashboard) -> Flask:
@@ -118,7 +101,7 @@ def create_app(dashboard: Dashboard) -> Flask:
     app.after_request(access.protect)
     for kind in (*_STATUS, HTTPException):
         app.register_error_handler(kind, _refuse)
-    for blueprint in (api, *(page.pages for page in _PAGES)):
+    for blueprint in (api, *_screens()):
         app.register_blueprint(blueprint)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(DICE_FILTERS, n="{:,.0f}".format, count_dice=count_dice)

@@ -90,7 +90,7 @@ def test_the_table_keeps_its_colours_its_bar_and_dice_that_can_be_tapped(
 
 
 def test_every_menu_can_be_opened_as_a_dialog():
-    templates = (ROOT / "web" / "templates").glob("*.html")
+    templates = (ROOT / "web" / "templates").rglob("*.html")
     tags = {
         tag
         for file in templates

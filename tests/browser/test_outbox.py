@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 RUN = """async (events) => {
-  const { EMPTY, step } = await import("/static/outbox.js");
+  const { EMPTY, step } = await import("/static/outbox/machine.js");
   function frozen(value) {
     if (value instanceof Object) Object.values(Object.freeze(value)).forEach(frozen);
     return value;

@@ -205,7 +205,7 @@ def test_no_sound_plays_twice_and_the_switch_is_this_screens_own(shared_server, 
 
 # Each tune's length in seconds, and its loudest sample.
 RENDERED = """async () => {
-  const { play, TUNES } = await import("/static/tunes.js");
+  const { play, TUNES } = await import("/static/table/tunes.js");
   const rendered = Object.entries(TUNES).map(async ([type, tune]) => {
     const audio = new OfflineAudioContext(1, 3 * 8000, 8000);
     play(audio, tune, 0);

@@ -19,7 +19,7 @@ class Client(FlaskClient, Api):
 
 def every_route(app, id):
     """The method and path of each route, with its blanks filled in."""
-    blanks = {"id": id, "number": 0, "name": "picture", "purpose": "screen", "filename": "base.css"}
+    blanks = {"id": id, "number": 0, "name": "picture", "purpose": "screen", "filename": "shared/base.css"}
     blanks |= {"day": "2025-06-14"}
     for rule in app.url_map.iter_rules():
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):

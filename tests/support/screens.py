@@ -27,7 +27,7 @@ EARS = """
   OscillatorNode.prototype.start = async function (when) {
     start.call(this, when);
     const pitch = this.frequency.value;
-    const { TUNES } = await (window.tunes ??= import("/static/tunes.js"));
+    const { TUNES } = await (window.tunes ??= import("/static/table/tunes.js"));
     notes.push(pitch);
     const type = Object.keys(TUNES).find((each) => TUNES[each].map(({ hz }) => hz).join() === notes.join());
     if (type) sounds.push(type), (notes = []);

@@ -27,6 +27,6 @@ assert not misread(read)
 
 with Running("demo", command=command, cwd=Path.cwd()) as demo:
     eventually(lambda: demo.state("demo")["version"])
-    for path in ("/games/demo", "/static/table.css", "/camera/preview.jpg?game=demo"):
+    for path in ("/games/demo", "/static/table/table.css", "/camera/preview.jpg?game=demo"):
         assert urllib.request.urlopen(demo.url + path).status == 200
 print(f"The installed product reads and plays, on OpenCV {cv2.__version__}.")

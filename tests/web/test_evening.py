@@ -16,10 +16,10 @@ from tests.support.client import Client
 from tests.support.playing import after, random_action, rules_of_any_variant, sighting
 from tests.support.running import eventually
 from web.live.dashboard import Dashboard
-from web.pages import home
-from web.pages.dice_menus import throw_menus
-from web.pages.standings import standings, won_games
-from web.pages.table_view import TableView
+from web.pages.home import routes as home
+from web.pages.shared.dice_menus import throw_menus
+from web.pages.shared.standings import standings, won_games
+from web.pages.table.view import TableView
 from web.storage import figures
 
 

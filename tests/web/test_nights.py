@@ -13,7 +13,7 @@ import pytest
 from tests.support.client import Client
 from tests.support.playing import adjust
 from web.live.dashboard import Dashboard
-from web.pages.night import night_on, this_night
+from web.pages.shared.night import night_on, this_night
 from web.storage import games
 from web.storage.database import FILE
 from web.storage.evening import night_of

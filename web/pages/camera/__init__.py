@@ -1,0 +1,1 @@
+"""The Camera page: which camera, the area to watch, a test throw, and the preview."""

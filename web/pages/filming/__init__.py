@@ -1,0 +1,1 @@
+"""The page that makes a phone or a browser the camera."""

@@ -1,0 +1,32 @@
+"""A phone or a browser as the camera: its page, and the frames that it sends."""
+
+import math
+
+from flask import Blueprint, render_template, request
+
+from scorer.errors import Malformed
+from vision.images import load_upload
+from vision.sources.camera import Frame
+from web import limits
+from web.live.dashboard import dashboard
+from web.serving.pools import in_pool
+
+blueprint = Blueprint("filming", __name__)
+_MOST_FRAME_PIXELS = 10_000_000
+_KEPT_FRAME_PIXELS = 4_000_000  # a larger frame is halved, since several are held at once
+
+
+@blueprint.get("/phone")
+def show() -> str:
+    return render_template("filming/filming.html", table=dashboard().table)
+
+
+@blueprint.post("/camera/frame")
+@in_pool("frames", limits.FRAME_BYTES)
+def frame() -> tuple[str, int]:
+    camera, t = dashboard().table.watcher.camera, request.args.get("t", math.nan, float)
+    if not math.isfinite(t):
+        raise Malformed("A frame needs its time in seconds, as t.")
+    picture = load_upload(request.get_data(), _MOST_FRAME_PIXELS, _KEPT_FRAME_PIXELS).picture
+    camera.receive(request.args.get("sender", ""), Frame(t, picture, request.args.get("view", 0, int)))
+    return "", 204

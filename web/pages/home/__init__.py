@@ -1,0 +1,1 @@
+"""The home page: starting, resuming, importing and deleting games."""

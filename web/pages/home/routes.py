@@ -1,0 +1,178 @@
+"""The home page: starting, resuming, importing and deleting games."""
+
+import time
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from scorer.errors import Illegal, Malformed
+from scorer.game.game import new_game, rematch
+from scorer.rules.house_rules import with_options
+from scorer.rules.presets import TAGLINES
+from scorer.rules.settings import Rules
+from scorer.text import names_in, parse_number
+from web.formats.backups import backup_name, backup_of
+from web.formats.exports import MOST_EXPORT_BYTES, import_json
+from web.live.dashboard import dashboard
+from web.live.demo import DEMO
+from web.pages.shared.forms import page_of, uploaded
+from web.pages.shared.idempotency import once
+from web.pages.shared.night import night_on, this_night
+from web.pages.shared.standings import regular_names
+from web.serving.access import require_host
+from web.serving.pools import in_pool
+from web.storage.summaries import Listed, Summary
+
+blueprint = Blueprint("home", __name__)
+_PAST_GAMES_A_PAGE = 8
+_MOST_REGULARS = 20
+_VARIATIONS = "dice", "target", "hits", "piggyback"
+
+
+def _to_game(id: str) -> Response:
+    return redirect(url_for("table.show", id=id), 303)
+
+
+def _dated(games: list[Listed]) -> list[tuple[str, str, Summary]]:
+    return [
+        (id, time.strftime("%d %b %Y, %H:%M", time.localtime(played)), summary)
+        for id, played, summary in games
+    ]
+
+
+def _last_played_first(choices: dict[str, Rules], saved: list[Listed]) -> dict[str, Rules]:
+    """Where house rules have a preset's name, it is they that are meant."""
+    last = [game.summary.rules for game in saved[:1]]
+    named_so = [key for key, rules in choices.items() if rules.name in last]
+    return {key: choices[key] for key in named_so[-1:]} | choices
+
+
+def _starting_scores(seats: list[str], typed: list[str]) -> list[int]:
+    """A total for each player, from the fields beside the seats. One that is left empty is 0."""
+    scores: list[int] = []
+    for number, (seat, text) in enumerate(zip_longest(seats, typed, fillvalue=""), 1):
+        names = names_in(seat)
+        if text.strip() and len(names) != 1:
+            raise Malformed(f"There is a score for player {number}, so that seat needs exactly one name.")
+        scores += [parse_number(text, f"{names[0][:40]}'s score")] if text.strip() else [0] * len(names)
+    return scores
+
+
+def _home(typed: Mapping[str, str], names: list[str], error: str = "", scores: Sequence[str] = ()) -> str:
+    table, demo = dashboard().table, dashboard().demo
+    saved = table.games.logs.summaries()
+    games = _dated((demo.games.logs.summaries() if demo else []) + saved)
+    damaged = _dated(table.games.logs.damaged())
+    past = [game for game in reversed(games) if game[2].is_over]
+    shown, page, count = page_of(len(past), _PAST_GAMES_A_PAGE)
+    return render_template(
+        "home/home.html",
+        table=table,
+        first_time=not (saved or damaged),
+        damaged=damaged,
+        damaged_rules=table.rulebooks.damaged(),
+        unfinished=[game for game in games if not game[2].is_over],
+        past=[past[number] for number in reversed(shown)],
+        page=page,
+        pages=count,
+        tonight=night_on(table, this_night()),
+        regulars=regular_names(table.regulars, [summary for _, _, summary in saved], _MOST_REGULARS),
+        choices=_last_played_first(table.rulebooks.choices(), saved),
+        taglines=TAGLINES,
+        house_rules=table.rulebooks.saved(),
+        typed=typed,
+        names=names or [name for _, _, summary in saved[:1] for name, _ in summary.scores],
+        scores=scores,
+        error=error,
+    )
+
+
+@blueprint.get("/")
+def show() -> str:
+    return _home({"rules": request.args.get("rules", "")}, [])
+
+
+@blueprint.post("/games")
+@once
+def start() -> ResponseReturnValue:
+    seats, typed_scores = request.form.getlist("player"), request.form.getlist("score")
+    names = [name for typed in seats for name in names_in(typed)]
+    try:
+        options = {key: value for key in _VARIATIONS if (value := request.form.get(key, "").strip())}
+        rules = with_options(dashboard().table.rulebooks.called(request.form.get("rules", "zonk")), options)
+        scores = _starting_scores(seats, typed_scores)
+        game = new_game(rules, names, roll_off=rules.roll_off and not any(scores), scores=scores)
+    except Malformed as error:
+        has_scores = any(map(str.strip, typed_scores))  # each must stay beside its seat
+        return _home(request.form, seats if has_scores else names, str(error), typed_scores), 400
+    return _to_game(dashboard().table.games.start(game))
+
+
+@blueprint.post("/games/<id>/rematch")
+@once
+def play_again(id: str) -> ResponseReturnValue:
+    games, starter = dashboard().table.games, request.form.get("starter")
+    game = rematch(
+        dashboard().table_of(id).games[id], parse_number(starter, "The starter") if starter else None
+    )
+    if games.at_table and games[games.at_table] == game:
+        return _to_game(games.at_table)
+    return _to_game(games.start(game))
+
+
+@blueprint.post("/games/<id>/resume")
+def resume(id: str) -> Response:
+    dashboard().table_of(id).games.bring_to_table(id)
+    return _to_game(id)
+
+
+@blueprint.post("/games/<id>/delete")
+@once
+def delete(id: str) -> ResponseReturnValue:
+    games = dashboard().table_of(id).games
+    games.logs.check_exists(id)  # a damaged game can be deleted too
+    dashboard().table_of(id).recorder.delete(id)
+    games.delete(id)
+    flash("The game and its pictures are deleted.")
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.post("/games/<id>/keep")
+@in_pool("files")
+@once
+def keep_remains(id: str) -> ResponseReturnValue:
+    table = dashboard().table
+    if all(game.id != id for game in table.games.logs.damaged()):
+        table.games.logs.check_exists(id)
+        raise Illegal("That game is not damaged.")
+    heir = table.keep_remains(id)
+    flash(
+        "This is the game as it stood before the damage. Check its names, rules and scores. "
+        "The damaged record stays on the home page until you delete it."
+    )
+    return redirect(url_for("sheet.show", id=heir), 303)
+
+
+@blueprint.get("/backup.zip")
+@in_pool("downloads")
+def backup() -> Response:
+    require_host()  # it has the films, the key and a stream's password
+    table, disposition = dashboard().table, f'attachment; filename="{backup_name()}"'
+    parts = backup_of(table.database.image(), table.films)
+    return Response(parts, mimetype="application/zip", headers={"Content-Disposition": disposition})
+
+
+@blueprint.post("/import")
+@in_pool("files", MOST_EXPORT_BYTES)
+@once
+def import_game() -> ResponseReturnValue:
+    return _to_game(dashboard().table.games.file(*import_json(uploaded("file")[0])))
+
+
+@blueprint.post("/demo")
+def demo() -> Response:
+    dashboard().start_demo()
+    return _to_game(DEMO)

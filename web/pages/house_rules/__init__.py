@@ -1,0 +1,1 @@
+"""The editor for house rules, which scores example throws as they are edited."""

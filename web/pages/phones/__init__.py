@@ -1,0 +1,1 @@
+"""The Phones page, whose QR codes let phones join."""

@@ -1,0 +1,1 @@
+"""The table's on-off settings. Their buttons are on other screens."""

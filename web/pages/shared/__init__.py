@@ -1,0 +1,1 @@
+"""What several screens use. It has no routes, and imports no screen."""

@@ -1,0 +1,1 @@
+"""The table view, on which a game is played."""

@@ -1,0 +1,1 @@
+"""The television view: the table from across the room, with nothing to tap."""

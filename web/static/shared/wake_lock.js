@@ -1,0 +1,38 @@
+// Keeps the screen on while a game is being played, or this browser is the camera.
+import { askForTap, onTap } from "./user_gesture.js";
+
+let lock = null;
+let asking = null;
+let filming = false;
+let tapHelps = true;
+
+export const isAwake = () => Boolean(lock);
+const isWanted = () => !document.hidden && (filming || Boolean(document.querySelector("#playing[data-awake]")));
+
+async function take() {
+  const granted = (lock = await navigator.wakeLock.request("screen").catch(() => null));
+  // A browser lets go by itself when the page is hidden or the battery is low.
+  granted?.addEventListener("release", () => lock === granted && (lock = null));
+  asking = null;
+}
+
+/** Gives whether it was refused. */
+async function stayAwake() {
+  if (!navigator.wakeLock) return false;
+  if (isWanted() && !lock) await (asking ??= take());
+  if (isWanted()) return !lock;
+  lock?.release();
+  lock = null;
+  return false;
+}
+
+export function setFilming(is) {
+  filming = is;
+  stayAwake();
+}
+
+onTap(async () => (tapHelps = !(await stayAwake())));
+// Whoever plays on this screen taps it anyway. One that only shows the game has to ask.
+document.addEventListener("updated", async () => (await stayAwake()) && tapHelps && askForTap());
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

@@ -80,7 +80,7 @@ def test_a_connection_that_is_dropped_as_it_is_accepted_is_passed_over(monkeypat
 )
 def test_the_registry_does_not_decide_a_files_type(dashboard, file, file_type):
     mimetypes.add_type("text/plain", f".{file.rpartition('.')[2]}")
-    with Client(dashboard).get(f"/static/{file}") as response:
+    with Client(dashboard).get(f"/static/shared/{file}") as response:
         assert response.mimetype == file_type
 
 

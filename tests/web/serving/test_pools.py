@@ -16,7 +16,7 @@ from web.serving import pools
 
 # A coach that thinks until it is sent a line.
 SLOW_COACH = """
-import sys, web.cli, web.pages.table as table
+import sys, web.cli, web.pages.table.routes as table
 table.advice_for = lambda position: sys.stdin.readline() and None
 web.cli.zonkcam()
 """

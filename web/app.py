@@ -1,4 +1,8 @@
-"""The Flask app, and how each kind of refusal is answered."""
+"""Makes the Flask app out of the API and the screens, and answers every refusal.
+
+Views refuse by raising. `_STATUS` gives each kind of error its HTTP status, and `_refuse` puts it in the form
+that the sender can use.
+"""
 
 import io
 import mimetypes
@@ -18,8 +22,9 @@ from web import pages
 from web.api import api
 from web.live.dashboard import Dashboard
 from web.pages.shared.dice_filters import DICE_FILTERS
-from web.pages.shared.forms import is_from_the_outbox, way_after_a_refusal
-from web.pages.shared.template_globals import HELPERS
+from web.pages.shared.forms import is_from_the_outbox
+from web.pages.shared.navigation import url_after_refusal
+from web.pages.shared.template_globals import TEMPLATE_GLOBALS
 from web.serving import access
 from web.serving.pools import pool_of
 from web.storage.database import StorageError
@@ -43,7 +48,7 @@ _FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+
 
 class _Request(Request):
     def _get_file_stream(self, *_: object, **__: object) -> io.BytesIO:
-        """Uploads stay in memory. Werkzeug would spool a large one to a file outside the data folder."""
+        """Keeps an upload in memory. Werkzeug would spool a large one to a file outside the data folder."""
         return io.BytesIO()
 
 
@@ -54,10 +59,11 @@ def _screens() -> list[Blueprint]:
 
 
 def _limit_body() -> None:
+    """Limits the request's body to what its view has declared with `in_pool`."""
     request.max_content_length = pool_of(current_app, request.endpoint)[1]
 
 
-def _explained(error: Exception) -> tuple[str, int]:
+def _message_and_status(error: Exception) -> tuple[str, int]:
     if isinstance(error, RequestEntityTooLarge):
         most = request.max_content_length or 0
         limit = f"{most // 10**6} MB" if most > 10**6 else f"{most // 1000} kB"
@@ -68,18 +74,21 @@ def _explained(error: Exception) -> tuple[str, int]:
     return "There is no such game." if status == 404 else str(error), status
 
 
+def _is_from_a_form() -> bool:
+    """Says whether a form sent the request. A correction's is sent by GET, to its preview."""
+    return request.method == "POST" or (request.endpoint == "repairs.preview" and "back" in request.args)
+
+
 def _refuse(error: Exception) -> ResponseReturnValue:
-    message, status = _explained(error)
+    """Answers an error: with JSON for a script, a redirect and a notice for a form, or else a page."""
+    message, status = _message_and_status(error)
     if request.path.startswith("/api/") or request.endpoint == "filming.frame":
         return {"error": message}, status
     if is_from_the_outbox():
         return {"error": message, "already_counted": isinstance(error, AlreadyCounted)}, status
-    from_a_form = request.method == "POST" or (
-        request.endpoint == "repairs.preview" and "back" in request.args
-    )
-    if from_a_form and status not in (403, 404, 405):
+    if _is_from_a_form() and status not in (403, 404, 405):
         flash(message, "message" if isinstance(error, AlreadyCounted) else "error")
-        return redirect(way_after_a_refusal(), 303)
+        return redirect(url_after_refusal(), 303)
     return render_template("shared/refused.html", message=message), status
 
 
@@ -96,7 +105,7 @@ def create_app(dashboard: Dashboard) -> Flask:
     app.extensions["zonkcam"] = dashboard
     app.before_request(_limit_body)
     app.before_request(access.guard)
-    # Taken before a page reads anything, so that no change slips between its picture and its pulse.
+    # Read before a page reads anything else, so that its count is never newer than what it shows.
     app.before_request(lambda: setattr(g, "change_count", dashboard.changes.now))
     app.after_request(access.protect)
     for kind in (*_STATUS, HTTPException):
@@ -105,5 +114,5 @@ def create_app(dashboard: Dashboard) -> Flask:
         app.register_blueprint(blueprint)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(DICE_FILTERS, n="{:,.0f}".format, count_dice=count_dice)
-    app.jinja_env.globals.update(HELPERS, dashboard=dashboard, on_host=access.on_host, Status=Status)
+    app.jinja_env.globals.update(TEMPLATE_GLOBALS, dashboard=dashboard, on_host=access.on_host, Status=Status)
     return app

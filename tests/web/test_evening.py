@@ -142,7 +142,7 @@ def test_every_fix_that_the_table_offers_is_taken(seed):
             game = after(game, random_action(chance, game))
         except Refused:
             continue
-        if place := TableView(game).place:
+        if place := TableView(game).latest_throw:
             menus = throw_menus(game.position, place["turn"], place["roll"])
             fixes = {fix.dice for die in menus.dice for fix in die.others + menus.additions}
             for dice in fixes | {die.rest for die in menus.dice if die.rest}:

@@ -1,10 +1,8 @@
-"""The pages that make an adjustment, and that correct one."""
-
 from flask import Blueprint, abort, render_template, request
 
 from scorer.game.adjusting import LONGEST_REASON, adjustment_lines
 from web.live.dashboard import dashboard
-from web.pages.shared.forms import way_back
+from web.pages.shared.navigation import back_url
 
 blueprint = Blueprint("adjustments", __name__, url_prefix="/games/<id>")
 
@@ -16,8 +14,8 @@ def _limits() -> dict[str, int]:
 
 @blueprint.get("/adjust")
 def new(id: str) -> str:
-    """It leads back to the table or to the sheet, whichever it was opened from."""
-    back = f"/games/{id}/sheet" if "/sheet" in way_back() else f"/games/{id}"
+    """Shows the form, which leads back to the table or to the sheet, whichever it was opened from."""
+    back = f"/games/{id}/sheet" if "/sheet" in back_url() else f"/games/{id}"
     game = dashboard().table_of(id).games[id]
     return render_template("adjustments/new.html", id=id, game=game, typed=request.args, back=back)
 

@@ -1,5 +1,3 @@
-"""Camera set-up: which camera, the area to watch, a test throw, and previews."""
-
 import time
 
 from flask import Blueprint, abort, flash, render_template, request
@@ -13,11 +11,13 @@ from vision.sources.stream import Stream
 from web.formats.minutes import minute_file
 from web.live.dashboard import dashboard
 from web.pages.films.routes import listed_films
-from web.pages.shared.forms import go_back
+from web.pages.shared.files import attachment
+from web.pages.shared.navigation import redirect_back
 from web.serving.access import on_host, require_host
 
 blueprint = Blueprint("camera", __name__)
 blueprint.add_app_template_global(cameras_on_offer)
+_SMALLEST_AREA_PERCENT = 10  # of the picture each way. Less is a slip of the mouse
 
 
 def use_camera(source: str) -> None:
@@ -52,33 +52,39 @@ def choose() -> Response:
     if not is_live(source):
         raise Malformed(NO_SUCH_STREAM)
     use_camera(source)
-    return go_back()
+    return redirect_back()
+
+
+def _is_span(start: int, end: int) -> bool:
+    return start >= 0 and end <= 100 and end - start >= _SMALLEST_AREA_PERCENT
 
 
 @blueprint.post("/camera/area")
 def area() -> Response:
+    """Sets the area to watch, from its edges in percent of the picture."""
     require_host()  # widening it would show more of the room
     edges = ("left", "top", "right", "bottom")
     left, top, right, bottom = (
         parse_number(request.form.get(edge, ""), f"The {edge} edge") for edge in edges
     )
-    if not (0 <= left <= right - 10 <= 90 and 0 <= top <= bottom - 10 <= 90):
+    if not (_is_span(left, right) and _is_span(top, bottom)):
         raise Malformed("The area must lie inside the picture, and be at least a tenth of it each way.")
     shares = [edge / 100 for edge in (left, top, right, bottom)]
-    dashboard().table.preferences.change(area=shares, area_aspect=0.0)  # the next frame's is noted
-    return go_back()
+    dashboard().table.preferences.change(area=shares, area_aspect=0.0)  # noted from the next frame
+    return redirect_back()
 
 
 @blueprint.post("/camera/test")
 def test() -> Response:
+    """Starts a test: the next throw is read, but not scored."""
     dashboard().table.pad.start_test()
-    return go_back()
+    return redirect_back()
 
 
 @blueprint.post("/camera/test/cancel")
 def cancel_test() -> Response:
     dashboard().table.pad.stop_test()
-    return go_back()
+    return redirect_back()
 
 
 @blueprint.post("/camera/forget-pictures")
@@ -87,11 +93,12 @@ def forget_pictures() -> Response:
     dashboard().table.pictures.delete_all()
     dashboard().table.recorder.delete_all()
     flash("Every throw's picture and every film is deleted.")
-    return go_back()
+    return redirect_back()
 
 
 @blueprint.get("/camera/preview.jpg")
 def preview() -> Response:
+    """Returns the latest picture of the watched area. Only the host may see the whole picture."""
     previews = dashboard().table_of(request.args.get("game", "")).previews
     jpeg = previews.whole() if "whole" in request.args and on_host() else previews.watched_part()
     return Response(jpeg, 200 if jpeg else 204, mimetype="image/jpeg")
@@ -99,17 +106,17 @@ def preview() -> Response:
 
 @blueprint.get("/camera/advice")
 def advice() -> dict[str, object]:
+    """Returns the dice that are read, and what to change about the camera's place."""
     words, dice, well_placed = dashboard().table.previews.advice
     return {"advice": words, "dice": dice, "well_placed": well_placed}
 
 
 @blueprint.get("/camera/minute.json")
 def minute() -> Response:
+    """Returns the last minute's observations, without pictures, as a file for a bug report."""
     require_host()
     keeper = dashboard().table.watcher.keeper
     if not (observations := keeper.minute.copy() if keeper else None):
         abort(404, "The camera has seen nothing yet.")
-    disposition = f'attachment; filename="zonkcam-minute-{time.strftime("%Y-%m-%d-%H%M")}.json"'
-    return Response(
-        minute_file(observations), mimetype="application/json", headers={"Content-Disposition": disposition}
-    )
+    name = f"zonkcam-minute-{time.strftime('%Y-%m-%d-%H%M')}.json"
+    return attachment(minute_file(observations), name, "application/json")

@@ -1,5 +1,3 @@
-"""The page with a game's result card. A night's is on the night's own page."""
-
 from flask import Blueprint, render_template
 
 from web.live.dashboard import dashboard

@@ -1,4 +1,4 @@
-"""A result card: what it says of a game or of a night. `card.html` draws it, and it is also plain text."""
+"""What a result card says of a game or of a night. `card/drawing.html` draws it, and `text` writes it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -8,8 +8,9 @@ from scorer.game.game import Game
 from scorer.reports.highlights import best_turns, largest_zonk
 from web.live.table import Table
 from web.pages.shared.colours import colours
-from web.pages.shared.night import Night, day_in_words, several
+from web.pages.shared.night import Night
 from web.pages.shared.race import Race, race_of
+from web.pages.shared.wording import day_in_words, plural
 from web.storage.evening import night_of
 
 
@@ -30,7 +31,7 @@ class Highlight(NamedTuple):
 class Card(NamedTuple):
     occasion: str
     date: str
-    honour: str  # what the first of the rows has become
+    honour: str  # the first row's title, such as "Champion"
     verdict: str
     rows: list[Row]
     race: Race  # with its lines in the order of the rows
@@ -41,22 +42,22 @@ class Card(NamedTuple):
 
     @property
     def text(self) -> str:
-        parts = [
+        paragraphs = [
             [f"{self.occasion}, {self.date}", f"{self.honour}: {self.rows[0].name}, {self.verdict}"],
             [f"{row.rank}. {row.name}: {row.score}" for row in self.rows],
             self.games,
             [f"{each.heading}: {each.points:,}, {each.who}" for each in self.highlights],
         ]
-        return "\n\n".join("\n".join(lines) for lines in parts if lines)
+        return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
 def game_card(id: str, game: Game) -> Card:
-    """For a game that has a winner."""
+    """Returns the card of a game that has a winner."""
     position, race = game.position, race_of(game.position)
-    order, tints = position.ranking, colours(position.names, id)
+    order, colour_of = position.ranking, colours(position.names, id)
     totals = [position.standing.scores[player].total for player in order]
     rows = [
-        Row(rank, name, tints[name], f"{total:,}")
+        Row(rank, name, colour_of[name], f"{total:,}")
         for rank, name, total in zip(position.ranks_of(order), map(position.name, order), totals, strict=True)
     ]
     moments = [("best", "Best turn", turn) for turn in best_turns(position)[:1]]
@@ -71,7 +72,7 @@ def game_card(id: str, game: Game) -> Card:
         occasion=position.rules.name,
         date=day_in_words(day),
         honour="Winner" if order[1:] else "Solo game",
-        verdict=f"{totals[0]:,} in {several(position.round_number, 'round')}",
+        verdict=f"{totals[0]:,} in {plural(position.round_number, 'round')}",
         rows=rows,
         race=Race(race.steps, [race.totals[player] for player in order]),
         race_caption="The race, turn by turn",
@@ -81,7 +82,10 @@ def game_card(id: str, game: Game) -> Card:
 
 
 def _night_highlights(table: Table, night: Night) -> Iterator[Highlight]:
-    """Games score on different scales, so a moment is measured against the highest total in its own."""
+    """Yields the night's best turn and its largest zonk, if it had them.
+
+    Games score on different scales, so each is measured against the highest total in its own game.
+    """
     figures = table.figures.of([game.id for game in night.contests])
     bests, worsts = [], []
     for game in (game for game in night.contests if game.id in figures):
@@ -99,10 +103,10 @@ def _night_highlights(table: Table, night: Night) -> Iterator[Highlight]:
 
 
 def night_card(table: Table, night: Night) -> Card:
-    """For a night that has a champion."""
+    """Returns the card of a night that has a champion."""
     places, games = night.places, night.contests
-    tints = colours([place.name for place in places])
-    merits = [(place.wins, place.beaten, place.last_win) for place in places]
+    colour_of = colours([place.name for place in places])
+    merits = [(place.wins, place.beaten, place.last_win) for place in places]  # equal ones share a rank
     wins = [
         list(accumulate((game.finishes[0].name == place.name for game in games), initial=0))
         for place in places
@@ -113,7 +117,7 @@ def night_card(table: Table, night: Night) -> Card:
         honour="Champion",
         verdict=night.verdict,
         rows=[
-            Row(merits.index(merit) + 1, place.name, tints[place.name], several(place.wins, "win"))
+            Row(merits.index(merit) + 1, place.name, colour_of[place.name], plural(place.wins, "win"))
             for merit, place in zip(merits, places, strict=True)
         ],
         race=Race(list(range(len(games) + 1)), wins),

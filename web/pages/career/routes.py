@@ -1,5 +1,3 @@
-"""A player's own page, with their colour and the spellings of their name."""
-
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
@@ -33,7 +31,8 @@ def show() -> str:
     key, written = _known(request.args.get("name", ""))
     career = career_of(table, written[key])
     met = {written[key], *(rivalry.name for rivalry in career.rivalries)}
-    strangers = [
+    # Only a name that never sat at a table with this one can be another spelling of it.
+    never_met = [
         name for own, name in written.items() if table.regulars.key_of(name) == own and name not in met
     ]
     return render_template(
@@ -42,7 +41,7 @@ def show() -> str:
         career=career,
         colour_names=COLOURS,
         spellings=[written.get(each, each) for each in table.regulars.spellings_of(key)],
-        strangers=sorted(strangers, key=str.casefold),
+        never_met=sorted(never_met, key=str.casefold),
     )
 
 
@@ -55,6 +54,7 @@ def recolour() -> Response:
 
 @blueprint.post("/merge")
 def merge() -> Response:
+    """Counts another spelling's games for this player."""
     name, spelling = request.form.get("name", ""), request.form.get("spelling", "")
     dashboard().table.regulars.merge(spelling, name)
     flash(f"The games of {spelling} now count for {name}.")
@@ -63,6 +63,7 @@ def merge() -> Response:
 
 @blueprint.post("/separate")
 def separate() -> Response:
+    """Takes a merge back."""
     spelling = request.form.get("spelling", "")
     dashboard().table.regulars.separate(spelling)
     flash(f"{spelling} is a player of their own again.")

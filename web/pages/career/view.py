@@ -23,12 +23,12 @@ class BestTurn(NamedTuple):
     day: date
 
 
-class Form(NamedTuple):
+class KindRecord(NamedTuple):
     """How a player does at one kind of game. Games played alone count here."""
 
     figures: PlayerFigures
     best_turns: list[BestTurn]
-    zonk: str  # its word
+    zonk: str  # what these rules call a zonk
 
 
 @dataclass
@@ -46,11 +46,11 @@ class Career(NamedTuple):
     wins: int
     contests: int
     titles: list[Night]  # of which they were the champion
-    kinds: dict[str, Form]
+    kinds: dict[str, KindRecord]
     rivalries: list[Rivalry]
 
 
-def _form(played: Sequence[_Played], figures: dict[str, GameFigures]) -> Form:
+def _kind_record(played: Sequence[_Played], figures: dict[str, GameFigures]) -> KindRecord:
     summed, turns = PlayerFigures(), []
     for game, finish in played:
         summed += figures[game.id].players.get(finish.on_sheet, PlayerFigures())
@@ -59,7 +59,7 @@ def _form(played: Sequence[_Played], figures: dict[str, GameFigures]) -> Form:
         BestTurn(turn.points, game.id, turn.number, night_of(game.won_at))
         for turn, game in nlargest(BEST_TURNS, turns, key=lambda each: each[0].points)
     ]
-    return Form(summed, best, figures[played[0][0].id].zonk)
+    return KindRecord(summed, best, figures[played[0][0].id].zonk)
 
 
 def _rivalries(played: Sequence[_Played]) -> list[Rivalry]:
@@ -76,13 +76,13 @@ def _rivalries(played: Sequence[_Played]) -> list[Rivalry]:
 
 
 def career_of(table: Table, name: str) -> Career:
-    """`name` is as the standings write it."""
+    """Returns a player's career. `name` must be written as the standings write it."""
     games = won_games(table)
     own = {game.id: finish for game in games if (finish := game.finish_of(name))}
     figures = table.figures.of(list(own))
     played = [(game, own[game.id]) for game in games if game.id in figures]
     kinds = {
-        rules: _form([(game, own[game.id]) for game in of_kind], figures)
+        rules: _kind_record([(game, own[game.id]) for game in of_kind], figures)
         for rules, of_kind in by_kind(game for game, _ in played).items()
     }
     contests = [finish for game, finish in played if not game.is_solo]

@@ -1,5 +1,3 @@
-"""A phone or a browser as the camera: its page, and the frames that it sends."""
-
 import math
 
 from flask import Blueprint, render_template, request
@@ -12,8 +10,8 @@ from web.live.dashboard import dashboard
 from web.serving.pools import in_pool
 
 blueprint = Blueprint("filming", __name__)
-_MOST_FRAME_PIXELS = 10_000_000
-_KEPT_FRAME_PIXELS = 4_000_000  # a larger frame is halved, since several are held at once
+_MOST_FRAME_PIXELS = 10_000_000  # a little over 4K video. A larger frame is refused
+_FULL_SIZE_PIXELS = 4_000_000  # a larger frame is halved, since several are held at once
 
 
 @blueprint.get("/phone")
@@ -24,9 +22,13 @@ def show() -> str:
 @blueprint.post("/camera/frame")
 @in_pool("frames", limits.FRAME_BYTES)
 def frame() -> tuple[str, int]:
+    """Takes one frame from a filming browser.
+
+    `t` is its time in seconds, `sender` names the page, and `view` counts the starts of that page's camera.
+    """
     camera, t = dashboard().table.watcher.camera, request.args.get("t", math.nan, float)
     if not math.isfinite(t):
         raise Malformed("A frame needs its time in seconds, as t.")
-    picture = load_upload(request.get_data(), _MOST_FRAME_PIXELS, _KEPT_FRAME_PIXELS).picture
+    picture = load_upload(request.get_data(), _MOST_FRAME_PIXELS, _FULL_SIZE_PIXELS).picture
     camera.receive(request.args.get("sender", ""), Frame(t, picture, request.args.get("view", 0, int)))
     return "", 204

@@ -1,7 +1,3 @@
-"""Recording a game: its page, starting and stopping, and its film."""
-
-import time
-
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from werkzeug import Response
 
@@ -9,7 +5,9 @@ from scorer.errors import Illegal
 from vision.sources.film import copy_of
 from web.live.dashboard import dashboard
 from web.live.table import Table
-from web.pages.shared.forms import go_back
+from web.pages.shared.files import attachment
+from web.pages.shared.navigation import redirect_back
+from web.pages.shared.wording import date_and_time
 from web.serving.access import require_host
 from web.serving.pools import in_pool
 from web.storage.films import MOST_FILM_BYTES, Film
@@ -28,16 +26,17 @@ def running_time(seconds: float) -> str:
 
 
 def listed_films(table: Table) -> list[tuple[Film, str]]:
-    """Returns each game's film with words that tell the game, the latest first."""
+    """Returns each game's film with the game's rules and date, the latest first."""
     filmed = table.films.games()
     return [
-        (film, f"{summary.rules}, {time.strftime('%d %b %Y, %H:%M', time.localtime(played))}")
+        (film, f"{summary.rules}, {date_and_time(played)}")
         for id, played, summary in (table.games.logs.summaries() if filmed else [])
         if id in filmed and (film := table.films.of(id))
     ]
 
 
 def _why_not(table: Table, id: str) -> str:
+    """Returns why this game cannot be recorded now, or ""."""
     if reason := table.recorder.why_not(id):
         return reason
     if (camera := table.watcher.camera).stills or not camera.present:
@@ -72,14 +71,14 @@ def record(id: str) -> Response:
 
 @blueprint.post("/recording/stop")
 def stop() -> Response:
-    """Whoever may be in the picture may stop it, from any screen."""
+    """Stops recording. Any screen may, since anybody may be in the picture."""
     dashboard().table.recorder.stop()
-    return go_back()
+    return redirect_back()
 
 
 @blueprint.get("/recording")
 def sign() -> str:
-    """The header's sign alone, for pages that do not follow the game."""
+    """Returns the header's recording sign alone, for pages that do not follow the game."""
     return render_template("films/sign.html")
 
 
@@ -89,10 +88,7 @@ def download(id: str) -> Response:
     require_host()
     if not (film := dashboard().table_of(id).films.of(id)):
         abort(404)
-    disposition = f'attachment; filename="zonkcam-{film.game}.mkv"'
-    return Response(
-        copy_of(film.path), mimetype="video/x-matroska", headers={"Content-Disposition": disposition}
-    )
+    return attachment(copy_of(film.path), f"zonkcam-{film.game}.mkv", "video/x-matroska")
 
 
 @blueprint.post("/games/<id>/film/delete")
@@ -100,4 +96,4 @@ def delete(id: str) -> Response:
     require_host()
     dashboard().table_of(id).recorder.delete(id)
     flash("The film is deleted.")
-    return go_back()
+    return redirect_back()

@@ -1,20 +1,19 @@
-"""A game's history."""
-
 import time
 
 from flask import Blueprint, render_template
 
 from web.live.dashboard import dashboard
-from web.pages.shared.forms import page_of
+from web.pages.shared.navigation import requested_page
 
 blueprint = Blueprint("history", __name__, url_prefix="/games/<id>")
+_EVENTS_A_PAGE = 100
 
 
 @blueprint.get("/history")
 def show(id: str) -> str:
     table = dashboard().table_of(id)
     game = table.games[id]
-    versions, page, count = page_of(game.version, 100)
-    events = table.games.logs.events(id, versions.start, len(versions))
+    page = requested_page(game.version, _EVENTS_A_PAGE)
+    events = table.games.logs.events(id, page.items.start, len(page.items))
     entries = [(time.strftime("%d %b %H:%M", time.localtime(event.at)), event) for event in reversed(events)]
-    return render_template("history/history.html", id=id, game=game, entries=entries, page=page, pages=count)
+    return render_template("history/history.html", id=id, game=game, entries=entries, page=page)

@@ -1,6 +1,3 @@
-"""The home page: starting, resuming, importing and deleting games."""
-
-import time
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
@@ -18,18 +15,20 @@ from web.formats.backups import backup_name, backup_of
 from web.formats.exports import MOST_EXPORT_BYTES, import_json
 from web.live.dashboard import dashboard
 from web.live.demo import DEMO
-from web.pages.shared.forms import page_of, uploaded
-from web.pages.shared.idempotency import once
+from web.pages.shared.files import attachment, uploaded
+from web.pages.shared.idempotency import idempotent
+from web.pages.shared.navigation import requested_page
 from web.pages.shared.night import night_on, this_night
 from web.pages.shared.standings import regular_names
+from web.pages.shared.wording import date_and_time
 from web.serving.access import require_host
 from web.serving.pools import in_pool
 from web.storage.summaries import Listed, Summary
 
 blueprint = Blueprint("home", __name__)
 _PAST_GAMES_A_PAGE = 8
-_MOST_REGULARS = 20
-_VARIATIONS = "dice", "target", "hits", "piggyback"
+_MOST_REGULARS = 20  # twice a full table. More would push the seats off a phone's screen
+_VARIATIONS = "dice", "target", "hits", "piggyback"  # the settings that the new game's form has
 
 
 def _to_game(id: str) -> Response:
@@ -37,21 +36,21 @@ def _to_game(id: str) -> Response:
 
 
 def _dated(games: list[Listed]) -> list[tuple[str, str, Summary]]:
-    return [
-        (id, time.strftime("%d %b %Y, %H:%M", time.localtime(played)), summary)
-        for id, played, summary in games
-    ]
+    return [(id, date_and_time(played), summary) for id, played, summary in games]
 
 
 def _last_played_first(choices: dict[str, Rules], saved: list[Listed]) -> dict[str, Rules]:
-    """Where house rules have a preset's name, it is they that are meant."""
+    """Returns the choices of rules, with those of the latest game first.
+
+    Where house rules have a preset's name, the house rules are meant. They come later in `choices`.
+    """
     last = [game.summary.rules for game in saved[:1]]
     named_so = [key for key, rules in choices.items() if rules.name in last]
     return {key: choices[key] for key in named_so[-1:]} | choices
 
 
 def _starting_scores(seats: list[str], typed: list[str]) -> list[int]:
-    """A total for each player, from the fields beside the seats. One that is left empty is 0."""
+    """Returns a total for each player, from the fields beside the seats. One that is left empty is 0."""
     scores: list[int] = []
     for number, (seat, text) in enumerate(zip_longest(seats, typed, fillvalue=""), 1):
         names = names_in(seat)
@@ -62,12 +61,13 @@ def _starting_scores(seats: list[str], typed: list[str]) -> list[int]:
 
 
 def _home(typed: Mapping[str, str], names: list[str], error: str = "", scores: Sequence[str] = ()) -> str:
+    """Draws the page. After a refused start, the form has what was typed, and the error."""
     table, demo = dashboard().table, dashboard().demo
     saved = table.games.logs.summaries()
     games = _dated((demo.games.logs.summaries() if demo else []) + saved)
     damaged = _dated(table.games.logs.damaged())
     past = [game for game in reversed(games) if game[2].is_over]
-    shown, page, count = page_of(len(past), _PAST_GAMES_A_PAGE)
+    page = requested_page(len(past), _PAST_GAMES_A_PAGE)
     return render_template(
         "home/home.html",
         table=table,
@@ -75,9 +75,8 @@ def _home(typed: Mapping[str, str], names: list[str], error: str = "", scores: S
         damaged=damaged,
         damaged_rules=table.rulebooks.damaged(),
         unfinished=[game for game in games if not game[2].is_over],
-        past=[past[number] for number in reversed(shown)],
+        past=page.newest_first(past),
         page=page,
-        pages=count,
         tonight=night_on(table, this_night()),
         regulars=regular_names(table.regulars, [summary for _, _, summary in saved], _MOST_REGULARS),
         choices=_last_played_first(table.rulebooks.choices(), saved),
@@ -96,7 +95,7 @@ def show() -> str:
 
 
 @blueprint.post("/games")
-@once
+@idempotent
 def start() -> ResponseReturnValue:
     seats, typed_scores = request.form.getlist("player"), request.form.getlist("score")
     names = [name for typed in seats for name in names_in(typed)]
@@ -112,12 +111,12 @@ def start() -> ResponseReturnValue:
 
 
 @blueprint.post("/games/<id>/rematch")
-@once
+@idempotent
 def play_again(id: str) -> ResponseReturnValue:
+    """Starts a rematch, unless the same one is at the table already and nobody has moved in it."""
     games, starter = dashboard().table.games, request.form.get("starter")
-    game = rematch(
-        dashboard().table_of(id).games[id], parse_number(starter, "The starter") if starter else None
-    )
+    finished = dashboard().table_of(id).games[id]
+    game = rematch(finished, parse_number(starter, "The starter") if starter else None)
     if games.at_table and games[games.at_table] == game:
         return _to_game(games.at_table)
     return _to_game(games.start(game))
@@ -130,7 +129,7 @@ def resume(id: str) -> Response:
 
 
 @blueprint.post("/games/<id>/delete")
-@once
+@idempotent
 def delete(id: str) -> ResponseReturnValue:
     games = dashboard().table_of(id).games
     games.logs.check_exists(id)  # a damaged game can be deleted too
@@ -142,32 +141,32 @@ def delete(id: str) -> ResponseReturnValue:
 
 @blueprint.post("/games/<id>/keep")
 @in_pool("files")
-@once
+@idempotent
 def keep_remains(id: str) -> ResponseReturnValue:
+    """Makes a new game of a damaged one's turns, up to the damage."""
     table = dashboard().table
     if all(game.id != id for game in table.games.logs.damaged()):
         table.games.logs.check_exists(id)
         raise Illegal("That game is not damaged.")
-    heir = table.keep_remains(id)
+    rescued = table.keep_remains(id)
     flash(
         "This is the game as it stood before the damage. Check its names, rules and scores. "
         "The damaged record stays on the home page until you delete it."
     )
-    return redirect(url_for("sheet.show", id=heir), 303)
+    return redirect(url_for("sheet.show", id=rescued), 303)
 
 
 @blueprint.get("/backup.zip")
 @in_pool("downloads")
 def backup() -> Response:
     require_host()  # it has the films, the key and a stream's password
-    table, disposition = dashboard().table, f'attachment; filename="{backup_name()}"'
-    parts = backup_of(table.database.image(), table.films)
-    return Response(parts, mimetype="application/zip", headers={"Content-Disposition": disposition})
+    table = dashboard().table
+    return attachment(backup_of(table.database.image(), table.films), backup_name(), "application/zip")
 
 
 @blueprint.post("/import")
 @in_pool("files", MOST_EXPORT_BYTES)
-@once
+@idempotent
 def import_game() -> ResponseReturnValue:
     return _to_game(dashboard().table.games.file(*import_json(uploaded("file")[0])))
 

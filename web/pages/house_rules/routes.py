@@ -1,4 +1,8 @@
-"""The editor for house rules, which scores example throws as they are edited."""
+"""The editor is one form. As it is edited, `house_rules.js` posts it to `try_out`, which saves nothing.
+
+The answer is the whole editor again, from which the script takes the settings to show, the problems and the
+examples. Without JavaScript, the button "Score it" does the same.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -18,11 +22,12 @@ from scorer.variants.lookup import legal_holds, variant_of
 from web import limits
 from web.formats.rules_files import rules_from_file
 from web.live.dashboard import dashboard
-from web.pages.shared.forms import uploaded
+from web.pages.shared.files import attachment, uploaded
 from web.serving.pools import in_pool
 
 blueprint = Blueprint("house_rules", __name__, url_prefix="/rules")
 
+# The editor's fields, under their headings. Each takes its label and its kind from its field of `Rules`.
 _GROUPS = {
     "The game": ("name", "zonk_word", "dice", "target", "rounds", "ending", "exact_finish", "roll_off"),
     "Banking": ("opening", "minimum_bank", "throw_after_clear", "piggyback", "reroll"),
@@ -33,18 +38,20 @@ _GROUPS = {
     "Hits": ("hits", "hit_every", "hit_unit", "king_title"),
 }
 _SWITCHES = [key for key, setting in SETTINGS.items() if isinstance(setting.default, bool)]
-_NO_SETTING = ("replace", "throw")
+_NO_SETTING = ("replace", "throw")  # the editor's other fields
 
 
 def _typed() -> dict[str, str]:
+    """Returns the form's settings. A browser sends nothing for an empty tick box, so those are off."""
     return dict.fromkeys(_SWITCHES, "off") | {
         key: text for key, text in request.form.items() if key not in _NO_SETTING
     }
 
 
 def _shown_for(typed: Mapping[str, object]) -> set[str]:
-    """The settings that apply. One that is wrong, or that stands in the way of others, is shown too."""
+    """Returns the settings to show: those that apply, and any that stands in the way of others."""
     rules = ZONK
+    # These two come first, because other values are valid only with them.
     for key in sorted(typed.keys() & SETTINGS, key=lambda key: key not in ("rounds", "dice")):
         with suppress(Malformed):
             rules = with_options(rules, {key: typed[key]})
@@ -55,12 +62,17 @@ def _shown_for(typed: Mapping[str, object]) -> set[str]:
 
 
 def _editor(values: Mapping[str, object], replacing: str = "", problem: str = "") -> str:
-    tried, holds, throw, wrong_throw = None, None, request.form.get("throw", "").strip(), ""
+    """Draws the editor with these values. The saved rules named in `replacing` are replaced unasked."""
+    throw = request.form.get("throw", "").strip()
+    tried, holds, wrong_throw = None, None, ""
     try:
         tried = with_options(ZONK, values)
         holds = legal_holds(tried, variant_of(tried).parse(throw, [tried.dice])) if throw else None
     except Refused as refusal:
-        problem, wrong_throw = (problem, str(refusal)) if tried else (problem or str(refusal), "")
+        if tried:
+            wrong_throw = str(refusal)
+        else:
+            problem = problem or str(refusal)
     return render_template(
         "house_rules/house_rules.html",
         groups=_GROUPS,
@@ -80,11 +92,13 @@ def _editor(values: Mapping[str, object], replacing: str = "", problem: str = ""
 
 
 def _as_ours(rules: Rules) -> Rules:
+    """Returns a copy of rules under a name of the table's own."""
     return replace(rules, name=f"Our {rules.name}")
 
 
 @blueprint.get("")
 def edit() -> str:
+    """Opens the editor on saved rules, or on a copy of a preset."""
     rulebooks = dashboard().table.rulebooks
     rules = rulebooks.called(request.args.get("from", "zonk"))
     if rulebooks.saved().get(rules.name) == rules:
@@ -98,6 +112,7 @@ def try_out() -> str:
 
 
 def _save(rules: Rules, warnings: list[str]) -> Response | str:
+    """Saves rules and leads to the home page, or first asks whether to replace others of that name."""
     rulebooks = dashboard().table.rulebooks
     if rules.name.lower() in RESERVED_NAMES:
         raise Malformed(f"{field_name('name')} cannot be that of a built-in game. Choose another.")
@@ -117,10 +132,9 @@ def _save(rules: Rules, warnings: list[str]) -> Response | str:
 def save() -> Response | str | tuple[str, int]:
     try:
         rules = with_options(ZONK, _typed())
-        # The editor sends every setting, those that it hides too.
-        given = (
-            outweighed_settings(rules) if request.form.keys() >= SETTINGS.keys() - _SWITCHES else request.form
-        )
+        # The editor sends every setting, those that it hides too, so being sent says nothing there.
+        has_every_setting = request.form.keys() >= SETTINGS.keys() - _SWITCHES
+        given = outweighed_settings(rules) if has_every_setting else request.form
         return _save(rules, warnings_about(rules, given))
     except Malformed as error:
         return _editor(_typed(), request.form.get("replace", ""), str(error)), 400
@@ -136,10 +150,8 @@ def upload() -> Response | str:
 @blueprint.get("/download")
 def download() -> Response:
     rules = dashboard().table.rulebooks.called(request.args.get("name", "zonk"))
-    disposition = f'attachment; filename="{secure_filename(rules.name) or "house-rules"}.toml"'
-    return Response(
-        rules_to_toml(rules), mimetype="application/toml", headers={"Content-Disposition": disposition}
-    )
+    name = secure_filename(rules.name) or "house-rules"
+    return attachment(rules_to_toml(rules), f"{name}.toml", "application/toml")
 
 
 @blueprint.post("/delete")

@@ -1,12 +1,10 @@
-"""The pages of the nights: tonight's, a past one's, and the list of them."""
-
 from datetime import date
 
 from flask import Blueprint, abort, render_template
 
 from web.live.dashboard import dashboard
 from web.pages.card.view import night_card
-from web.pages.shared.forms import page_of
+from web.pages.shared.navigation import requested_page
 from web.pages.shared.night import Night, night_on, nights_of, this_night
 from web.pages.shared.standings import won_games
 from web.serving.pools import in_pool
@@ -39,7 +37,5 @@ def show(day: str) -> str:
 @blueprint.get("/nights")
 def listed() -> str:
     nights = nights_of(won_games(dashboard().table))[::-1]
-    shown, page, count = page_of(len(nights), _NIGHTS_A_PAGE)
-    return render_template(
-        "nights/nights.html", nights=[nights[n] for n in reversed(shown)], page=page, pages=count
-    )
+    page = requested_page(len(nights), _NIGHTS_A_PAGE)
+    return render_template("nights/nights.html", nights=page.newest_first(nights), page=page)

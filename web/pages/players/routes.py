@@ -1,4 +1,4 @@
-"""The players' page: seats, names, arrivals and departures, and the ledger of hits."""
+from collections.abc import Sequence
 
 from flask import Blueprint, render_template
 
@@ -9,24 +9,30 @@ blueprint = Blueprint("players", __name__)
 
 
 def _costly_to_leave(position: Position) -> set[int]:
-    """Those who are asked first: their leaving would give up a stake or a last turn, or end the game."""
+    """Returns the players who are asked before they leave.
+
+    Their leaving would give up a stake or a last turn, or end the game.
+    """
     if position.standing.finished or position.round_number == position.rules.rounds:
         return set(position.to_play)
     return set(position.to_play[:1] if position.throws else ())
 
 
+def _moved_up(seats: Sequence[int]) -> dict[int, tuple[int, ...]]:
+    """Returns, for each player but the first, the seats after they have swapped with the one before."""
+    return {
+        seats[i]: (*seats[: i - 1], seats[i], seats[i - 1], *seats[i + 1 :]) for i in range(1, len(seats))
+    }
+
+
 @blueprint.get("/games/<id>/players")
 def show(id: str) -> str:
     games = dashboard().table_of(id).games
-    seats = games[id].position.roster.seats
-    moved_up = {
-        seats[i]: (*seats[: i - 1], seats[i], seats[i - 1], *seats[i + 1 :]) for i in range(1, len(seats))
-    }
     return render_template(
         "players/players.html",
         id=id,
         game=games[id],
-        moved_up=moved_up,
+        moved_up=_moved_up(games[id].position.roster.seats),
         costly_to_leave=_costly_to_leave(games[id].position),
         reign=games.reign_left(id),
     )

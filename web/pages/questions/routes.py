@@ -1,5 +1,3 @@
-"""The camera's open questions."""
-
 from flask import Blueprint, redirect, render_template, url_for
 from werkzeug import Response
 
@@ -12,7 +10,7 @@ _QUESTIONS_A_PAGE = 12
 
 @blueprint.get("/questions")
 def show(id: str) -> Response | str:
-    """Once the last is answered, it leads back to the table."""
+    """Lists the open questions. Once the last is answered, it leads back to the table."""
     game = dashboard().table_of(id).games[id]
     if not game.position.questions:
         return redirect(url_for("table.show", id=id))

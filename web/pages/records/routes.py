@@ -1,5 +1,3 @@
-"""The records: standings and each player's figures, over the finished games of each kind."""
-
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -9,18 +7,20 @@ from scorer.reports.camera_record import CameraFigures
 from scorer.reports.fairness import Fairness
 from scorer.reports.figures import GameFigures, PlayerFigures
 from web.live.dashboard import dashboard
-from web.pages.shared.standings import Place, WonGame, by_kind, standings, won_games
+from web.pages.shared.standings import StandingsRow, WonGame, by_kind, standings, won_games
 from web.serving.pools import in_pool
 
 blueprint = Blueprint("records", __name__)
 
 
 class Kind(NamedTuple):
+    """The records of one kind of game."""
+
     games: int
-    ever: list[Place]
+    all_time: list[StandingsRow]
     best: dict[str, int]  # each player's highest final score
     players: dict[str, PlayerFigures]
-    zonk: str  # its word
+    zonk: str  # what these rules call a zonk
 
 
 def _kind(games: list[WonGame], figures: dict[str, GameFigures]) -> Kind:
@@ -29,9 +29,9 @@ def _kind(games: list[WonGame], figures: dict[str, GameFigures]) -> Kind:
         for name, on_sheet, total, _ in game.finishes:
             summed[name] += figures[game.id].players.get(on_sheet, PlayerFigures())
             best[name] = max(total, best.get(name, total))
-    ever = standings(games)
-    in_order = {place.name: summed[place.name] for place in ever} | summed
-    return Kind(len(games), ever, best, in_order, figures[games[0].id].zonk)
+    all_time = standings(games)
+    in_order = {place.name: summed[place.name] for place in all_time} | summed
+    return Kind(len(games), all_time, best, in_order, figures[games[0].id].zonk)
 
 
 @blueprint.get("/records")

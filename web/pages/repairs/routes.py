@@ -1,4 +1,8 @@
-"""Putting a turn right: saying what happened, and seeing what follows before it is applied."""
+"""A turn's page has a form for each repair, and each leads to `preview`.
+
+That decides the action without storing it, and shows what would follow. Its Apply button then posts the same
+action to the table's `act`.
+"""
 
 import time
 from collections.abc import Callable, Mapping
@@ -19,14 +23,17 @@ from scorer.repairs.throws import may_have_tapped
 from scorer.repairs.turns import merge_turns, split_turn
 from scorer.reports.narration import consequences
 from web.live.dashboard import dashboard
-from web.pages.shared.forms import action_in, doubt_about, way_back
+from web.pages.shared.forms import action_in, doubt_about
+from web.pages.shared.navigation import back_url
 from web.pages.sheet.view import page_with
 
 blueprint = Blueprint("repairs", __name__, url_prefix="/games/<id>")
+# The actions whose previews have words of their own.
 _PREVIEWS: dict[type, str] = {Leave: "repairs/leaving.html", EndGame: "repairs/ending.html"}
 
 
 def _is_allowed(repair: Callable[..., Position], position: Position, *place: int) -> bool:
+    """Says whether the rules allow a repair, by trying it."""
     try:
         repair(position, *place, shift=False)
     except Illegal:
@@ -35,7 +42,7 @@ def _is_allowed(repair: Callable[..., Position], position: Position, *place: int
 
 
 def _where_to_split(position: Position, number: int) -> list[int]:
-    """The throws that may have been the next player's first. One of all the dice is always offered."""
+    """Returns the throws that may have been the next player's first. One of all the dice always may."""
     return [
         roll
         for roll, throw in enumerate(position.turns[number].throws)
@@ -44,7 +51,8 @@ def _where_to_split(position: Position, number: int) -> list[int]:
     ]
 
 
-def _sheet_with(id: str, position: Position, number: int) -> str:
+def _sheet_url(id: str, position: Position, number: int) -> str:
+    """Returns the path of the score sheet's page that has this turn."""
     page = page_with(position, number)
     return f"/games/{id}/sheet?page={page}" if page > 1 else f"/games/{id}/sheet"
 
@@ -71,7 +79,7 @@ def turn(id: str, number: int) -> str:
         may_merge=_is_allowed(merge_turns, position, number),
         splits=_where_to_split(position, number),
         may_have_tapped=may_have_tapped(position, number),
-        sheet=_sheet_with(id, game.position, number),
+        sheet=_sheet_url(id, game.position, number),
     )
 
 
@@ -80,22 +88,30 @@ def picture(id: str, name: str) -> Response:
     return Response(dashboard().table_of(id).pictures.get(id, name) or abort(404), mimetype="image/jpeg")
 
 
-def ways_out(id: str, form: Mapping[str, str], problem: str) -> str:
+def does_not_fit_page(id: str, form: Mapping[str, str], problem: str) -> str:
+    """Draws the two ways on, for a corrected throw that the rest of its turn cannot follow.
+
+    They are to end the turn there, and to type its total.
+    """
     game = dashboard().table_of(id).games[id]
     whole_turn = about(game, "correct_turn", {"turn": getattr(action_in(form, game.position), "turn", 0)})
     fields = {name: form[name] for name in ("type", "turn", "roll", "dice")}
-    fields |= {"version": str(game.version), "about": whole_turn, "back": way_back()}
+    fields |= {"version": str(game.version), "about": whole_turn, "back": back_url()}
     return render_template("repairs/does_not_fit.html", id=id, game=game, problem=problem, fields=fields)
 
 
 @blueprint.route("/preview", methods=["GET", "POST"])
 def preview(id: str) -> str:
-    """The pages ask by GET, so that a browser's Back can come here again."""
+    """Shows what an action would do, without doing it.
+
+    The pages ask by GET, so that a browser's Back can come here again. By then the action may have been
+    applied, or have gone stale, and the page says so.
+    """
     game = dashboard().table_of(id).games[id]
     form = request.form if request.method == "POST" else request.args
     action = action_in(form, game.position)
-    shown = {"id": id, "game": game, "sheet": _sheet_with(id, game.position, getattr(action, "turn", -1))}
-    while game.has_undone(action.idempotency_key):  # it is offered again, as another tap
+    shown = {"id": id, "game": game, "sheet": _sheet_url(id, game.position, getattr(action, "turn", -1))}
+    while game.has_undone(action.idempotency_key):  # it is offered again, under a new key
         action = replace(action, idempotency_key=digest(action.idempotency_key))
     if action.idempotency_key in game.idempotency_keys:
         return render_template("repairs/outdated_preview.html", **shown)
@@ -104,7 +120,7 @@ def preview(id: str) -> str:
     except DoesNotFit as problem:
         if not isinstance(action, CorrectRoll):
             raise
-        return ways_out(id, form, str(problem))
+        return does_not_fit_page(id, form, str(problem))
     except Stale as problem:
         if request.method == "POST":
             raise

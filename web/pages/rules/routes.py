@@ -1,5 +1,3 @@
-"""A game's rules in words, and the form that changes them while it is played."""
-
 from dataclasses import asdict
 
 from flask import Blueprint, render_template, request
@@ -11,8 +9,8 @@ from scorer.rules.settings import CHANGEABLE, SETTINGS
 from web.live.dashboard import dashboard
 
 blueprint = Blueprint("rules", __name__)
-for helper in (amendments, differences, scoring_table):
-    blueprint.add_app_template_global(helper)
+for function in (amendments, differences, scoring_table):
+    blueprint.add_app_template_global(function)
 
 
 @blueprint.get("/games/<id>/rules")
@@ -22,7 +20,7 @@ def show(id: str) -> str:
 
 @blueprint.get("/games/<id>/rules/change")
 def change(id: str) -> str:
-    """After a refusal, the query has what was typed."""
+    """Shows the form that changes the rules. After a refusal, the query has what was typed."""
     game = dashboard().table_of(id).games[id]
     now = asdict(agreed_rules(game.position))
     has_hits = {now["hits"], game.position.first_rules.hits} != {"off"}  # a family's game never mentions them

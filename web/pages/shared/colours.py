@@ -1,4 +1,4 @@
-"""The classes that give players their colours on a page."""
+"""The CSS classes that give players their colours on a page."""
 
 from collections.abc import Sequence
 
@@ -15,6 +15,7 @@ def colours(names: Sequence[str], id: str = "") -> dict[str, str]:
 
 
 def own_colour(name: str) -> str:
+    """Returns the class of the colour that a player has when shown alone."""
     return colours([name])[name]
 
 

@@ -1,11 +1,15 @@
-"""Dice that can be put right in two taps, each with only those fixes that the game would take."""
+"""The menus that put a misread die right in two taps: the die, and then its value.
+
+A menu has only those fixes that the game would take. Each fix carries the whole throw that it would make, so
+its button sends an ordinary correction. `shared/dice_menus.html` draws them.
+"""
 
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
 from scorer.dice import SUN, Dice, without
-from scorer.game.evidence import SeenDie, Sighting
+from scorer.game.evidence import Sighting
 from scorer.game.holding import held_places
 from scorer.game.position import Position
 from scorer.referee.asking import Ask
@@ -30,6 +34,12 @@ class DiceMenus(NamedTuple):
     additions: list[Fix]
 
 
+def _chances_of_other_values(seen: Sighting | None, value: int) -> dict[int, float]:
+    """Returns each value's chance, for the least sure of the dice that the camera read as this value."""
+    alike = [die for die in seen.dice if die.value == value] if seen else []
+    return dict(min(alike, key=lambda die: die.sureness).chances) if alike else {}
+
+
 def _menus(
     position: Position,
     dice: Dice,
@@ -37,6 +47,7 @@ def _menus(
     seen: Sighting | None,
     allows: Callable[[Dice], bool],
 ) -> DiceMenus:
+    """Returns the menus for these dice, with the fixes whose throws `allows` accepts."""
     faces = [face for face in position.variant.faces if not (face == SUN and SUN in dice)]
 
     def added_to(rest: Dice) -> list[Fix]:
@@ -47,11 +58,7 @@ def _menus(
     others = {value: added_to(rest) for value, rest in rests.items()}
     shown = []
     for place, value in enumerate(dice):
-        alike = (die for die in seen.dice if die.value == value) if seen else ()
-        chances, rest = (
-            dict(min(alike, key=lambda die: die.sureness, default=SeenDie(())).chances),
-            rests[value],
-        )
+        chances, rest = _chances_of_other_values(seen, value), rests[value]
         in_order = sorted(others[value], key=lambda fix: -chances.get(fix.value, 0))
         shown.append(ShownDie(place, value, place in held, in_order, rest if rest and allows(rest) else ()))
     shown.sort(key=lambda die: position.variant.faces.index(die.value))
@@ -59,10 +66,14 @@ def _menus(
 
 
 def throw_menus(position: Position, number: int, roll: int) -> DiceMenus:
+    """Returns the menus for throw `roll` of turn `number` on the sheet."""
     throw, allows = position.throw_at(number, roll), partial(could_have_been, position, number, roll)
     return _menus(position, throw.dice, held_places(throw), position.sighting_of(throw), allows)
 
 
 def question_menus(position: Position, asked: Ask) -> DiceMenus:
-    """Dice in question may pass through any state on the way to being right."""
+    """Returns the menus for the dice in a question.
+
+    Every fix is offered, because the dice may have to pass through a wrong throw on the way to the right one.
+    """
     return _menus(position, asked.question.dice, (), asked.seen, lambda _: True)

@@ -1,4 +1,7 @@
-"""A night: the games that were won between one dawn and the next, and their one champion."""
+"""A night: the games that were won between one dawn and the next, and their one champion.
+
+Nights are not stored. Each request makes them from the games' summaries.
+"""
 
 import time
 from collections import defaultdict
@@ -9,20 +12,13 @@ from functools import cached_property
 
 from scorer.game.game import Game
 from web.live.table import Table
-from web.pages.shared.standings import Place, WonGame, standings, won_games
+from web.pages.shared.standings import StandingsRow, WonGame, standings, won_games
+from web.pages.shared.wording import plural
 from web.storage.evening import night_of
 
 
 def this_night() -> date:
     return night_of(time.time())
-
-
-def day_in_words(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B} {day.year}"
-
-
-def several(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 @dataclass(frozen=True)
@@ -36,22 +32,23 @@ class Night:
 
     @property
     def contests(self) -> list[WonGame]:
+        """Returns the games of two or more players."""
         return [game for game in self.games if not game.is_solo]
 
     @cached_property
-    def places(self) -> list[Place]:
+    def places(self) -> list[StandingsRow]:
         return standings(self.games)
 
     @property
-    def champion(self) -> Place | None:
-        """None until a game of two or more has been won."""
+    def champion(self) -> StandingsRow | None:
+        """Returns the first in the standings, or None until a game of two or more has been won."""
         return self.places[0] if self.places else None
 
     @property
     def verdict(self) -> str:
-        """Why the champion is that, in words that follow their name."""
+        """Returns why the champion is that, in words that follow their name."""
         first, second = self.places[0], self.places[:2][-1]
-        wins = f"{several(first.wins, 'win')} in {several(len(self.contests), 'game')}"
+        wins = f"{plural(first.wins, 'win')} in {plural(len(self.contests), 'game')}"
         if first.wins > second.wins:
             return wins
         return f"{wins}, and {'more opponents beaten' if first.beaten > second.beaten else 'the later win'}"
@@ -69,7 +66,7 @@ def night_on(table: Table, day: date) -> Night:
     return Night(day, won_games(table, day)[::-1])
 
 
-def night_after(table: Table, game: Game) -> Night:
+def night_of_game(table: Table, game: Game) -> Night:
     """Returns the night that a finished game belongs to."""
     return night_on(table, night_of(game.times.won_at) if game.times.won_at else this_night())
 

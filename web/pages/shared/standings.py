@@ -44,7 +44,7 @@ class WonGame(NamedTuple):
 
 
 @dataclass
-class Place:
+class StandingsRow:
     name: str
     wins: int = 0
     games: int = 0
@@ -64,7 +64,8 @@ def regular_names(regulars: Regulars, summaries: Sequence[Summary], most: int) -
     tables = [regulars.keys_of(summary.names) for summary in summaries]
     usual = Counter(key for keys in tables for key in keys).most_common()
     written = written_names(summaries)
-    keys = dict.fromkeys([*(key for keys in tables[:1] for key in keys), *(key for key, _ in usual)])
+    latest = tables[0] if tables else ()
+    keys = dict.fromkeys([*latest, *(key for key, _ in usual)])
     return [written[key] for key in keys if key in written][:most]
 
 
@@ -84,12 +85,17 @@ def won_games(table: Table, night: date | None = None) -> list[WonGame]:
     return games
 
 
-def standings(games: Iterable[WonGame]) -> list[Place]:
-    """Most wins first, then most opponents beaten, then the latest to win. So one is always first."""
-    places: dict[str, Place] = {}
+def standings(games: Iterable[WonGame]) -> list[StandingsRow]:
+    """Returns a row for each player: most wins first, then most opponents beaten, then the latest to win.
+
+    So one player is always first.
+    """
+    places: dict[str, StandingsRow] = {}
     for game in games:
-        for finish in () if game.is_solo else game.finishes:
-            place = places.get(finish.name) or places.setdefault(finish.name, Place(finish.name))
+        if game.is_solo:
+            continue
+        for finish in game.finishes:
+            place = places.get(finish.name) or places.setdefault(finish.name, StandingsRow(finish.name))
             place.games += 1
             place.beaten += sum(map(finish.is_ahead_of, game.finishes))
             if finish.won:
@@ -98,7 +104,7 @@ def standings(games: Iterable[WonGame]) -> list[Place]:
 
 
 def by_kind(games: Iterable[WonGame]) -> dict[str, list[WonGame]]:
-    """By the name of their rules, since a score in one game says nothing in another."""
+    """Groups games by the name of their rules, since a score in one kind says nothing in another."""
     kinds = defaultdict(list)
     for game in games:
         kinds[game.rules].append(game)

@@ -1,10 +1,8 @@
-"""The score sheet."""
-
 from flask import Blueprint, render_template
 
 from scorer.game.roll_off import is_rolling_off
 from web.live.dashboard import dashboard
-from web.pages.shared.forms import page_of
+from web.pages.shared.navigation import requested_page
 from web.pages.sheet.view import ROUNDS_A_PAGE, days_of, grid_of
 
 blueprint = Blueprint("sheet", __name__, url_prefix="/games/<id>")
@@ -13,8 +11,8 @@ blueprint = Blueprint("sheet", __name__, url_prefix="/games/<id>")
 @blueprint.get("/sheet")
 def show(id: str) -> str:
     game = dashboard().table_of(id).games[id]
-    rows, page, count = page_of(game.position.round_number, ROUNDS_A_PAGE)
-    grid = grid_of(game.position, range(rows.start + 1, rows.stop + 1))
+    page = requested_page(game.position.round_number, ROUNDS_A_PAGE)
+    grid = grid_of(game.position, range(page.items.start + 1, page.items.stop + 1))  # rounds count from 1
     return render_template(
         "sheet/sheet.html",
         id=id,
@@ -23,5 +21,4 @@ def show(id: str) -> str:
         days=days_of(game, grid),
         on_turn=None if is_rolling_off(game.position) else game.position.current,
         page=page,
-        pages=count,
     )

@@ -24,14 +24,17 @@ def round_of(position: Position, number: int) -> int:
 
 
 def page_with(position: Position, number: int) -> int:
-    """The page that a turn is on. Page 1 has the latest rounds."""
+    """Returns the number of the page that a turn is on. Page 1 has the latest rounds."""
     if not 0 <= number < len(position.turns):
         return 1
     return 1 + (position.round_number - round_of(position, number)) // ROUNDS_A_PAGE
 
 
 def _adjustment_rows(position: Position) -> dict[int, list[dict[int, AdjustmentLine]]]:
-    """Each lies between the turns of its player that it came between, so a column's totals follow on."""
+    """Returns the rows of adjustments that follow each round.
+
+    Each lies between the turns of its player that it came between, so that a column's totals follow on.
+    """
     after_round = defaultdict[int, list[dict[int, AdjustmentLine]]](list)
     for line in adjustment_lines(position):
         round_, player = line.standing.round, line.adjustment.player
@@ -56,6 +59,7 @@ def days_of(game: Game, grid: Grid) -> dict[int, list[tuple[date, int]]]:
 
 
 def grid_of(position: Position, rounds: range) -> Grid:
+    """Returns these rounds of the sheet."""
     seats, starter = list(position.roster.seats), position.standing.round.starter
     first = 0 if starter is None else seats.index(starter)
     start, stop = (

@@ -1,5 +1,3 @@
-"""The story of one game."""
-
 from flask import Blueprint, render_template
 
 from scorer.game.adjusting import adjustment_lines

@@ -17,6 +17,7 @@ class Audio(NamedTuple):
 
 
 def audio_for(table: Table, id: str, view: TableView) -> Audio:
+    """Returns a game's recent table events, for the sounds, and the words for its last move."""
     version = view.game.version
     entries = [entry for entry in table.feed.latest_of(id) if entry.version <= version]
     recent = [entry for entry in entries if time.time() - entry.at < _STALE_SECONDS]

@@ -18,6 +18,7 @@ from web.pages.table.view import TableView
 
 
 def _spoken(position: Position, dice: Dice) -> str:
+    """Returns dice with commas between them, since a voice would read a dash as a minus."""
     return position.spell(dice).replace("-", ", ")
 
 
@@ -27,6 +28,7 @@ def _hits_due(game: Game, player: int) -> Iterator[str]:
 
 
 def _after_turn(game: Game, events: Sequence[TableEvent]) -> Iterator[str]:
+    """Yields the total of the player whose turn has ended, and any hits that came due."""
     position = game.position
     player = position.turns[position.turn_number - 1].player
     yield f"{position.name(player)} has {position.standing.scores[player].total:,}."
@@ -36,6 +38,7 @@ def _after_turn(game: Game, events: Sequence[TableEvent]) -> Iterator[str]:
 
 
 def _sentences(view: TableView, last: Event, events: Sequence[TableEvent]) -> Iterator[str]:
+    """Yields what to say of a move: a correction, then a win, or else the moment and what comes next."""
     game, position, moment = view.game, view.game.position, view.moment
     is_play, is_hold = noun_for(last.kind) != Action.noun, noun_for(last.kind) == "hold"
     types = {event.type for event in events}

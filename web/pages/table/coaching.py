@@ -13,20 +13,19 @@ class Coaching(NamedTuple):
     reasons: str
 
 
-def _to_surpass(position: Position) -> str:
-    return "the leader" if position.to_beat is None else f"{position.to_beat:,}"
+def _chance_to_lead(position: Position, chance: float) -> str:
+    to_surpass = "the leader" if position.to_beat is None else f"{position.to_beat:,}"
+    return f"{chance:.0%} chance of surpassing {to_surpass}"
 
 
 def _on_a_throw(position: Position, advice: Advice) -> Coaching:
     hold = f"hold {position.spell(advice.hold)} and " if advice.hold else ""
     if advice.chance is None:
         worth = f"The turn is worth {advice.expected:,.0f} on average."
+    elif advice.note == WINS:
+        worth = ""
     else:
-        worth = (
-            ""
-            if advice.note == WINS
-            else f"{advice.chance:.0%} chance of surpassing {_to_surpass(position)}."
-        )
+        worth = f"{_chance_to_lead(position, advice.chance)}."
     return Coaching(f"{hold}{'bank' if advice.action == 'bank' else 'throw on'}", f"{worth} {advice.note}")
 
 
@@ -36,10 +35,7 @@ def _on_an_offer(position: Position, advice: OfferAdvice) -> Coaching:
     if best.chance is None or other.chance is None:
         worth, against = f"It is worth {best.expected:,.0f} on average", f"{other.expected:,.0f}"
     else:
-        worth, against = (
-            f"{best.chance:.0%} chance of surpassing {_to_surpass(position)}",
-            f"{other.chance:.0%}",
-        )
+        worth, against = _chance_to_lead(position, best.chance), f"{other.chance:.0%}"
     compared = worth if best == other else f"{worth}, against {against}"
     return Coaching(take if advice.take else decline, f"{compared}. {advice.note}")
 

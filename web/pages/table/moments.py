@@ -8,13 +8,15 @@ from scorer.variants.variant import Fate
 
 
 class Moment(NamedTuple):
+    """A stamp on the felt, such as "ZONK!". Its kind is its CSS class, and `detail` is the line below it."""
+
     kind: str
     text: str
     detail: str = ""
 
 
 def latest_turn(position: Position) -> int | None:
-    """The number of the last turn in which anything has happened."""
+    """Returns the number of the last turn in which anything has happened."""
     numbers = reversed(range(len(position.turns)))
     return next((n for n in numbers if position.turns[n].throws or position.turns[n].end), None)
 
@@ -28,6 +30,7 @@ def _win(position: Position, winner: int) -> Moment:
 
 
 def _loss(position: Position, number: int) -> str:
+    """Returns what a turn that ended in a zonk has cost, in words."""
     turn, line = position.turns[number], position.lines[number]
     name, stake = position.name(turn.player), line.taken_over + stake_of(position.variant, turn)
     if turn.player in line.standing.out:
@@ -44,6 +47,11 @@ def _taking_over(name: str, points: int) -> Moment:
 
 
 def moment_of(position: Position) -> Moment | None:
+    """Returns the moment to show, or None after an ordinary throw.
+
+    The end of the game comes first, then a change of the lead in the final round, then how the latest turn
+    ended, and then what its latest throw is called.
+    """
     if position.winner is not None:
         return _win(position, position.winner)
     if position.awaits_answer:

@@ -1,4 +1,8 @@
-"""What the table view says about a game: everything that its template should not have to work out."""
+"""What the table view says about a game: everything that its templates should not have to work out.
+
+The television and the spoken caller use the same `TableView`, so that all three agree. The felt is the green
+middle of the screen, on which the dice lie.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,10 +20,11 @@ from scorer.reports.agreed import about_offer, dice_in_words
 from scorer.reports.narration import listed, result_of
 from web.pages.table.moments import Moment, latest_turn, moment_of
 
-_RECENT_TURNS = 6
+_RECENT_TURNS = 6  # of each player: about as many as a row of the scores has room for
+_TURNS_TO_RECALL = 3  # an older clear is put right on the score sheet
 
 
-class Stop(NamedTuple):
+class BankForecast(NamedTuple):
     text: str
     earns_hit: bool
 
@@ -40,12 +45,17 @@ class TableView:
 
     @cached_property
     def question(self) -> Ask | None:
-        """The one that has the felt: the winner waits for it, or nothing has been thrown or tapped since."""
+        """Returns the question to show on the felt, if any.
+
+        That is the first one, while the winner waits for it, or nothing has been thrown or tapped since.
+        """
         position, asked = self.game.position, self.first_question
         if not asked or position.awaits_answer:
             return asked
         later = [ruling for id, ruling in position.rulings.items() if id >= asked.seen.id]
-        return None if any(each.fixed for each in later) or any(each.dice for each in later[1:]) else asked
+        somebody_acted = any(ruling.fixed for ruling in later)
+        thrown_since = any(ruling.dice for ruling in later[1:])
+        return None if somebody_acted or thrown_since else asked
 
     @cached_property
     def moment(self) -> Moment | None:
@@ -57,7 +67,7 @@ class TableView:
 
     @cached_property
     def roll_off(self) -> RollOff | None:
-        """Shown while it lasts, and until the first throw."""
+        """Returns the roll-off while it lasts, and afterwards until the first throw."""
         position = self.game.position
         return None if position.roster.ended or latest_turn(position) is not None else roll_off_of(position)
 
@@ -67,11 +77,12 @@ class TableView:
 
     @cached_property
     def thrower(self) -> int | None:
-        """Whoever has the dice. In a roll-off that is not the player on turn."""
+        """Returns whoever has the dice. In a roll-off that is not the player on turn."""
         return self.roll_off.to_throw[0] if self.roll_off and self.rolling_off else self.game.position.current
 
     @property
     def roll_off_news(self) -> str:
+        """Returns who starts or who is tied, or "" while that is open."""
         roll_off, name = self.roll_off, self.game.position.name
         if roll_off and roll_off.starter is not None and roll_off.scorekeeper is not None:
             return f"{name(roll_off.starter)} starts. {name(roll_off.scorekeeper)} keeps score."
@@ -82,7 +93,7 @@ class TableView:
 
     @property
     def opening_news(self) -> str:
-        """For a player who is about to begin a turn, and is not on the board."""
+        """Returns the opening score in words, if a player who lacks it is about to begin a turn."""
         position = self.game.position
         if position.current is None or position.throws or self.rolling_off:
             return ""
@@ -92,6 +103,7 @@ class TableView:
 
     @cached_property
     def offer(self) -> Offered | None:
+        """Returns the bank that the next player may take over, in words."""
         position, rules = self.game.position, self.game.position.rules
         if not (offer := position.offer):
             return None
@@ -107,7 +119,7 @@ class TableView:
 
     @property
     def task(self) -> str:
-        """What the thrower may do next, in words that follow their name."""
+        """Returns what the thrower may do next, in words that follow their name."""
         position = self.game.position
         if self.rolling_off:
             return "throws one die"
@@ -117,8 +129,8 @@ class TableView:
         return "to hold or bank" if self.may_bank else "to hold and throw on"
 
     @cached_property
-    def place(self) -> dict[str, int]:
-        """The `turn` and `roll` of the throw that lies on the table, if one does."""
+    def latest_throw(self) -> dict[str, int]:
+        """Returns the `turn` and `roll` of the throw that lies on the table, or nothing if none does."""
         position = self.game.position
         number = latest_turn(position)
         if number is None or not position.turns[number].throws:
@@ -127,8 +139,8 @@ class TableView:
 
     @cached_property
     def held_before(self) -> list[Step]:
-        """The holds from that turn's earlier throws."""
-        steps = self.game.position.steps_at(self.place["turn"]) if self.place else []
+        """Returns the earlier throws of that throw's turn from which dice were held."""
+        steps = self.game.position.steps_at(self.latest_throw["turn"]) if self.latest_throw else []
         return [step for step in steps[:-1] if step.throw.hold]
 
     @cached_property
@@ -137,28 +149,31 @@ class TableView:
 
     @cached_property
     def may_discard(self) -> bool:
-        """Not once a person has ended its turn. That is for the score sheet, which asks first."""
-        if not self.place:
+        """Says whether "Not a throw" is offered for that throw.
+
+        It is not once a person has ended the turn. That is for the score sheet, which asks first.
+        """
+        if not self.latest_throw:
             return False
-        turn = self.game.position.turns[self.place["turn"]]
+        turn = self.game.position.turns[self.latest_throw["turn"]]
         ended_itself = turn.end == "zonk" or (turn.end == "bank" and turn.ended_by == "rules")
         return turn.typed_points is None and (not turn.end or ended_itself)
 
     @cached_property
-    def stop(self) -> Stop | None:
-        """What banking now would mean."""
+    def if_banked(self) -> BankForecast | None:
+        """Returns what banking now would mean, or None if it is not allowed."""
         position = self.game.position
         if position.why_no_bank:
             return None
         player, banked = position.turn.player, moves.bank(position)
         before, after = position.standing.scores[player], banked.standing.scores[player]
-        parts = [f"{after.total:,}"]
+        outcomes = [f"{after.total:,}"]
         account = self.game.hits.accounts[player]
         if hits := account.owed(after.hits_earned) - account.owed(before.hits_earned):
-            parts.append(counted(hits, position.roster.hit_unit))
+            outcomes.append(counted(hits, position.roster.hit_unit))
         if position.to_beat is None and banked.to_beat is not None:
-            parts.append("the final round starts")
-        text = f"Banking makes it {', '.join(parts)}."
+            outcomes.append("the final round starts")
+        text = f"Banking makes it {', '.join(outcomes)}."
         if void := banked.lines[-1].void:
             text = f"{void}, and scores nothing."
         if banked.winner == player:
@@ -168,28 +183,33 @@ class TableView:
             text += f" Short by {self.rounded_up(lacking):,}." if lacking > 0 else " That takes the lead."
         if banked.is_over and banked.winner != player:
             text += " The game would end."
-        return Stop(text, bool(hits))
+        return BankForecast(text, bool(hits))
 
     @property
     def risk(self) -> str:
-        """Of throwing on, with the best hold if none has been chosen."""
+        """Returns the chance of a zonk on throwing on, in words, with the best hold if none is chosen."""
         position = self.game.position
         state = position.holds[0].then if position.holds else position.turn_state
         chance, zonk = position.variant.zonk_chance(state), position.rules.words.zonk
         return f"Throwing {count_dice(state.dice)}: {chance:.0%} chance of a {zonk}."
 
     def rounded_up(self, points: int) -> int:
+        """Returns points rounded up to the next amount that these rules can score."""
         step = self.game.position.rules.step
         return -(-points // step) * step
 
     def needs(self, player: int) -> int:
+        """Returns the least that a player must bank to take the lead in the final round."""
         position = self.game.position
         score = position.standing.scores[player]
         lacking = self.rounded_up((position.to_beat or 0) + 1 - score.total)
         return max(lacking, position.rules.least_to_bank(score.opened))
 
     def to_next_hit(self, player: int) -> int:
-        """The points until another is owed. One taken for points since corrected is not owed again."""
+        """Returns the points until another hit is owed.
+
+        One that was taken for points since corrected is not owed again.
+        """
         rules, score = self.game.position.rules, self.game.position.standing.scores[player]
         next_owed = max(score.hits_earned, self.game.hits.accounts[player].settled) + 1
         if rules.hits == "total":
@@ -198,7 +218,7 @@ class TableView:
 
     @cached_property
     def recent_turns(self) -> dict[int, list[tuple[str, bool]]]:
-        """Each player's results, the latest first, each with whether it is in question."""
+        """Returns each player's results, the latest first, each with whether it is in question."""
         position, results = self.game.position, dict[int, list[tuple[str, bool]]]()
         numbers = range(position.turn_number)[-_RECENT_TURNS * len(position.roster.seats) :]
         for number in reversed(numbers):
@@ -209,9 +229,12 @@ class TableView:
 
     @cached_property
     def inferred_clear(self) -> dict[str, int]:
-        """The latest throw that the camera took for throwing on after a clear. It may have been a bank."""
+        """Returns the `turn` and `roll` of the latest throw that the camera put after a clear.
+
+        The player may have banked instead, so the table offers to split the turn there.
+        """
         position = self.game.position
-        for number in reversed(range(max(0, len(position.turns) - 3), len(position.turns))):
+        for number in reversed(range(max(0, len(position.turns) - _TURNS_TO_RECALL), len(position.turns))):
             if position.turns[number].typed_points is not None:
                 continue
             for roll, step in reversed(list(enumerate(position.steps_at(number)[:-1], 1))):

@@ -1,5 +1,3 @@
-"""The television view: the table from across the room, with nothing to tap."""
-
 from typing import NamedTuple
 
 from flask import Blueprint, render_template

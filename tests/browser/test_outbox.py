@@ -71,7 +71,7 @@ def test_a_refusal_names_the_tap_and_those_that_rest_on_it_and_no_other(run, lan
     *_, state = run(*map(tapped, "abcd", lanes), {"type": "refused", "reason": "No."})
     assert (refused(state), state["refusals"][0]["reason"]) == (list(dropped), "No.")
     assert [tap["id"] for tap in state["queue"]] == [name for name in "abcd" if name not in dropped]
-    assert [effect["tap"]["id"] for effect in state["effects"] if effect["type"] == "giveBack"] == ["a"]
+    assert [effect["tap"]["id"] for effect in state["effects"] if effect["type"] == "restoreTyped"] == ["a"]
 
 
 def test_a_throw_that_another_screen_entered_is_neither_called_lost_nor_given_back(run):

@@ -1,5 +1,7 @@
-// What the camera reads and how it is placed, and dragging out the area to watch.
-const ASK_MS = 700;
+// Setting up a camera. It polls for the dice that are read and the advice on its place, which change too often to be a
+// live part. It also lets the host drag out the area to watch, and sends that through the page's own form.
+const ASK_MS = 700; // follows a camera that is being moved, and leaves time to read each line
+const SMALLEST_PERCENT = 10; // the server refuses a smaller area, and such a drag was only a click
 
 setInterval(async () => {
   const answer = await fetch("/camera/advice").then((response) => response.json()).catch(() => null);
@@ -15,10 +17,10 @@ document.addEventListener("pointerdown", (down) => {
   const frame = down.target.closest(".framed svg");
   if (!frame) return;
   const box = frame.getBoundingClientRect();
-  const share = (offset, length) => Math.round(Math.min(100, Math.max(0, (100 * offset) / length)));
+  const percent = (offset, length) => Math.round(Math.min(100, Math.max(0, (100 * offset) / length)));
   const areaTo = (event) => {
-    const [left, right] = [down, event].map((e) => share(e.clientX - box.left, box.width)).sort((a, b) => a - b);
-    const [top, bottom] = [down, event].map((e) => share(e.clientY - box.top, box.height)).sort((a, b) => a - b);
+    const [left, right] = [down, event].map((e) => percent(e.clientX - box.left, box.width)).sort((a, b) => a - b);
+    const [top, bottom] = [down, event].map((e) => percent(e.clientY - box.top, box.height)).sort((a, b) => a - b);
     return { left, top, right, bottom };
   };
   const outline = frame.firstElementChild;
@@ -33,7 +35,7 @@ document.addEventListener("pointerdown", (down) => {
   frame.onpointerup = (event) => {
     frame.onpointermove = frame.onpointerup = null;
     const area = areaTo(event);
-    if (area.right - area.left < 10 || area.bottom - area.top < 10) return outline.replaceWith(before);
+    if (area.right - area.left < SMALLEST_PERCENT || area.bottom - area.top < SMALLEST_PERCENT) return outline.replaceWith(before);
     const form = document.querySelector("#area details form");
     for (const [edge, value] of Object.entries(area)) form.elements[edge].value = value;
     form.requestSubmit();

@@ -1,4 +1,5 @@
-// Makes the result card a picture, to save, copy or share. It is painted here, where every script and emoji has a typeface.
+// Turns the result card's SVG into a PNG, to save, copy or share. Each shape is painted onto a canvas with its computed
+// style. That is done in the browser because it has a typeface for every script and emoji in a name.
 import { notify } from "../shared/notices.js";
 
 const card = document.querySelector("#card");
@@ -8,30 +9,31 @@ const ALIGNMENTS = { start: "left", middle: "center", end: "right" };
 
 const fontOf = (style) => `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
 
-function trace(pen, shape, number) {
-  pen.beginPath();
-  if (shape.matches("circle")) pen.arc(number("cx"), number("cy"), number("r"), 0, 2 * Math.PI);
-  if (shape.matches("polyline")) for (const { x, y } of Array.from(shape.points)) pen.lineTo(x, y);
+/** Makes a shape's outline the context's path. `number` reads one of the shape's attributes. */
+function trace(context, shape, number) {
+  context.beginPath();
+  if (shape.matches("circle")) context.arc(number("cx"), number("cy"), number("r"), 0, 2 * Math.PI);
+  if (shape.matches("polyline")) for (const { x, y } of Array.from(shape.points)) context.lineTo(x, y);
   if (shape.matches("rect")) {
     // Safari 15 has no roundRect.
     const [left, top, right, bottom] = [number("x"), number("y"), number("x") + number("width"), number("y") + number("height")];
     const corners = [[right, top], [right, bottom], [left, bottom], [left, top]];
-    pen.moveTo((left + right) / 2, top);
-    corners.forEach((corner, place) => pen.arcTo(...corner, ...corners[(place + 1) % 4], number("rx")));
-    pen.closePath();
+    context.moveTo((left + right) / 2, top);
+    corners.forEach((corner, place) => context.arcTo(...corner, ...corners[(place + 1) % 4], number("rx")));
+    context.closePath();
   }
 }
 
-function paint(pen, shape) {
+function paint(context, shape) {
   const [style, number] = [getComputedStyle(shape), (name) => Number(shape.getAttribute(name))];
-  Object.assign(pen, { fillStyle: style.fill, strokeStyle: style.stroke, lineWidth: parseFloat(style.strokeWidth) });
+  Object.assign(context, { fillStyle: style.fill, strokeStyle: style.stroke, lineWidth: parseFloat(style.strokeWidth) });
   if (shape.matches("text")) {
-    Object.assign(pen, { font: fontOf(style), textAlign: ALIGNMENTS[style.textAnchor] });
-    return pen.fillText(shape.textContent, number("x"), number("y"), number("data-room"));
+    Object.assign(context, { font: fontOf(style), textAlign: ALIGNMENTS[style.textAnchor] });
+    return context.fillText(shape.textContent, number("x"), number("y"), number("data-room"));
   }
-  trace(pen, shape, number);
-  if (style.fill !== "none") pen.fill();
-  if (style.stroke !== "none") pen.stroke();
+  trace(context, shape, number);
+  if (style.fill !== "none") context.fill();
+  if (style.stroke !== "none") context.stroke();
 }
 
 async function picture() {
@@ -39,13 +41,13 @@ async function picture() {
   await Promise.allSettled(fonts);
   const { width, height } = card.viewBox.baseVal;
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const pen = Object.assign(canvas.getContext("2d"), { lineCap: "round", lineJoin: "round" });
-  for (const shape of card.querySelectorAll("rect, circle, polyline, text")) paint(pen, shape);
+  const context = Object.assign(canvas.getContext("2d"), { lineCap: "round", lineJoin: "round" });
+  for (const shape of card.querySelectorAll("rect, circle, polyline, text")) paint(context, shape);
   const png = await new Promise((done) => canvas.toBlob(done, "image/png"));
   return new File([png], `${card.dataset.name}.png`, { type: png.type });
 }
 
-/** A browser shares and copies only during the tap itself, so the picture is made beforehand. */
+/** Shows the PNG and its buttons. It is made beforehand, since a browser shares and copies only during the tap itself. */
 function offer(file) {
   const address = URL.createObjectURL(file);
   card.replaceWith(Object.assign(new Image(), { src: address, alt: text.value })); // a long press then saves it too

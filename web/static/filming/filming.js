@@ -2,8 +2,8 @@
 import { isAwake, setFilming } from "../shared/wake_lock.js";
 import { sendPicture } from "./frames.js";
 
-const FRAME_MS = 50;
-const RETRY_MS = 1000;
+const FRAME_MS = 50; // at most 20 frames a second, a little more than the server looks at
+const RETRY_MS = 1000; // after a frame that was refused or lost
 const STALLED_MS = 2000; // longer than a camera takes to start
 const STALLED = "The picture has stopped, so no throw is scored. Keep this page in front, or stop the camera and start it again.";
 const IN_USE = "Another app or page is using the camera. Close it, and start the camera again.";
@@ -25,17 +25,18 @@ function progress() {
   return `${document.querySelector("#too-slow p:not(.turned)") ? "Filming too slowly." : "Filming."} ${awake}`;
 }
 
-/** After a call or an app switch, Safari pauses the video or mutes the camera, and the last picture stays. */
+/** Says whether the video still runs. After a call or an app switch Safari pauses or mutes it, and the picture stays. */
 function isLive(stream) {
   return !video.paused && video.videoWidth > 0 && !stream.getVideoTracks()[0].muted;
 }
 
+/** Sends the stream's frames until it is stopped. A worker keeps the time, so that a hidden page films on. */
 async function film(stream, view) {
-  const alarm = new Worker("/static/filming/timer_worker.js");
-  alarm.onerror = () => stop("Zonkcam is not answering. Start the camera again.");
+  const timer = new Worker("/static/filming/timer_worker.js");
+  timer.onerror = () => stop("Zonkcam is not answering. Start the camera again.");
   const pause = (ms) => new Promise((resume) => {
-    alarm.onmessage = resume;
-    alarm.postMessage(ms);
+    timer.onmessage = resume;
+    timer.postMessage(ms);
   });
   let last = { frame: null, at: performance.now() };
   while (video.srcObject === stream && stream.active) {
@@ -51,7 +52,7 @@ async function film(stream, view) {
     }
     await pause(trouble ? RETRY_MS : began + FRAME_MS - performance.now());
   }
-  alarm.terminate();
+  timer.terminate();
   if (video.srcObject === stream) stop("The camera was taken away. Start it again.");
 }
 
@@ -64,7 +65,7 @@ function stop(why = "") {
   say(why);
 }
 
-/** The lens that was last chosen here, or else the one at the back. */
+/** Opens the lens that was last chosen here, or else the one at the back. */
 async function openLens() {
   const open = (which) => navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...which } });
   try {
@@ -75,7 +76,7 @@ async function openLens() {
   return open({ facingMode: "environment" });
 }
 
-/** A browser names its lenses only once it has been allowed to film. */
+/** Fills the menu of lenses. A browser names them only once it has been allowed to film. */
 async function offerLenses() {
   const devices = (await navigator.mediaDevices?.enumerateDevices()) ?? [];
   const cameras = devices.filter(({ kind, deviceId }) => kind === "videoinput" && deviceId);

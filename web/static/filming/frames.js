@@ -3,11 +3,11 @@ const LONGEST_SIDE = 1280; // it never shrinks, because the reader starts afresh
 const QUALITIES = [0.8, 0.6, 0.45, 0.3]; // the sample images read as well at the last as at the first
 const SLOW_MS = 100; // to send one. Ten a second leaves room above the six at which the screens warn
 const FAST_MS = 50; // so far below that a step up does not lead straight to a step down
-const REVIEW_MS = 1000;
-const ANSWER_MS = 4000;
+const REVIEW_MS = 1000; // of sending, so that one slow frame changes nothing
+const ANSWER_MS = 4000; // no later frame is sent meanwhile, so a lost one is given up soon
 const sender = Math.random().toString(36).slice(2);
 const canvas = document.createElement("canvas");
-let step = 0;
+let step = 0; // in QUALITIES
 let lately = { pictures: 0, ms: 0 };
 
 function reviewQuality(tookMs) {
@@ -29,7 +29,7 @@ function jpegOf(video) {
   return new Uint8Array(jpeg.length).map((_, index) => jpeg.charCodeAt(index));
 }
 
-/** Gives what went wrong, in words for a player, or "". Each start of the camera is another `view`. */
+/** Sends one frame, and returns what went wrong in words for a player, or "". `view` counts the camera's starts. */
 export async function sendPicture(video, view) {
   const t = performance.now() / 1000;
   const body = jpegOf(video);

@@ -5,12 +5,13 @@ const scores = [...form.elements.score];
 const regulars = [...form.querySelectorAll(".regulars button")];
 const seatOf = (name) => seats.find((seat) => seat.value.trim().toLowerCase() === name.toLowerCase());
 
-/** A regular brings their colour to the seat. A newcomer gets one when the game starts. */
+/** Gives each seat its regular's colour. A newcomer gets one when the game starts. */
 function colourSeats() {
   for (const seat of seats) seat.parentElement.className = "seat";
   for (const { value, dataset } of regulars) seatOf(value)?.parentElement.classList.add(dataset.colour);
 }
 
+/** Presses the seated regulars' buttons, and labels each starting score with its seat's name. */
 function markSeated() {
   if (regulars.length) colourSeats();
   for (const regular of regulars) regular.ariaPressed = Boolean(seatOf(regular.value));

@@ -1,5 +1,7 @@
 // As the rules are edited, the server says which settings apply and what the example throws score.
-const TYPING_PAUSE_MS = 200;
+import { parsePage } from "../shared/live.js";
+
+const TYPING_PAUSE_MS = 200; // so that a number being typed makes one request
 const editor = document.querySelector("#editor");
 let timer;
 let latest;
@@ -8,7 +10,7 @@ async function tryOut() {
   const request = (latest = fetch("/rules/try", { method: "POST", body: new FormData(editor) }));
   const text = await (await request).text();
   if (request !== latest) return;
-  const page = new DOMParser().parseFromString(text, "text/html");
+  const page = parsePage(text);
   for (const { id, hidden } of page.querySelectorAll("[data-shown]")) document.getElementById(id).hidden = hidden;
   for (const part of page.querySelectorAll("[data-tried]")) document.getElementById(part.id).replaceChildren(...part.childNodes);
 }

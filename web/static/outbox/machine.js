@@ -1,8 +1,8 @@
-// What becomes of a screen's taps, as a state machine. It touches no page, network, storage or clock: courier.js tells
+// What becomes of a screen's taps, as a state machine. It touches no page, network, storage or clock: sender.js tells
 // it what has happened, and does what it asks for.
 //
 // Taps go one at a time, in the order in which they were made. One leaves the queue only by being counted, or by being
-// named in a refusal. Each has an identity that the server remembers, so one that gets no answer is simply sent again.
+// named in a refusal. Each has an idempotency key, so one that gets no answer is simply sent again.
 //
 //   idle ── tapped ──▶ sending ── counted, refused ──▶ sending the next, or idle
 //                      sending ── unanswered ──▶ retrying ── due ──▶ sending
@@ -10,14 +10,15 @@
 //                                           asking ── withdrawn ──▶ sending the next, or idle
 //
 // A tap is {id, at, name, lane, fields}. Its lane is what it races for: the moves, one player's hits, or every one for
-// Undo and Redo. A form that is no action in a game has none.
+// Undo and Redo. A form that is no action in a game has none. It has `repeats` instead, which is equal for two that
+// would do the same. A refusal is {id, at, reason, names, stays}, and one that `stays` is shown until it is dismissed.
 
 const LATE_MS = 4000; // by then its maker may be looking elsewhere, so a refusal stays until it is dismissed
 const READING_MS = 2000; // a newer refusal has not been read, so the next tap leaves it
 
 export const EMPTY = { phase: "idle", queue: [], tries: 0, question: null, refusals: [] };
 
-/** Was the later tap made on the strength of the earlier? It cannot be meant for a game without that. */
+/** Says whether the later tap relies on the earlier one, and so cannot be meant for a game without it. */
 const restsOn = (later, earlier) =>
   Boolean(later.lane && earlier.lane) && (later.lane === earlier.lane || [later.lane, earlier.lane].includes("every"));
 
@@ -34,7 +35,7 @@ function enqueue(state, { tap }) {
   return [{ ...state, refusals, queue: isRepeat ? state.queue : [...state.queue, tap] }, []];
 }
 
-/** Drop the first tap, and all that rest on it. `alreadyCounted` means that somebody else had entered the very same. */
+/** Drops the first tap, and all that rest on it. `alreadyCounted` means that somebody else had entered the very same. */
 function refuse(state, { reason = "", alreadyCounted = false, at }, withdrawn = false) {
   const [first, ...behind] = state.queue;
   const dropped = [first];
@@ -42,10 +43,11 @@ function refuse(state, { reason = "", alreadyCounted = false, at }, withdrawn = 
   const names = dropped.slice(alreadyCounted ? 1 : 0).map(({ name }) => name);
   const stays = !withdrawn && (state.tries > 0 || at - first.at > LATE_MS);
   const refusals = [...state.refusals, { id: first.id, at, reason, names, stays }];
-  const effects = alreadyCounted ? [] : [{ type: "giveBack", tap: first, reopens: withdrawn }];
+  const effects = alreadyCounted ? [] : [{ type: "restoreTyped", tap: first, reopens: withdrawn }];
   return sendNext({ ...state, refusals }, behind.filter((tap) => !dropped.includes(tap)), effects);
 }
 
+/** Sends the first tap again, marked as meant. */
 function insist(state) {
   const [first, ...behind] = state.queue;
   return sendNext(state, [{ ...first, fields: [...first.fields, ["sure", "on"]] }, ...behind]);
@@ -76,7 +78,7 @@ const PHASES = {
   },
 };
 
-/** The state after an event, and the effects that it calls for. An event that does not belong to the phase does nothing. */
+/** Returns the state after an event, and the effects to carry out. An event that does not fit the phase does nothing. */
 export function step(state, event) {
   const transition = PHASES[state.phase][event.type] ?? IN_ANY_PHASE[event.type];
   return transition ? transition(state, event) : [state, []];

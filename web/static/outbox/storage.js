@@ -9,26 +9,27 @@ function stored(kind) {
   return keys.map((key) => JSON.parse(localStorage[key])).sort((a, b) => a.at - b.at || a.place - b.place);
 }
 
-/** What an earlier page left. */
-export const KEPT = { queue: stored(TAP), refusals: stored(REFUSAL) };
+/** The taps and refusals that an earlier page left. */
+export const RESTORED = { queue: stored(TAP), refusals: stored(REFUSAL) };
 
-/** Every tap from this page has an identity that begins so. A page that takes taps over is their screen from then on. */
-export const SCREEN = KEPT.queue.at(-1)?.id.replace(/[^-]*$/, "") ?? `${randomId()}-`;
+/** How this page's idempotency keys begin. A page that restores taps takes their prefix, and so counts as their screen. */
+export const KEY_PREFIX = RESTORED.queue.at(-1)?.id.replace(/[^-]*$/, "") ?? `${randomId()}-`;
 
+/** Returns what is to be stored of a state, by key. */
 function entriesOf({ queue, refusals, tries }) {
-  // Only actions are sent by a later page: a photo is too large to keep, and Pause may be wrong by then. The others leave
-  // a refusal, but for a quick one that is on its way, and so arrives without the page.
-  const unkept = queue.filter((tap, place) => !tap.lane && (tap.isUpload || place || tries));
+  // Only actions are sent by a later page: a photo is too large to store, and Pause may be wrong by then. Any other tap
+  // leaves a refusal in its place, unless it is small and on its first try, and so will arrive without the page.
+  const mayBeLost = queue.filter((tap, place) => !tap.lane && (tap.isUpload || place > 0 || tries > 0));
   const reason = "The page was closed before Zonkcam answered, so look whether it arrived.";
-  const doubts = unkept.map(({ id, at, name }) => ({ id, at, reason: `${name}: ${reason}`, names: [], stays: true }));
+  const doubts = mayBeLost.map(({ id, at, name }) => ({ id, at, reason: `${name}: ${reason}`, names: [], stays: true }));
   return new Map([
     ...queue.filter((tap) => tap.lane).map((tap) => [TAP + tap.id, tap]),
     ...[...refusals.filter(({ stays }) => stays), ...doubts].map((refusal) => [REFUSAL + refusal.id, refusal]),
   ]);
 }
 
-/** Store the difference between two states of the outbox. */
-export function keep(before, after) {
+/** Stores the difference between two states of the outbox. */
+export function store(before, after) {
   const [was, is] = [entriesOf(before), entriesOf(after)];
   for (const [key, value] of is) if (value !== was.get(key)) localStorage[key] = JSON.stringify(value);
   for (const key of was.keys()) if (!is.has(key)) localStorage.removeItem(key);

@@ -1,5 +1,5 @@
 // Shows the outbox: the taps that are on their way, those that were refused, and the question about a doubtful one.
-import { SHOWN_MS, setKept } from "../shared/notices.js";
+import { SHOWN_MS, setTapsWaiting } from "../shared/notices.js";
 
 const MOST_NAMED = 4; // waiting taps. The latest are the ones that somebody might be about to enter again
 const make = (tag, properties, ...children) => {
@@ -18,11 +18,11 @@ function showWaiting({ queue, tries }) {
   const names = queue.slice(-MOST_NAMED).map(({ name }) => make("span", {}, name));
   const heading = `${tries ? "Waiting for the link" : "On its way"}${unnamed > 0 ? `, behind ${unnamed} more` : ""}:`;
   waiting.replaceChildren(...(queue.length ? [make("b", {}, heading), ...names.flatMap((name) => [" ", name])] : []));
-  setKept(queue.length > 0);
+  setTapsWaiting(queue.length > 0);
 }
 
-function noticeOf({ id, reason, names, stays }, tell) {
-  const dismiss = () => tell({ type: "dismissed", id });
+function noticeOf({ id, reason, names, stays }, dispatch) {
+  const dismiss = () => dispatch({ type: "dismissed", id });
   const kind = names.length ? "error" : "message";
   const words = [reason, names.length ? `Not counted: ${names.join("; ")}.` : ""].join(" ").trim();
   if (!stays) setTimeout(dismiss, SHOWN_MS[kind]);
@@ -30,19 +30,19 @@ function noticeOf({ id, reason, names, stays }, tell) {
   return make("p", { id: `refusal-${id}`, className: `notice refusal ${kind}` }, make("span", {}, words), ...button);
 }
 
-function showRefusals({ refusals }, tell) {
+function showRefusals({ refusals }, dispatch) {
   for (const [id, notice] of shownRefusals) {
     if (refusals.some((refusal) => refusal.id === id)) continue;
     notice.remove();
     shownRefusals.delete(id);
   }
   for (const refusal of refusals.filter(({ id }) => !shownRefusals.has(id))) {
-    shownRefusals.set(refusal.id, notices.appendChild(noticeOf(refusal, tell)));
+    shownRefusals.set(refusal.id, notices.appendChild(noticeOf(refusal, dispatch)));
   }
 }
 
-/** Later taps wait for the answer, so it is modal. Closing it in any other way than by yes is a no. */
-function ask({ question }, tell) {
+/** Shows the question, as a modal dialog because later taps wait for it. Closing it in any way but by yes is a no. */
+function ask({ question }, dispatch) {
   if (!question || dialog) return;
   const no = make("button", { className: "primary big", autofocus: true, onclick: () => dialog.close() }, "No, change it");
   const yes = make("button", { className: "big", onclick: () => dialog.close("yes") }, question.yes);
@@ -52,13 +52,13 @@ function ask({ question }, tell) {
     const type = dialog.returnValue === "yes" ? "insisted" : "withdrawn";
     dialog.remove();
     dialog = null;
-    tell({ type });
+    dispatch({ type });
   });
   document.body.appendChild(dialog).showModal();
 }
 
-export function showOutbox(state, tell) {
+export function showOutbox(state, dispatch) {
   showWaiting(state);
-  showRefusals(state, tell);
-  ask(state, tell);
+  showRefusals(state, dispatch);
+  ask(state, dispatch);
 }

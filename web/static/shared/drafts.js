@@ -1,5 +1,7 @@
-// A form in which somebody has begun to type. It keeps the subject that it was begun on, so that it cannot count
-// for a later one, whatever other screens do meanwhile.
+// A draft is a form in which somebody has begun to type. A redraw keeps its text, and also its hidden fields, which say
+// what it was begun for. So it cannot count for a later throw or turn, whatever other screens do meanwhile.
+//
+// A draft is overtaken once its subject has changed. The server then refuses it as stale.
 const overtaken = new WeakSet();
 
 const isTyped = (input) => input.type === "text" && input.value !== input.defaultValue;
@@ -7,19 +9,19 @@ const hiddenIn = (form) => [...form.querySelectorAll("input[type=hidden]")];
 
 export const isOvertaken = (form) => overtaken.has(form);
 
-/** Note the drafts in a part. After it is redrawn, call what this returns, which says whether there were any. */
+/** Notes the drafts in a part. Returns a function to call after the redraw, which restores them and says if there were any. */
 export function keepDrafts(part, byThisScreen) {
   const drafts = [...part.querySelectorAll("input[id]")].filter(isTyped).map((input) => ({
     id: input.id,
     fields: new Map(hiddenIn(input.form).map(({ name, value }) => [name, value])),
     // Typing ahead of one's own move means what comes after that move.
-    moves: byThisScreen && !overtaken.has(input.form),
+    takesNewSubject: byThisScreen && !overtaken.has(input.form),
   }));
   for (const form of part.querySelectorAll("form")) overtaken.delete(form);
   return () => {
-    for (const { id, fields, moves } of drafts) {
+    for (const { id, fields, takesNewSubject } of drafts) {
       const form = document.getElementById(id)?.form;
-      if (!form || moves) continue;
+      if (!form || takesNewSubject) continue;
       if (form.elements.about && form.elements.about.value !== fields.get("about")) overtaken.add(form);
       for (const input of hiddenIn(form)) input.value = fields.get(input.name) ?? input.value;
     }
@@ -29,15 +31,15 @@ export function keepDrafts(part, byThisScreen) {
 
 export const keepsValue = (element) => element instanceof HTMLInputElement && isTyped(element);
 
-/** Take what was typed out of a form, which is then ready for more. */
+/** Empties a form, and returns what was typed in it as pairs of an input's id and its text. */
 export function takeTyped(form) {
   const typed = [...form.querySelectorAll("input[id]")].map(({ id, value }) => [id, value]);
   form.reset();
   return typed;
 }
 
-/** Put it back to be mended, unless something else has been typed there since. A menu that it was in may be reopened. */
-export function giveBack(typed, reopens) {
+/** Puts refused text back to be mended, unless something else has been typed since. `reopens` opens its menu again. */
+export function restoreTyped(typed, reopens) {
   for (const [id, text] of typed) {
     const input = document.getElementById(id);
     const menu = input?.closest("dialog");

@@ -4,7 +4,7 @@ const hasPopovers = "popover" in HTMLElement.prototype;
 
 export const openMenu = () => document.querySelector(hasPopovers ? ":popover-open" : "dialog[open]");
 
-/** The menu that a button opens or closes, if any. */
+/** Returns the menu that a button opens or closes, if any. */
 export const menuOf = (button) => document.getElementById(button.getAttribute("popovertarget"));
 
 export function closeMenu() {

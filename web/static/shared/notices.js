@@ -22,7 +22,7 @@ export function setOffline(is) {
   offline.hidden = !is;
 }
 
-export function setKept(hasTaps) {
+export function setTapsWaiting(hasTaps) {
   offline.firstElementChild.textContent = hasTaps ? "Your taps are kept until it is back." : "This page will catch up when it is back.";
 }
 

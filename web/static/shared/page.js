@@ -1,10 +1,12 @@
-// What every page gets from JavaScript. Each page also works without it.
+// The script that every page loads. It starts live updates and the outbox, and has the small things that any page may
+// show: the theme's switch, file inputs that send at once, the winner's countdown and the camera's preview.
 import "./polyfills.js";
 import { openOutbox } from "../outbox/sender.js";
 import { goLive } from "./live.js";
 import "./wake_lock.js";
 
-const PREVIEW_MS = 250;
+const PREVIEW_MS = 250; // enough to aim a camera by, and light on the Wi-Fi
+const TICK_MS = 500; // twice a second, so that the countdown skips no second
 const root = document.documentElement;
 if (localStorage.theme) root.dataset.theme = localStorage.theme;
 document.querySelector("#theme").addEventListener("click", () => {
@@ -17,6 +19,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 let reign = { seconds: null, ends: 0 };
+/** Counts the winner's reign down from the seconds that the server last gave. At 0, CSS hides what belongs to it. */
 function countDown() {
   const timer = document.querySelector("[data-seconds]");
   const seconds = timer?.dataset.seconds;
@@ -25,12 +28,12 @@ function countDown() {
   if (timer) timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   root.classList.toggle("reign-over", left === 0);
 }
-setInterval(countDown, 500);
+setInterval(countDown, TICK_MS);
 document.addEventListener("updated", countDown);
 countDown();
 
-// Single pictures rather than a stream: a browser allows a host only six connections.
-const addresses = new WeakMap();
+const addresses = new WeakMap(); // each preview's own, since its src becomes that of a blob
+/** Fetches the preview one picture at a time. A stream would take one of the six connections that a browser allows. */
 async function refreshPreview() {
   const image = document.querySelector("img[data-refresh]");
   if (image && !document.hidden) {

@@ -1,4 +1,4 @@
-// What the other scripts use, and Safari 15 and 16 or Firefox 115 lack. Menus are in menus.js.
+// Polyfills for what the other scripts use, and Safari 15 and 16 or Firefox 115 lack. That for popovers is in menus.js.
 AbortSignal.timeout ??= (ms) => {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), ms);

@@ -1,7 +1,8 @@
-// Safari keeps the screen on, and speaks, only for a page that has asked for it during a tap.
+// Safari keeps the screen on, plays sounds and speaks only for a page that has asked for it during a user gesture. So
+// scripts ask again at each gesture, and a screen that nobody touches can show a request for one tap.
 const request = document.querySelector("#tap-once");
 
-export function onTap(listener) {
+export function onUserGesture(listener) {
   // An iPhone sends no click for a tap on plain text.
   for (const event of ["click", "touchend", "keydown"]) addEventListener(event, listener, { capture: true });
 }
@@ -10,4 +11,4 @@ export function askForTap() {
   request.hidden = false;
 }
 
-onTap(() => (request.hidden = true));
+onUserGesture(() => (request.hidden = true));

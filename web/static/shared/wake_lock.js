@@ -1,10 +1,10 @@
 // Keeps the screen on while a game is being played, or this browser is the camera.
-import { askForTap, onTap } from "./user_gesture.js";
+import { askForTap, onUserGesture } from "./user_gesture.js";
 
 let lock = null;
-let asking = null;
+let asking = null; // the request that is under way
 let filming = false;
-let tapHelps = true;
+let tapHelps = true; // false once the lock was refused even during a tap
 
 export const isAwake = () => Boolean(lock);
 const isWanted = () => !document.hidden && (filming || Boolean(document.querySelector("#playing[data-awake]")));
@@ -16,7 +16,7 @@ async function take() {
   asking = null;
 }
 
-/** Gives whether it was refused. */
+/** Takes or releases the lock, as is wanted now. Returns whether the browser refused it. */
 async function stayAwake() {
   if (!navigator.wakeLock) return false;
   if (isWanted() && !lock) await (asking ??= take());
@@ -31,7 +31,7 @@ export function setFilming(is) {
   stayAwake();
 }
 
-onTap(async () => (tapHelps = !(await stayAwake())));
+onUserGesture(async () => (tapHelps = !(await stayAwake())));
 // Whoever plays on this screen taps it anyway. One that only shows the game has to ask.
 document.addEventListener("updated", async () => (await stayAwake()) && tapHelps && askForTap());
 document.addEventListener("visibilitychange", stayAwake);

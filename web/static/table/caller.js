@@ -1,5 +1,6 @@
-// The spoken caller.
-import { askForTap, onTap } from "../shared/user_gesture.js";
+// The spoken caller. The server writes the words for each move into #call, and this speaks them once, when the game's
+// version changes. It uses only voices that run on the device.
+import { askForTap, onUserGesture } from "../shared/user_gesture.js";
 
 const button = document.querySelector("#caller");
 const call = () => document.querySelector("#call");
@@ -9,7 +10,7 @@ let hasSpoken = false;
 
 const isEnglish = (language) => language.startsWith("en");
 
-/** The device's own voice if it speaks English, as the calls do. With null the browser picks, by the language. */
+/** Returns the default voice if it speaks English, as the calls do. Null lets the browser pick, if no voice is remote. */
 function voiceFor(language, local, anyRemote) {
   const english = local.filter((voice) => isEnglish(voice.lang));
   const defaults = english.filter((voice) => voice.default);
@@ -50,7 +51,7 @@ if ("speechSynthesis" in window) {
     button.ariaPressed = Boolean(localStorage.caller);
     speak("The caller is on.");
   });
-  onTap(() => hasSpoken || utter("")); // the caller stays on from page to page, but each page needs its own tap
+  onUserGesture(() => hasSpoken || utter("")); // the caller stays on from page to page, but each page needs its own tap
   document.addEventListener("updated", () => {
     if (move() === called) return;
     called = move();

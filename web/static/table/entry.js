@@ -1,8 +1,9 @@
-// Entering a throw: the six dice, the keyboard, and the tray that shows what has been entered.
+// Entering a throw, by the keypad of dice or by the keyboard. Both write to one text field, and the tray that lies over
+// the field draws its text as dice. The keys B, U and R are Bank, Undo and Redo.
 import { send } from "../outbox/sender.js";
 import { openMenu } from "../shared/menus.js";
 import { notify } from "../shared/notices.js";
-import { isUnsettled } from "../shared/tap_guard.js";
+import { warnIfJustChanged } from "../shared/tap_guard.js";
 
 const field = () => document.querySelector("#dice");
 const diceIn = (text) => text.replace(/[^\dsS]/g, "");
@@ -30,8 +31,8 @@ document.addEventListener("click", ({ target, detail }) => {
   else if (diceIn(value).length < dataset.most) enter(value + sign);
 });
 
-/** Dice that are entered but not thrown come before any bank, and a turn's total takes their place. */
-function clearsTheWay(form) {
+/** Says whether a form may be sent while dice are entered but not thrown. A bank may not, and a total erases them. */
+function maySend(form) {
   const kind = form.elements.type?.value;
   if (!field()?.value.trim()) return true;
   if (kind === "score_turn") enter("");
@@ -39,7 +40,7 @@ function clearsTheWay(form) {
   notify(`${field().value} has not been thrown yet. Throw it or clear it, and then bank.`);
   return false;
 }
-document.addEventListener("submit", (event) => clearsTheWay(event.target) || event.preventDefault(), { capture: true });
+document.addEventListener("submit", (event) => maySend(event.target) || event.preventDefault(), { capture: true });
 
 document.addEventListener("keydown", (event) => {
   const elsewhere = event.target.matches("input:not(#dice), select") || openMenu() || document.querySelector("dialog[open]");
@@ -49,7 +50,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     // A button that is off may be about to come on, by a move that has not been answered. The server knows.
     const button = document.getElementById(`key-${key}`);
-    if (button && !event.repeat && !isUnsettled(button) && clearsTheWay(button.form)) send(button.form, button);
+    if (button && !event.repeat && !warnIfJustChanged(button) && maySend(button.form)) send(button.form, button);
   } else if (key === "escape" && field()) {
     enter("");
   } else if (/^[\ds]$/.test(key) || (key === "enter" && field()?.value && event.target === document.body)) {

@@ -3,6 +3,7 @@ const playing = () => document.querySelector("#playing").dataset.url;
 let known = playing();
 
 document.addEventListener("updated", () => {
-  const [was, now] = [known, (known = playing())];
-  if (now && now !== was && now !== location.pathname) location.assign(now);
+  const now = playing();
+  if (now && now !== known && now !== location.pathname) location.assign(now);
+  known = now;
 });

@@ -1,6 +1,6 @@
 // Plays a sound for each table event that is new to this page, so that nobody need look up.
 // Those that the page was loaded with count as heard, so neither a reload nor a reconnect plays one twice.
-import { askForTap, onTap } from "../shared/user_gesture.js";
+import { askForTap, onUserGesture } from "../shared/user_gesture.js";
 import { play, TUNES } from "./tunes.js";
 
 const SETTLE_MS = 2000; // a late die often answers a question before anybody could
@@ -14,7 +14,7 @@ const openQuestions = () => document.querySelector("#events").dataset.questions.
 const isOn = () => localStorage.sounds !== "off";
 const heard = new Set(events().map(({ id }) => id));
 let audio;
-let quietFrom = 0;
+let quietFrom = 0; // when the sounds that are queued will have ended, on the audio clock
 
 function wake() {
   if (isOn()) (audio ??= new AudioContext()).resume();
@@ -31,9 +31,9 @@ function soundIfStillOpen(question) {
 }
 
 function soundWhatIsNew() {
-  const fresh = events().filter(({ id }) => !heard.has(id));
-  for (const { id } of fresh) heard.add(id);
-  const types = fresh.map(({ value }) => value).filter((type) => type in TUNES);
+  const unheard = events().filter(({ id }) => !heard.has(id));
+  for (const { id } of unheard) heard.add(id);
+  const types = unheard.map(({ value }) => value).filter((type) => type in TUNES);
   for (const type of types.slice(-MOST_AT_ONCE)) {
     if (type === "question") soundIfStillOpen(openQuestions().at(-1));
     else sound(type);
@@ -49,7 +49,7 @@ if ("AudioContext" in window) {
     wake();
     audio?.resume().then(() => sound("bank"));
   });
-  onTap(wake);
+  onUserGesture(wake);
   wake(); // most browsers allow it if the page before was tapped
   document.addEventListener("updated", soundWhatIsNew);
   // Whoever plays on a screen taps it anyway. A television has to ask.

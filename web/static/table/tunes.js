@@ -1,11 +1,12 @@
 // The sounds, as notes for oscillators. Each has its own shape and timbre, so that it is known without a look.
-const LOUDNESS = 0.2;
+const LOUDNESS = 0.2; // so that the fanfare's chord does not clip
+const FADES_TO = 1 / 50; // of a note's gain. An exponential ramp cannot reach 0
 const ATTACK_SECONDS = 0.006; // any less clicks
 
 const note = (hz, at, seconds, wave = "sine", gain = 1, toHz = hz) => ({ hz, at, seconds, wave, gain, toHz });
 const run = (pitches, step, ...rest) => pitches.map((hz, place) => note(hz, place * step, ...rest));
 
-/** By the type of event. */
+/** The notes to play, by the type of table event. */
 export const TUNES = {
   // Two dry knocks, as of dice on wood.
   throw: [note(900, 0, 0.05, "triangle", 1, 450), note(700, 0.07, 0.06, "triangle", 0.8, 350)],
@@ -26,7 +27,7 @@ export const TUNES = {
   ],
 };
 
-/** Plays a tune from that moment on the context's clock, and gives the moment at which it ends. */
+/** Plays a tune from that moment on the context's clock, and returns the moment at which it ends. */
 export function play(audio, tune, start) {
   for (const { hz, at, seconds, wave, gain, toHz } of tune) {
     const [from, to] = [start + at, start + at + seconds];
@@ -35,7 +36,7 @@ export function play(audio, tune, start) {
     tone.frequency.exponentialRampToValueAtTime(toHz, to);
     fade.gain.setValueAtTime(0, from);
     fade.gain.linearRampToValueAtTime(LOUDNESS * gain, from + ATTACK_SECONDS);
-    fade.gain.exponentialRampToValueAtTime((LOUDNESS * gain) / 50, to);
+    fade.gain.exponentialRampToValueAtTime(LOUDNESS * gain * FADES_TO, to);
     tone.connect(fade).connect(audio.destination);
     tone.start(from);
     tone.stop(to);

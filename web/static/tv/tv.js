@@ -1,7 +1,7 @@
 // A television shows no controls. As in a video player, the menu comes up for a moment when the screen is touched.
 import { closeMenu } from "../shared/menus.js";
 
-const SHOWN_MS = 4000;
+const SHOWN_MS = 4000; // time enough to reach Menu
 const root = document.documentElement;
 const fullScreen = document.querySelector("#full-screen");
 let hiding;

@@ -1,3 +1,5 @@
+"""Teaching the faces of a table's own dice."""
+
 from itertools import chain
 
 from playwright.sync_api import expect

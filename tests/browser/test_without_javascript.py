@@ -1,4 +1,4 @@
-"""The camera, photo and house-rules forms without JavaScript."""
+"""The forms without JavaScript."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,7 +7,7 @@ from tests.support.fingers import photograph, sees, tap
 from tests.support.mjpeg import MjpegServer
 from tests.support.running import eventually
 from tests.support.samples import SAMPLES
-from tests.support.screens import PHONE
+from tests.support.screens import ACTIONS, PHONE, button, from_menu, scores
 
 
 @pytest.fixture
@@ -82,3 +82,39 @@ def test_enter_in_the_example_throw_scores_it_and_saves_nothing(server, page):
     page.keyboard.press("Enter")
     sees(page, "for 1,000", "#tried-throw")
     sees(page, "None yet.")
+
+
+def test_the_rarer_forms_work_without_javascript(shared_server, table_after):
+    id, page = table_after(id=shared_server.roll_off(["Ann", "Bo"]), size=PHONE, java_script_enabled=False)
+    tap(page, "Threw a 2")
+    page.get_by_label("Type a throw").fill("5")
+    tap(page, "Throw")
+    sees(page, "Bo starts.")
+    tap(page, "Total")
+    page.get_by_label("whole turn made").fill("300")
+    tap(page, "Bank it")
+    sees(page, "300 is short of the 350", "#notices")
+    tap(page, "Total")
+    page.get_by_label("whole turn made").fill("400")
+    with page.expect_request(ACTIONS) as sent:
+        tap(page, "Bank it")
+    assert "notice" not in page.request.fetch(sent.value).text().partition('id="notices"')[2][:40]
+    tap(page, "Zonk")
+    button(page, "Undo: Ann zonked.").click()
+    from_menu(page, "Redo: Ann zonked.")
+    tap(page, "Score sheet")
+    tap(page, "Turn 1, Bo: 400")
+    page.get_by_text("Somebody else threw this turn").click()
+    tap(page, "Give it to them")
+    tap(page, "Apply")
+    from_menu(page, "Players")
+    page.get_by_label("A new player").fill("Cy")
+    tap(page, "Joins")
+    tap(page, "Table")
+    from_menu(page, "End the game now")
+    tap(page, "End it")
+    sees(page, "Ann wins!")
+    assert scores(shared_server, id) == [400, 0, 0]
+    tap(page, "Rematch")
+    tap(page, "Roll for it")
+    sees(page, "throws one die")

@@ -1,3 +1,5 @@
+"""Setting up a camera: a phone from its QR code, and a stream with an area to watch."""
+
 import re
 from itertools import chain
 

@@ -1,0 +1,104 @@
+"""Playing on the table view: by taps and by keyboard, with the die's menu and the coach."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.fingers import photograph, sees, tap
+from tests.support.running import eventually
+from tests.support.screens import PHONE, button, enter, from_menu, lagging, scores
+
+
+def test_a_phone_plays_by_taps_alone(shared_server, table_after):
+    id, page = table_after(size=PHONE, has_touch=True)
+    tap(page, "Enter a 6")
+    expect(page.locator("#tray .v6")).to_be_visible()
+    tap(page, "Take the last die back")
+    enter(page, "22215")
+    tap(page, "Hold die 3, a 2")
+    sees(page, "to throw 2 dice")
+    tap(page, "Hold die 5, a 5")
+    sees(page, "Bank 250")
+    photograph(page, "phone-holding")
+    tap(page, "Hold die 2, a 2")
+    sees(page, "Bank 50")
+    enter(page, "1346")
+    expect(page.locator(".held-before").get_by_role("img")).to_have_accessible_name("5, held 5")
+    tap(page, "Zonk")
+    sees(page, "Ann loses 150.")
+    tap(page, "Total")
+    page.get_by_label("Bo's whole turn made").fill("1 250")
+    tap(page, "Bank it")
+    sees(page, "Bo banks 1,250.")
+    assert scores(shared_server, id) == [0, 1250]
+
+
+def test_of_equal_dice_the_one_that_is_tapped_is_held(table_after):
+    _, page = table_after("11234")
+    tap(page, "Hold die 2, a 1")
+    expect(page.get_by_role("button", name="Hold die", pressed=True)).to_have_accessible_name(
+        "Hold die 2, a 1"
+    )
+
+
+def test_keyboard_play_keeps_its_order_however_fast(server, screen):
+    id = server.new_game()
+    page = screen(f"{server.url}/games/{id}")
+    page.keyboard.type("11524\nb1 1 5 2 4\nb1,1,5,2,4\nbu")
+    eventually(lambda: server.state(id)["version"] == 7)
+    state = server.state(id)
+    assert ([player["score"] for player in state["players"]], state["turn"]["roll"]) == (
+        [250, 250],
+        [1, 1, 2, 4, 5],
+    )
+
+
+def test_the_die_menu_offers_only_what_would_be_taken(shared_server, table_after):
+    id, page = table_after("11234")
+    offers = page.get_by_role("button", name=re.compile("Not a die|Add a missed die"), include_hidden=True)
+    expect(offers).to_have_count(0)
+    shared_server.act(id, "2345")
+    tap(page, "Change die 1, a 2")
+    tap(page, "Not a die: remove it")
+    sees(page, "2-3-4-5 corrected to 3-4-5.", "#last")
+    expect(offers).to_have_text(["+"])
+
+
+def test_give_goes_when_the_reign_does(table_after):
+    _, page = table_after("11111")
+    expect(button(page, "Give: Bo")).to_be_visible()
+    page.clock.install()
+    lagging(page)
+    page.clock.fast_forward("29:00")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"[01]:\d\d"))
+    page.clock.fast_forward("01:00")
+    expect(page.get_by_role("button", name="Give")).to_have_count(0)
+    expect(page.get_by_role("timer")).to_have_count(0)
+
+
+def test_the_coach_and_its_switches(server, screen):
+    id = server.new_game()
+    server.act(id, "11234")
+    page, other = (screen(f"{server.url}/games/{id}{part}") for part in ("", "/players"))
+    sees(page, "28% chance of a zonk")
+    from_menu(page, "Ask the coach")
+    sees(page, "Coach: hold 1 and throw on. The turn is worth 252 on average.")
+    tap(other, "Switch advice off")
+    expect(page.locator("body")).not_to_contain_text(re.compile("[Cc]oach"))
+    tap(other, "Hide the zonk chance")
+    expect(page.locator("main")).not_to_contain_text("chance of a zonk")
+    tap(page, "Bank 200")
+    sees(page, "banked")
+    from_menu(page, "Story")
+    sees(page, "Given away52")
+    sees(page, "Too few throws to tell")
+
+
+def test_the_typeface_is_shipped_and_each_player_has_a_colour(table_after):
+    _, page = table_after(players=list("ABCDEFGHIJ"))
+    fonts = page.evaluate("async () => [...(await document.fonts.ready)].map((f) => [f.family, f.status])")
+    assert ["Rubik", "loaded"] in fonts
+    tints = page.locator("#scores li, #up").evaluate_all(
+        "all => all.map((each) => getComputedStyle(each).getPropertyValue('--tint'))"
+    )
+    assert (len(set(tints)), tints[0]) == (10, tints[1])

@@ -179,3 +179,11 @@ def test_the_forms_of_the_first_release_still_work(client):
     client.post(f"/games/{id}/act", data=correction)
     client.post(f"/games/{id}/act", data={"type": "undo"})
     assert (client.state(id)["version"], client.state(id)["turn"]["points"]) == (4, 200)
+
+
+def test_the_page_says_whose_tap_made_the_last_change_and_the_last_move(client):
+    """By these a screen tells its own taps from others', whose changes make its buttons wait."""
+    id = client.new_game()
+    client.act(id, total(1000) | {"tap": "ours"}, {"type": "take_hit", "player": 0, "tap": "theirs"})
+    page = client.get(f"/games/{id}").text
+    assert re.findall(r'data-(last|moved)-by="(\w*)"', page) == [("last", "theirs"), ("moved", "ours")]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.running import Running
-from tests.support.screens import QUIET
+from tests.support.screens import FAKE_CAMERA, QUIET
 
 expect.set_options(timeout=20_000)
 
@@ -38,12 +38,13 @@ def launch():
 
 @pytest.fixture(scope="session")
 def browser(launch):
-    with launch() as browser:
+    with launch(*FAKE_CAMERA) as browser:
         yield browser
 
 
 @pytest.fixture
 def server(tmp_path):
+    """A server that has never been used. Starting one takes a second or two, so prefer `shared_server`."""
     with Running("serve", "--data", tmp_path, "--camera", "none") as running:
         yield running
 

@@ -44,13 +44,13 @@ def test_the_device_s_own_voice_calls_unless_it_is_remote_or_speaks_no_english(
     assert page.evaluate("said") == said
 
 
-def test_the_caller_never_calls_a_corrected_total(server, screen):
-    id = server.new_game()
-    page = screen(f"{server.url}/games/{id}", script=LISTENER + "localStorage.clear()")
+def test_the_caller_never_calls_a_corrected_total(shared_server, screen):
+    id = shared_server.new_game()
+    page = screen(f"{shared_server.url}/games/{id}", script=LISTENER + "localStorage.clear()")
     from_menu(page, "Call the scores aloud")
-    server.act(id, "11123", "bank")
+    shared_server.act(id, "11123", "bank")
     eventually(lambda: "Ann has 1,000. 1 hit for Ann. Bo to throw." in page.evaluate("said"))
-    server.act(id, {"type": "correct_turn", "turn": 0, "points": 650})
+    shared_server.act(id, {"type": "correct_turn", "turn": 0, "points": 650})
     eventually(lambda: page.evaluate("said")[-2:] == ["(hush)", "Changed. Ann has 650. Bo to throw."])
 
 

@@ -24,10 +24,10 @@ def test_the_sheet_is_a_grid_whose_repairs_say_what_happened(shared_server, tabl
     expect(page.locator("tfoot td")).to_have_text(["100", "300", "200"])
 
 
-def test_a_correction_that_does_not_fit_and_a_turn_on_the_wrong_seat(server, screen):
-    id = server.new_game(players=["Ann", "Bo", "Cy"])
-    server.act(id, "12346", "1234", "bank", "22255", "bank")
-    page = screen(f"{server.url}/games/{id}/turns/0")
+def test_a_correction_that_does_not_fit_and_a_turn_on_the_wrong_seat(shared_server, screen):
+    id = shared_server.new_game(players=["Ann", "Bo", "Cy"])
+    shared_server.act(id, "12346", "1234", "bank", "22255", "bank")
+    page = screen(f"{shared_server.url}/games/{id}/turns/0")
     tap(page, "Change die 1, a 1", exact=False)
     tap(page, "Make it a 2")
     sees(page, "2-2-3-4-6 is a zonk, yet the turn went on.")
@@ -46,7 +46,7 @@ def test_a_correction_that_does_not_fit_and_a_turn_on_the_wrong_seat(server, scr
     sees(page, "Cy's total goes from 0 to 1,400.")
     tap(page, "Apply")
     sees(page, "Score sheet")
-    assert [player["score"] for player in server.state(id)["players"]] == [1050, 0, 1400]
+    assert [player["score"] for player in shared_server.state(id)["players"]] == [1050, 0, 1400]
 
 
 def test_a_preview_says_what_will_go_and_apply_is_confirmed_and_survives_back(shared_server, table_after):

@@ -27,19 +27,14 @@ def server(tmp_path):
 
 
 @pytest.fixture
-def filming(server, launch, screen):
-    with launch(*FAKE_CAMERA) as mobile:
-        pages = []
+def filming(server, screen):
+    def start(script=""):
+        phone = screen(f"{server.url}/phone", PHONE, SPY + script)
+        tap(phone, "Start the camera")
+        sees(phone, "Filming", "#filming")
+        return phone
 
-        def start(script=""):
-            pages.append(phone := screen(f"{server.url}/phone", PHONE, SPY + script, using=mobile))
-            tap(phone, "Start the camera")
-            sees(phone, "Filming", "#filming")
-            return phone
-
-        yield start
-        for phone in pages:
-            phone.context.close()
+    return start
 
 
 def test_a_hidden_page_films_on_without_its_own_timers(server, chromium, tmp_path):
@@ -145,13 +140,11 @@ def test_a_camera_that_will_not_start_says_why(shared_server, screen, error, tol
     sees(phone, told, "#filming")
 
 
-def test_starting_while_zonkcam_is_gone_says_so(server, launch, screen):
-    with launch(*FAKE_CAMERA) as mobile:
-        phone = screen(f"{server.url}/phone", PHONE, using=mobile)
-        server.stop()
-        tap(phone, "Start the camera")
-        sees(phone, "Start the camera again.", "#filming")
-        phone.context.close()
+def test_starting_while_zonkcam_is_gone_says_so(server, screen):
+    phone = screen(f"{server.url}/phone", PHONE)
+    server.stop()
+    tap(phone, "Start the camera")
+    sees(phone, "Start the camera again.", "#filming")
 
 
 def test_the_wake_lock_is_asked_for_within_the_tap_and_its_loss_is_told(filming):

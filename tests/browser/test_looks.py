@@ -93,7 +93,8 @@ def test_long_names_with_hits_owed_are_all_in_view_and_whole(shared_server, scre
     )
     page = screen(f"{shared_server.url}/games/{id}")
     for part, wanted in (("", ".name, .total, .owed, .up bdi, #key-b"), ("/sheet", "thead bdi, .now strong")):
-        page.goto(f"{shared_server.url}/games/{id}{part}")
+        if part:
+            page.goto(page.url + part)
         for (width, height), scheme in product((SMALL_PHONE, LAPTOP), ("light", "dark")):
             page.set_viewport_size({"width": width, "height": height})
             page.emulate_media(color_scheme=scheme)

@@ -8,10 +8,10 @@ from tests.support.fingers import sees, tap
 from tests.support.screens import PHONE, from_menu
 
 
-def test_the_accounts_of_hits_and_their_words(server, screen):
-    id = server.new_game()
-    server.act(id, "11111")
-    page = screen(f"{server.url}/games/{id}/players")
+def test_the_accounts_of_hits_and_their_words(shared_server, screen):
+    id = shared_server.new_game()
+    shared_server.act(id, "11111")
+    page = screen(f"{shared_server.url}/games/{id}/players")
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"29:\d\d"))
     for button, line in (
         ("Taken", "1 taken, 0 passed"),

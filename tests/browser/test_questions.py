@@ -14,18 +14,23 @@ from tests.support.screens import EARS, from_menu
 from vision.images import as_jpeg
 from web.cli import zonkcam
 
+READING_SECONDS = 0.04  # left after each frame, since the camera keeps only its newest
+
 
 class Filming:
     def __init__(self, server):
         self.server, self.film = server, Filmer(11, fps=10, kind="white", felt=True)
         self.sender, self.turned = "first", False
 
-    def send(self, *footage, seconds_a_frame=0.04):
+    def send(self, *footage, seconds_a_frame=0.0):
+        """Sends frames no faster than this. The time that one takes to draw counts towards it."""
+        sent = time.monotonic()
         for t, picture, _ in chain(*footage):
             jpeg = as_jpeg(picture[::-1, ::-1].copy() if self.turned else picture, quality=90)
             path = f"/camera/frame?t={t}&sender={self.sender}"
             eventually(lambda path=path, jpeg=jpeg: self.server.post(path, jpeg) == 204)
-            time.sleep(seconds_a_frame)  # the camera keeps only its newest frame
+            time.sleep(max(READING_SECONDS, sent + seconds_a_frame - time.monotonic()))
+            sent = time.monotonic()
 
     def throw(self, values):
         """At the film's own pace, since the referee doubts a throw that follows the last too soon."""

@@ -41,12 +41,12 @@ def test_of_equal_dice_the_one_that_is_tapped_is_held(table_after):
     )
 
 
-def test_keyboard_play_keeps_its_order_however_fast(server, screen):
-    id = server.new_game()
-    page = screen(f"{server.url}/games/{id}")
+def test_keyboard_play_keeps_its_order_however_fast(shared_server, screen):
+    id = shared_server.new_game()
+    page = screen(f"{shared_server.url}/games/{id}")
     page.keyboard.type("11524\nb1 1 5 2 4\nb1,1,5,2,4\nbu")
-    eventually(lambda: server.state(id)["version"] == 7)
-    state = server.state(id)
+    eventually(lambda: shared_server.state(id)["version"] == 7)
+    state = shared_server.state(id)
     assert ([player["score"] for player in state["players"]], state["turn"]["roll"]) == (
         [250, 250],
         [1, 1, 2, 4, 5],

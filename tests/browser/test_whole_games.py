@@ -95,8 +95,8 @@ def test_a_game_of_5000_with_a_roll_off_a_correction_and_a_stolen_win(server, sc
     sees(page, "Cy wins!")
 
 
-def test_a_game_by_photos(server, screen):
-    page = screen(f"{server.url}/games/{server.new_game()}")
+def test_a_game_by_photos(shared_server, screen):
+    page = screen(f"{shared_server.url}/games/{shared_server.new_game()}")
     upload = page.get_by_label("Photo")
     upload.set_input_files(SAMPLES / "values.json")
     sees(page, "not an image", "#notices")

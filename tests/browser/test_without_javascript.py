@@ -11,14 +11,14 @@ from tests.support.screens import ACTIONS, PHONE, button, from_menu, scores
 
 
 @pytest.fixture
-def page(server, screen):
-    return screen(server.url, PHONE, java_script_enabled=False)
+def page_at(server, screen):
+    return lambda path: screen(server.url + path, PHONE, java_script_enabled=False)
 
 
-def test_setting_up_the_camera(server, page):
+def test_setting_up_the_camera(server, page_at):
     with MjpegServer() as stream:
         stream.jpeg = (SAMPLES / "01-white.jpg").read_bytes()
-        page.goto(f"{server.url}/camera")
+        page = page_at("/camera")
         page.get_by_text("Another kind of camera").click()
         page.get_by_label("An RTSP or MJPEG address").fill(stream.url)
         tap(page, "Use the stream")
@@ -42,14 +42,13 @@ def test_setting_up_the_camera(server, page):
 
 
 @pytest.mark.parametrize("from_the_menu", [True, False])
-def test_a_photo_is_a_throw(server, page, from_the_menu):
-    id = server.new_game()
+def test_a_photo_is_a_throw(shared_server, screen, from_the_menu):
+    id = shared_server.new_game()
+    path = f"/games/{id}" if from_the_menu else "/phone"
+    page = screen(shared_server.url + path, PHONE, java_script_enabled=False)
     if from_the_menu:
-        page.goto(f"{server.url}/games/{id}")
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
         tap(page, "Menu")
-    else:
-        page.goto(f"{server.url}/phone")
     page.get_by_label("photo of a throw").set_input_files(SAMPLES / "01-white.jpg")
     photograph(page, f"unscripted-photo-{from_the_menu}")
     expect(page.get_by_label("photo of a throw")).to_have_css("opacity", "1")
@@ -57,8 +56,8 @@ def test_a_photo_is_a_throw(server, page, from_the_menu):
     sees(page, "Ann threw")
 
 
-def test_house_rules_are_tried_saved_loaded_and_deleted(server, page):
-    page.goto(f"{server.url}/rules")
+def test_house_rules_are_tried_saved_loaded_and_deleted(server, page_at):
+    page = page_at("/rules")
     page.locator("#editor [name=name]").fill("Ours")
     page.get_by_label("Try a throw").fill("11123")
     tap(page, "Score it")
@@ -76,8 +75,8 @@ def test_house_rules_are_tried_saved_loaded_and_deleted(server, page):
     sees(page, "Ours", "#notices")
 
 
-def test_enter_in_the_example_throw_scores_it_and_saves_nothing(server, page):
-    page.goto(f"{server.url}/rules")
+def test_enter_in_the_example_throw_scores_it_and_saves_nothing(server, page_at):
+    page = page_at("/rules")
     page.get_by_label("Try a throw").fill("11123")
     page.keyboard.press("Enter")
     sees(page, "for 1,000", "#tried-throw")

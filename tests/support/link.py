@@ -7,6 +7,7 @@ from contextlib import suppress
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 SLOW_SECONDS = 0.25
+_POLL_SECONDS = 0.05  # the longest that stopping takes
 
 
 class _Relay(BaseRequestHandler):
@@ -51,7 +52,7 @@ class Link(ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), _Relay)
         self.server_port, self.url = server.port, f"http://127.0.0.1:{self.server_address[1]}"
         self.weather, self.sockets, self.carried = "good", set(), []
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=[_POLL_SECONDS], daemon=True).start()
 
     def becomes(self, weather):
         self.weather = weather

@@ -3,6 +3,8 @@
 import threading
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 
+_POLL_SECONDS = 0.05  # the longest that stopping takes
+
 
 class _Handler(StreamRequestHandler):
     def handle(self):
@@ -16,7 +18,7 @@ class MockProxy(ThreadingTCPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.requests = []
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=[_POLL_SECONDS], daemon=True).start()
 
     @property
     def variables(self):

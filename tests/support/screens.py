@@ -10,7 +10,19 @@ from tests.support.fingers import tap
 from tests.support.running import eventually
 
 SMALL_PHONE, PHONE, LAPTOP, TV = (360, 640), (390, 844), (1366, 768), (1920, 1080)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Chromium heeds only the last --disable-features, so this repeats those of Playwright's that matter here.
+_UNUSED_FEATURES = [
+    "AimEnabled", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades",
+    "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding",
+    "PreconnectToSearch",
+    # Even without a screen, each window loads its address bar's menus: a second of CPU for each context.
+    "WebUIOmniboxAimPopup", "WebUIOmniboxPopup",
+    "SpareRendererForSitePerProcess",  # a spare process serves one context, and each test has new ones
+]  # fmt: skip
+QUIET = [
+    "--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu",
+    f"--disable-features={','.join(_UNUSED_FEATURES)}",
+]  # fmt: skip
 FAKE_CAMERA = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
 ACTIONS = re.compile(r"/act\?")
 LISTENER = """

@@ -20,6 +20,7 @@ from tests.support.playing import only_its_own, random_action, random_rules, ran
 from web.formats.rules_files import rules_from_file
 from web.live.dashboard import Dashboard
 
+LEFT_OUT = "/delete", "/story"  # later routes need the game, and a story solves the coach's problem
 KINDS = list(ACTIONS)
 FIELDS = "type dice version turn roll player players points rules options name seats choice die shift"
 scalars = (
@@ -31,25 +32,8 @@ scalars = (
     | st.text()
     | st.sampled_from(KINDS)
 )
-keys = st.sampled_from(
-    [
-        *FIELDS.split(),
-        *LABELS,
-        "from",
-        "page",
-        "format",
-        "t",
-        "left",
-        "back",
-        "unit",
-        "title",
-        "address",
-        "game",
-        "after",
-        "spelling",
-        "colour",
-    ]
-)
+QUERY_FIELDS = "from page format t left back unit title address game after spelling colour"
+keys = st.sampled_from([*FIELDS.split(), *LABELS, *QUERY_FIELDS.split()])
 values = st.recursive(
     scalars, lambda inner: st.lists(inner, max_size=6) | st.dictionaries(keys, inner, max_size=4)
 )
@@ -62,6 +46,16 @@ def client():
     dashboard.start_demo = lambda: None
     yield Client(dashboard)
     dashboard.close()
+
+
+def games_of(client):
+    return client.application.extensions["zonkcam"].table.games
+
+
+def take_notices(client):
+    """Returns the kinds of the notices that the next page would show, without the cost of drawing one."""
+    with client.session_transaction() as session:
+        return [kind for kind, _ in session.pop("_flashes", [])]
 
 
 def pages_of(client, id):
@@ -78,20 +72,22 @@ def pages_of(client, id):
 )
 def test_every_route(client, body, kind, junk, style):
     id = client.new_game()
-    before = client.act(id, "11234")
+    client.act(id, "11234")
+    games = games_of(client)
     body = {"type": kind, **body}
     texts = {key: str(value) for key, value in body.items()}
-    for method, path in every_route(client.application, id):
-        if path.endswith(("/delete", "/story")):
-            continue
+    routes = [each for each in every_route(client.application, id) if not each[1].endswith(LEFT_OUT)]
+    assert len(routes) > 60
+    for method, path in routes:
         upload = {field: (io.BytesIO(junk), "x") for field in ("file", "photo")}
         data = {"json": json.dumps(body), "form": texts, "bytes": junk, "file": upload}[style]
+        before = games[id], games.at_table
         with client.open(path, method=method, data=data, query_string=texts) as response:
             assert response.status_code < 500, path
-        refused = response.status_code >= 400 or '<p class="notice error">' in client.get("/").text
-        now = client.state(id)
-        assert now == before or not refused
-        before = now
+        if response.status_code >= 400 or (response.location and "error" in take_notices(client)):
+            assert (games[id], games.at_table) == before, path
+    assert client.state(id)["id"] == id
+    client.post(f"/games/{id}/delete")  # or the home page would grow with each example
 
 
 @settings(max_examples=300)
@@ -115,7 +111,7 @@ def test_rules_files(place, junk, cut):
 
 
 def random_game(client, seed):
-    chance, games = random.Random(seed), client.application.extensions["zonkcam"].table.games
+    chance, games = random.Random(seed), games_of(client)
     id = games.start(new_game(random_rules(chance, dice=5), ["Ann", "Bo"], roll_off=seed % 3 == 0))
     for _ in range(40):
         client.post(f"/api/games/{id}/actions", json=random_action(chance, games[id]))

@@ -12,7 +12,6 @@ from scorer.errors import Malformed
 Dice = tuple[int, ...]
 FACES = range(1, 7)
 MOST_DICE = 8
-SUN, UNDER_THE_SUN = 0, 3  # Cosmic Wimpout's Sun, and the face that it takes the place of
 
 
 def counted_dice(values: Iterable[int]) -> Dice:
@@ -65,11 +64,6 @@ def without(dice: Dice, part: Dice) -> Dice:
         if die in rest:
             rest.remove(die)
     return tuple(rest)
-
-
-def as_pips(dice: Dice) -> Dice:
-    """Returns dice as ordinary ones show them, sorted."""
-    return tuple(sorted(UNDER_THE_SUN if die == SUN else die for die in dice))
 
 
 def chance_of(dice: Dice, faces: int = len(FACES)) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from scorer.dice import FACES, SUN, Dice
+from scorer.dice import FACES, Dice
 from scorer.errors import Malformed
 from scorer.game.adjusting import MOST_ADJUSTMENTS, checked_adjustment
 from scorer.game.agreements import rules_after
@@ -17,6 +17,7 @@ from scorer.game.steps import steps_of
 from scorer.rules.settings import CHANGEABLE, MOST_POINTS, Rules
 from scorer.text import storable_name
 from scorer.variants.lookup import variant_of
+from scorer.variants.sun import SUN
 from scorer.variants.variant import Fate, Variant
 
 LATEST_TIME = 2**34  # seconds. Windows cannot write twice as many as a date

@@ -6,6 +6,7 @@ a `Question`, which stops nothing.
 """
 
 import math
+from collections.abc import Mapping
 from typing import Literal
 
 from scorer.dice import Dice
@@ -19,6 +20,11 @@ UNSEEN_IDS = 2  # from a sighting's id to the first of those two
 
 def chance_from(log_odds: float) -> float:
     return 1 / (1 + math.exp(-log_odds))
+
+
+def likeliest_first(chances: Mapping[int, float]) -> list[tuple[int, float]]:
+    """Returns values with their chances, in the order in which a `SeenDie` keeps them."""
+    return sorted(chances.items(), key=lambda item: -item[1])
 
 
 class SeenDie(Record, frozen=True):

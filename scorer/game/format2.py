@@ -2,9 +2,10 @@
 
 from itertools import zip_longest
 
-from scorer.dice import SUN, UNDER_THE_SUN, Dice
+from scorer.dice import Dice
 from scorer.game.evidence import CERTAIN, SeenDie, Sighting
 from scorer.game.stored import Record
+from scorer.variants.sun import SUN, UNDER_THE_SUN
 
 # Those formats kept no chances, only whether the whole reading was sure.
 _SURE, _UNSURE, _THE_SUN = 0.999, 0.85, 0.3

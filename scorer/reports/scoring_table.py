@@ -3,11 +3,12 @@
 from itertools import islice
 from typing import NamedTuple
 
-from scorer.dice import SUN, Dice
+from scorer.dice import Dice
 from scorer.rules.combinations import combinations_of
 from scorer.rules.holds import hold_points
 from scorer.rules.settings import LABELS, Rules
 from scorer.variants.lookup import Hold, legal_holds, variant_of
+from scorer.variants.sun import SUN
 
 _WIMPOUT: dict[str, list[Dice]] = {
     "A 5": [(5,)],

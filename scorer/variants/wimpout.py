@@ -9,9 +9,10 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from scorer.dice import FACES, SUN, UNDER_THE_SUN, Dice, as_pips, counted_dice, throws_of, typed_runs, without
+from scorer.dice import FACES, Dice, counted_dice, throws_of, typed_runs, without
 from scorer.errors import Malformed
 from scorer.rules.settings import WIMPOUT_DICE, WIMPOUT_STEP
+from scorer.variants.sun import SUN, UNDER_THE_SUN, as_pips
 from scorer.variants.variant import Fate, Judgement, Option, TurnState, Variant, best_first
 
 TEN = 1

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from flask.testing import FlaskClient
-from jinja2 import BytecodeCache, Undefined
+from jinja2 import Undefined
 from jinja2.utils import missing
 
 from tests.support.api import Api
@@ -22,28 +22,11 @@ class _NoMissingAttributes(Undefined):
         super().__init__(hint, obj, name, **others)
 
 
-class _CompiledOnce(BytecodeCache):
-    """Shares compiled templates among the tests' apps. Compiling them takes longer than most tests."""
-
-    def __init__(self):
-        self._code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self._code.get(bucket.key)
-
-    def dump_bytecode(self, bucket):
-        self._code[bucket.key] = bucket.code
-
-
-_COMPILED = _CompiledOnce()
-
-
 class Client(FlaskClient, Api):
     def __init__(self, dashboard):
         app = create_app(dashboard)
         app.testing = True
         app.jinja_env.undefined = _NoMissingAttributes
-        app.jinja_env.bytecode_cache = _COMPILED
         super().__init__(app, app.response_class)
 
     def call(self, path, body=None):

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 
 import cv2
 
-from scorer.dice import SUN
 from scorer.game.game import new_game
+from scorer.variants.sun import SUN
 from tests.support.filmer import Filmer
 from tests.support.playing import play
 from vision.reader.reader import shipped_reader

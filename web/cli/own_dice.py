@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from scorer.dice import FACES, SUN, count_dice, typed_runs
+from scorer.dice import FACES, count_dice, typed_runs
 from scorer.errors import Refused
+from scorer.variants.sun import SUN
 from web.cli.common import printable
 
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from scorer.dice import SUN
 from scorer.errors import Illegal
 from scorer.game.game import Game
 from scorer.play.decisions import Outcome, decide_photo, decide_sightings
+from scorer.variants.sun import SUN
 from vision.images import Upload
 from vision.reader.reading import SURE, Reading
 from vision.throws.reports import SeenThrow

@@ -8,10 +8,10 @@ import math
 import secrets
 from typing import NamedTuple
 
-from scorer.dice import SUN, UNDER_THE_SUN, as_pips
-from scorer.game.evidence import CERTAIN, SeenDie, Sighting
+from scorer.game.evidence import CERTAIN, SeenDie, Sighting, likeliest_first
 from scorer.game.position import Position
 from scorer.game.roll_off import is_rolling_off
+from scorer.variants.sun import SUN, UNDER_THE_SUN, as_pips
 from vision.arrays import Picture
 from vision.drawing import Box, box_round
 from vision.images import as_jpeg
@@ -58,9 +58,10 @@ def _chances(die: Die, has_sun: bool) -> tuple[tuple[int, float], ...]:
     chances.pop(UNKNOWN, None)
     if not has_sun:
         chances[UNDER_THE_SUN] = min(1.0, chances.get(UNDER_THE_SUN, 0) + chances.pop(SUN, 0))
-    likeliest_first = sorted(chances.items(), key=lambda item: -item[1])
     return tuple(
-        (value, round(chance, _DIGITS)) for value, chance in likeliest_first if chance > _LEAST_CHANCE
+        (value, round(chance, _DIGITS))
+        for value, chance in likeliest_first(chances)
+        if chance > _LEAST_CHANCE
     )
 
 

@@ -5,9 +5,9 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from scorer.dice import SUN, UNDER_THE_SUN
-from scorer.game.evidence import SeenDie, Sighting
+from scorer.game.evidence import SeenDie, Sighting, likeliest_first
 from scorer.game.position import Position
+from scorer.variants.sun import SUN, UNDER_THE_SUN
 from vision.reader.colours import Palette, palette_of
 from vision.reader.reading import Die
 
@@ -28,8 +28,9 @@ def _as_sun(die: SeenDie, share: float) -> SeenDie:
     """Returns a die with this share of its chance of being a 3 given to the Sun."""
     chances = dict(die.chances)
     chances |= {SUN: chances[UNDER_THE_SUN] * share, UNDER_THE_SUN: chances[UNDER_THE_SUN] * (1 - share)}
-    likeliest_first = sorted(chances.items(), key=lambda item: -item[1])
-    return replace(die, chances=tuple((value, chance) for value, chance in likeliest_first if chance))
+    return replace(
+        die, chances=tuple((value, chance) for value, chance in likeliest_first(chances) if chance)
+    )
 
 
 def with_sun(sighting: Sighting, dice: Sequence[Die], position: Position) -> Sighting:

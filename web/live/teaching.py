@@ -1,6 +1,6 @@
 """Teaching a face by answering "What is this face worth?", and unteaching it by correcting its die."""
 
-from scorer.dice import as_pips, without
+from scorer.dice import without
 from scorer.errors import Malformed
 from scorer.game.game import Game
 from scorer.game.log import edit_between
@@ -10,6 +10,7 @@ from scorer.play.actions.repairs import CorrectRoll
 from scorer.play.actions.throwing import Answer
 from scorer.play.decisions import Outcome, decide_faces
 from scorer.referee.asking import named
+from scorer.variants.sun import as_pips
 from vision.reader.marks import TaughtFace, is_face_crop
 from vision.reader.reader import shipped_reader
 from vision.reader.teaching import with_taught

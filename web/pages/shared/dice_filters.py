@@ -7,9 +7,9 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-from scorer.dice import SUN
 from scorer.rules.presets import ZONK
 from scorer.variants.lookup import variant_of
+from scorer.variants.sun import SUN
 from scorer.variants.variant import Variant
 
 

@@ -8,12 +8,13 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
-from scorer.dice import SUN, Dice, without
+from scorer.dice import Dice, without
 from scorer.game.evidence import Sighting
 from scorer.game.holding import held_places
 from scorer.game.position import Position
 from scorer.referee.asking import Ask
 from scorer.repairs.throws import could_have_been
+from scorer.variants.sun import SUN
 
 
 class Fix(NamedTuple):

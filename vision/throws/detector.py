@@ -3,7 +3,7 @@
 Each observation updates the `ledger`. Once that has arrivals, the detector waits while anything still rolls,
 has the `classifier` say whether they were thrown, and waits a little more if the throw looks short or unsure.
 Then it settles them: dice that were plainly only moved are entered quietly, and the rest are reported. Those
-are entered when `hear` says what the referee made of them, or else by their own log odds.
+are entered when `take_verdict` says what the referee made of them, or else by their own log odds.
 
 After a gap in the footage a new ledger is opened, and the dice that it finds are compared with those that lay
 there before.
@@ -89,7 +89,7 @@ class ThrowDetector:
 
         `expected` is None outside a game.
         """
-        self.hear(None)
+        self.take_verdict(None)
         ledger = self._ledger
         if not ledger or now.after_gap or now.t <= ledger.now.t:
             return self._start_again(now)
@@ -104,13 +104,13 @@ class ThrowDetector:
     def _start_again(self, first: Observation) -> SeenThrow | None:
         """Opens a ledger for a new view, and returns any throw that the old one was still waiting on."""
         interrupted, old = self.finish(), self._ledger
-        self.hear(None)
+        self.take_verdict(None)
         lying = [track.known_as for track in old.lying] if old else []
         self._before_gap = (self._before_gap or []) + lying
         self._ledger, self._watched_before = Ledger(first), bool(old)
         return interrupted
 
-    def hear(self, was_thrown: bool | None) -> None:
+    def take_verdict(self, was_thrown: bool | None) -> None:
         """Enters the last report's dice in the ledger, as a referee has decided or else as is likelier."""
         if self._reported:
             (ledger, tracks, dice_in_play, likely), self._reported = self._reported, None
@@ -121,7 +121,7 @@ class ThrowDetector:
 
     def finish(self) -> SeenThrow | None:
         """Returns any throw that was being waited on. The footage has ended, so no late die is coming."""
-        self.hear(None)
+        self.take_verdict(None)
         return self._decide(self._ledger, None, ending=True) if self._ledger else None
 
     def _found_at_start(self, ledger: Ledger) -> SeenThrow | None:

@@ -145,5 +145,5 @@ class Scorekeeper:
         outcome = decide_sightings(game, sightings, now)
         unstored = [] if outcome.events else sightings[1 - HINDSIGHT :]
         self._passed_over = _PassedOver(game.undo, [replace(each, picture="") for each in unstored])
-        self._detector.hear(bool(outcome.events) and was_thrown(outcome.game.position))
+        self._detector.take_verdict(bool(outcome.events) and was_thrown(outcome.game.position))
         return outcome

@@ -114,7 +114,7 @@ def test_the_ledger_enters_a_report_as_the_referee_has_decided():
         for observation in table.observations:
             if isinstance(seen := detector.see(observation, GAME), SeenThrow):
                 taken.append(seen.taken)
-                detector.hear(was_thrown or len(taken) == 1)
+                detector.take_verdict(was_thrown or len(taken) == 1)
         assert taken == [0, 5, still_away]
 
 

@@ -45,8 +45,10 @@ def main() -> None:
 @click.option("--from", "commit", metavar="COMMIT", help="Go on from the networks that were shipped there.")
 def train(folder: Path, share: float, commit: str | None) -> None:
     """Train every network, fit their chances, film games and fit the ledger. Run it again to resume."""
-    from vision.training import rounds  # the other commands do without PyTorch
+    from vision.training import released, rounds  # the other commands do without PyTorch
 
+    if commit and not released.networks_at(commit):
+        raise click.BadParameter(f"This clone has no commit {commit} with networks.", param_hint="--from")
     with _in_plain_words():
         check_filming(ledger_fit.scripts(share), folder / "films")
         weights = rounds.train(folder, share, commit)

@@ -14,6 +14,14 @@ from vision.runtime import WEIGHTS
 _FILTER_SCALE = 0.1
 
 
+def networks_at(commit: str) -> set[str]:
+    """Returns the names of the networks that a commit has: none, if this clone has no such commit."""
+    listed = subprocess.run(
+        ["git", "ls-tree", "--name-only", commit], cwd=WEIGHTS, capture_output=True, text=True
+    )
+    return {name.removesuffix(".onnx") for name in listed.stdout.split() if name.endswith(".onnx")}
+
+
 def _layers_at(commit: str, name: str) -> dict[str, tuple[Tensor, Tensor]]:
     """Returns a commit's weights and biases by their module's name, which ONNX nodes keep in theirs."""
     file = subprocess.check_output(["git", "show", f"{commit}:./{name}.onnx"], cwd=WEIGHTS)

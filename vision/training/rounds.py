@@ -27,6 +27,7 @@ from vision.training.dataset import load_scenes, render_scenes
 from vision.training.hard_negatives import with_hard_negatives
 from vision.training.ledger_fit import fit_ledger, rehearsed
 from vision.training.mark_task import make_marks
+from vision.training.released import networks_at
 from vision.training.tasks import FACE_READER, FINDER, HAND_FINDER, MARK_READER, Task
 from vision.training.trainer import blend, copy_as_float16, restore_released, train_network
 from vision.training.validation import rendered_photos
@@ -106,13 +107,17 @@ def _run(job: Job, folder: Path, number: int, share: float, commit: str | None) 
 
 
 def train(folder: Path, share: float, commit: str | None = None) -> Path:
-    """Trains from nothing, or from the networks shipped at `commit`. Returns the new weights' folder."""
+    """Trains from nothing, or from the networks shipped at `commit`. Returns the new weights' folder.
+
+    A network that the commit lacks is left as it is shipped today.
+    """
     weights = folder / "weights"
     weights.mkdir(parents=True, exist_ok=True)
     for number, (counts, jobs) in enumerate(TUNING if commit else FROM_NOTHING, 1):
         for kind, (render, count) in enumerate(zip(RENDERERS, counts, strict=True)):
             render_scenes(render, folder / "scenes", math.ceil(share * count), 10 * number + kind)
         own = folder / f"round-{number}"
+        jobs = [job for job in jobs if not commit or job.task.name in networks_at(commit)]
         jobs = [job for job in jobs if not (own / f"{job.task.name}.onnx").exists()]
         with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
             list(pool.map(partial(_run, folder=folder, number=number, share=share, commit=commit), jobs))

@@ -100,6 +100,12 @@ def test_training_does_not_start_if_its_last_stage_could_not_film(tmp_path, monk
     assert (result.exit_code, "needs ffmpeg" in result.output, [*tmp_path.iterdir()]) == (1, True, [])
 
 
+def test_training_does_not_start_from_a_commit_that_is_not_there(tmp_path):
+    pytest.importorskip("torch", reason="PyTorch comes with the train extra")
+    result = CliRunner().invoke(main, f"train --folder {tmp_path} --from 0badc0de")
+    assert (result.exit_code, "no commit 0badc0de" in result.output, [*tmp_path.iterdir()]) == (2, True, [])
+
+
 def test_tuning_starts_from_what_a_commit_s_networks_computed(tmp_path, monkeypatch):
     pytest.importorskip("torch", reason="PyTorch comes with the train extra")
     from vision.training import tasks, trainer

@@ -9,15 +9,17 @@ The `Activity` is what pages say of the camera. Screens redraw only when that ch
 
 import logging
 import math
+import os
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
+from zlib import crc32
 
 from scorer.errors import Refused
 from vision.arrays import Picture
-from vision.framing import WHOLE, watched
+from vision.framing import WHOLE, Area, watched
 from vision.reader.reader import Reader
 from vision.sources.camera import Camera, CameraError, Frame, Status
 from vision.sources.none import NoCamera
@@ -46,6 +48,10 @@ class Activity(NamedTuple):
     pictured: bool = False  # there is a preview
     slow: bool = False  # too few frames are looked at, because of the camera, its link or this computer
     turned: bool = False  # the picture has another shape than the area was chosen in, so all of it is read
+
+
+def _checksum(camera: Camera) -> int:
+    return crc32(os.fsencode(camera.source))
 
 
 class Watcher:
@@ -89,6 +95,12 @@ class Watcher:
                     target=self._watch, args=[camera], name="watcher", daemon=True
                 )
                 self._thread.start()
+
+    @property
+    def area(self) -> Area:
+        """The part of the picture to watch. It is the whole, unless an area was chosen for this camera."""
+        settings = self._preferences.now
+        return settings.area if settings.area_camera in (0, _checksum(self.camera)) else WHOLE
 
     def close(self) -> None:
         self.use(NoCamera())
@@ -157,12 +169,13 @@ class Watcher:
     def _has_turned(self, picture: Picture) -> bool:
         """Says whether the picture has another shape than the first that was seen through this area."""
         settings, shape = self._preferences.now, picture.shape[1] / picture.shape[0]
-        if settings.area == WHOLE:
+        if self.area == WHOLE:
             return False
-        if not settings.area_aspect:
+        first_shape = settings.area_aspect or shape
+        if not settings.area_camera:
             with suppress(StorageError):
-                self._preferences.change(area_aspect=shape)
-        return not math.isclose(shape, settings.area_aspect or shape, rel_tol=_SAME_SHAPE)
+                self._preferences.change(area_aspect=first_shape, area_camera=_checksum(self.camera))
+        return not math.isclose(shape, first_shape, rel_tol=_SAME_SHAPE)
 
     def _look(self, frame: Frame, camera: Camera, keeper: Scorekeeper) -> None:
         """Takes one frame through the recorder, the scorekeeper and the previews."""
@@ -171,7 +184,7 @@ class Watcher:
         if once_it_works:
             once_it_works()
         turned = self._has_turned(frame.picture)
-        area = WHOLE if turned else self._preferences.now.area
+        area = WHOLE if turned else self.area
         part = frame._replace(picture=watched(frame.picture, area))
         if area != self._area:
             self._area = area

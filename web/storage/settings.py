@@ -13,7 +13,9 @@ from web.storage.database import Database, as_text
 class Settings(msgspec.Struct, frozen=True):
     camera: str = ""  # the source last chosen on the page
     area: Area = WHOLE
-    area_aspect: float = 0.0  # width over height of the picture that it was chosen in. 0 until one is seen
+    # Of the first picture that was seen through the area, and 0 until then:
+    area_aspect: float = 0.0  # its width over its height
+    area_camera: int = 0  # a checksum of its source, which may hold a password
     paused: bool = False
     keep_pictures: bool = True
     recording: str = ""  # the game that is being recorded, so that a restart goes on with it

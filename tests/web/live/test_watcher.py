@@ -104,6 +104,25 @@ def test_a_picture_that_has_turned_is_read_whole_and_shown_to_nobody_else(tmp_pa
         assert "turned" not in client.get("/camera/advice").text
 
 
+def test_an_area_is_kept_for_its_own_camera_and_crops_no_other(client, dashboard, tmp_path):
+    table, sample = dashboard.table, load_image(SAMPLES / "01-white.jpg")
+    client.post("/camera/source", data={"source": "browser"})
+    client.post("/camera/area", data=LEFT_HALF)
+    show(table, 0, sample)
+    (tmp_path / "photos").mkdir()
+    shutil.copy(SAMPLES / "01-white.jpg", tmp_path / "photos")
+
+    table.watcher.use(open_camera(str(tmp_path / "photos")))  # as --camera does
+    id = client.new_game()
+    ended(dashboard)
+    assert len(client.get(f"/api/games/{id}").json["turn"]["roll"]) == 5
+    assert table.previews.view.part.shape == sample.shape
+
+    table.watcher.use(open_camera("browser"))
+    show(table, 0, sample)
+    assert table.previews.view.part.shape[1] == sample.shape[1] // 2
+
+
 def test_an_address_that_fails_stays_in_its_field_and_replaces_nothing(client, dashboard):
     def stored():
         return dashboard.table.preferences.now.camera, dashboard.table.preferences.now.area

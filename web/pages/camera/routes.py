@@ -70,7 +70,7 @@ def area() -> Response:
     if not (_is_span(left, right) and _is_span(top, bottom)):
         raise Malformed("The area must lie inside the picture, and be at least a tenth of it each way.")
     shares = [edge / 100 for edge in (left, top, right, bottom)]
-    dashboard().table.preferences.change(area=shares, area_aspect=0.0)  # noted from the next frame
+    dashboard().table.preferences.change(area=shares, area_aspect=0.0, area_camera=0)
     return redirect_back()
 
 

@@ -82,14 +82,21 @@ def new_game(
     return begin(rules, replace(roster, adjustments=starting_scores(scores[: len(players)])))
 
 
-def rematch(game: Game, starter: int | None = None) -> Game:
+def _owed_by_name(game: Game) -> dict[str, int]:
+    return {each.name: game.hits_owed(player) for player, each in enumerate(game.position.roster.players)}
+
+
+def rematch(game: Game, starter: int | None = None, at_table: Game | None = None) -> Game:
     """Returns the same game again, for those still at the table, who bring the hits that they owe.
 
-    Without a `starter`, it begins as its rules say.
+    Without a `starter`, it begins as its rules say. If the game `at_table` has had hits carried into it, that
+    has the later word on what its players owe: they may have settled some there.
     """
     position = game.position
     roster = roster_for_rematch(position, starter)
-    owed = {each.name: game.hits_owed(player) for player, each in enumerate(position.roster.players)}
+    owed = _owed_by_name(game)
+    if at_table and at_table.position.roster.carried_hits and any(owed.values()):
+        owed |= _owed_by_name(at_table)
     carried = tuple(owed[player.name] for player in roster.players)
     return begin(agreed_rules(position), replace(roster, carried_hits=carried if any(carried) else ()))
 

@@ -120,10 +120,11 @@ class Games:
     def file(self, start: Position, played: Outcome) -> str:
         """Stores a game that was played elsewhere, such as an import, and returns its new id.
 
-        It does not come to the table, unless it has no move yet.
+        It comes to the table only if it has no move yet, and no other game is being played there.
         """
-        if not played.events:
-            return self.start(played.game)
+        with self._lock:
+            if not played.events and self._table_is_free():
+                return self.start(played.game)
         id = self._add("", start, played)
         with self._lock:
             self._current(id, played.game)

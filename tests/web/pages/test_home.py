@@ -124,3 +124,24 @@ def test_hits_carry_over_to_the_rematch_and_are_settled_at_once(client):
     assert owed(client.post("/api/import", json=export).json) == [1, 2]
     export["roster"]["carried_hits"] = [-1]
     assert client.post("/api/import", json=export).status_code == 400
+
+
+def test_hits_that_were_settled_in_a_rematch_do_not_come_back_with_another(client):
+    def rematch_of(id):
+        return client.post(f"/games/{id}/rematch", data={"starter": 1}).location.rpartition("/")[2]
+
+    first = played(client, Ann=3000, Bo=1000)
+    client.act(rematch_of(first), {"type": "settle_hits", "player": 0})
+    players = client.get(f"/api/games/{rematch_of(first)}").json["players"]
+    assert [player["hits_owed"] for player in players] == [0, 1]
+
+
+def test_an_import_without_moves_takes_the_table_only_if_that_is_free(client, dashboard):
+    playing = client.new_game()
+    export = client.get(f"/api/games/{playing}/export").json
+    client.act(playing, total(500))
+    waiting = client.post("/api/import", json=export).json["id"]
+    assert dashboard.table.games.at_table == playing
+    assert client.get(f"/api/games/{waiting}").json["version"] == 0
+    client.act(playing, "end_game")
+    assert client.post("/api/import", json=export).json["id"] == dashboard.table.games.at_table

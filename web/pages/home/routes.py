@@ -116,8 +116,9 @@ def play_again(id: str) -> ResponseReturnValue:
     """Starts a rematch, unless the same one is at the table already and nobody has moved in it."""
     games, starter = dashboard().table.games, request.form.get("starter")
     finished = dashboard().table_of(id).games[id]
-    game = rematch(finished, parse_number(starter, "The starter") if starter else None)
-    if games.at_table and games[games.at_table] == game:
+    at_table = games[games.at_table] if games.at_table else None
+    game = rematch(finished, parse_number(starter, "The starter") if starter else None, at_table)
+    if games.at_table and at_table == game:
         return _to_game(games.at_table)
     return _to_game(games.start(game))
 

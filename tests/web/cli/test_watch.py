@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -47,10 +48,15 @@ zonkcam(["watch", "0"])
 @pytest.mark.parametrize("source", ["webcam", "send", "stall"])
 def test_ctrl_c_ends_watch_quietly(source):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "cwd": ROOT}
+    # A shell's background job inherits an ignored Ctrl-C, and Python then leaves it ignored.
+    options["preexec_fn"] = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with MjpegServer() as stream:
         stream.mode = source
         command = [sys.executable, "-c", WEBCAM] if source == "webcam" else [*ZONKCAM, "watch", stream.url]
         with subprocess.Popen(command, **options) as watching:
-            eventually(lambda: watching.stdout.readline() if source == "webcam" else stream.visits)
-            watching.send_signal(signal.SIGINT)
-            assert (watching.communicate(timeout=30)[1], watching.returncode) == ("", 0)
+            try:
+                eventually(lambda: watching.stdout.readline() if source == "webcam" else stream.visits)
+                watching.send_signal(signal.SIGINT)
+                assert (watching.communicate(timeout=30)[1], watching.returncode) == ("", 0)
+            finally:
+                watching.kill()

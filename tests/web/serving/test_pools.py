@@ -4,6 +4,7 @@ import asyncio
 import http.client
 import io
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import pytest
@@ -54,7 +55,9 @@ def test_only_two_of_the_largest_bodies_are_read_at_once(client):
         await asyncio.gather(*map(upload, "abc"))
         return entered
 
-    assert asyncio.run(order_of_entry()) == ["a", "b", "a done", "b done", "c", "c done"]
+    with ThreadPoolExecutor() as elsewhere:  # Playwright may have left a loop running on this thread
+        order = elsewhere.submit(asyncio.run, order_of_entry()).result()
+    assert order == ["a", "b", "a done", "b done", "c", "c done"]
 
 
 FILES = {

@@ -10,7 +10,7 @@ from scorer.coach.advice import LEAVES_OUT_OFFERS, advice_for
 from scorer.coach.taking_over import offer_advice_for
 from scorer.dice import throws_of
 from scorer.reports.figures import player_figures
-from tests.support.playing import adjust, after, banked, piggybacking
+from tests.support.playing import adjust, after, banked, fix, piggybacking
 
 ALWAYS_BANKED = 4000  # a stake from which nobody throws on in Zonk, with penalties as small as these
 
@@ -114,3 +114,17 @@ def test_a_poor_take_over_is_given_away_and_its_stake_is_no_luck():
     assert bo.given_away == pytest.approx(advice.declining.expected - advice.taking.expected)
     assert bo.luck == pytest.approx(550 - advice.taking.expected)
     assert player_figures(after(offered, "23").position)[1].biggest_loss == 500
+
+
+def test_a_chase_that_fails_costs_the_penalty_for_a_zonk():
+    free, costly = (
+        offer_advice_for(after(piggybacking(target=500, zonk_penalty=points), "444123", "bank").position)
+        for points in (0, 900)
+    )
+    assert free.taking.expected - costly.taking.expected == pytest.approx(900 * 16 / 36)
+
+
+def test_a_take_over_is_no_choice_once_its_bank_is_corrected_to_leave_other_dice():
+    game = after(piggybacking(), "444123", "bank", "53", "bank", fix(0, 0, "444623"))
+    bo = player_figures(game.position)[1]
+    assert (bo.points, bo.given_away) == (450, 0)

@@ -5,7 +5,9 @@ from collections import Counter
 
 import pytest
 
-from scorer import Refused
+from scorer import FIVE_THOUSAND, Refused
+from scorer.game.game import new_game
+from scorer.game.roll_off import is_rolling_off
 from tests.support.playing import (
     after,
     banked,
@@ -176,3 +178,8 @@ def test_one_who_was_passed_over_and_is_due_next_does_not_throw_twice(rounds, th
         after(banked(start(players=THREE, rounds=rounds), 50), named(2), leaves(0)), 0, *[0] * len(then)
     )
     assert (owners(game)[2:], game.position.is_over) == (then, bool(rounds))
+
+
+def test_a_game_that_is_ended_during_its_roll_off_takes_no_more_dice():
+    ended = after(new_game(FIVE_THOUSAND, ["Ann", "Bo"], roll_off=True), "end_game")
+    assert not is_rolling_off(ended.position)

@@ -5,8 +5,9 @@ import random
 import msgspec
 import pytest
 
-from scorer import Refused
+from scorer import FIVE_THOUSAND, Refused
 from scorer.game.audit import audited, check_readings
+from scorer.game.game import new_game
 from scorer.game.log import Event
 from scorer.play.actions import parse_action
 from scorer.play.decisions import decide, decide_photo, decide_sightings, decide_taking
@@ -253,3 +254,15 @@ def test_storage_grows_linearly_while_no_question_is_answered():
         sizes.append(len(msgspec.json.encode(events)))
     assert len(game.position.questions) > 100
     assert sum(sizes[-60:]) < 1.1 * sum(sizes[30:90]) < 60 * 2000
+
+
+def test_the_same_dice_after_a_tapped_hold_are_another_throw():
+    held = after(photographed(start(), "11155"), "hold 11155")
+    assert thrown(photographed(held, "11155", at=1030)) == ["11155", "11155"]
+
+
+def test_a_photo_of_one_die_is_for_the_roll_off_and_one_of_all_skips_it():
+    rolling_off = new_game(FIVE_THOUSAND, ["Ann", "Bo"], roll_off=True)
+    one, every = (photographed(rolling_off, dice) for dice in ("4", "11234"))
+    assert (one.position.roster.roll_off, thrown(one)) == ((4,), [])
+    assert (every.position.roster.roll_off, thrown(every)) == ((), ["11234"])

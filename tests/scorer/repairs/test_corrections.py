@@ -179,3 +179,18 @@ def test_striking_out_a_turn_says_that_its_typed_total_goes():
     game = after(start(), "11234", total(650))
     struck = after(game, {"type": "delete_turn", "turn": 0})
     assert "Ann's typed total of 650 is dropped." in consequences(game.position, struck.position)
+
+
+@pytest.mark.parametrize(("moves", "held_by"), [(["hold 11", "bank"], "person"), (["bank"], "rules")])
+def test_a_hold_that_outlasts_a_correction_is_still_its_makers(moves, held_by):
+    throw = after(start(), "11234", *moves, fix(0, 0, "11236")).position.turns[0].throws[0]
+    assert (throw.hold, throw.held_by) == ((1, 1), held_by)
+
+
+def test_the_final_round_is_mentioned_only_by_a_correction_that_changes_it():
+    game = after(start(players=THREE, target=1000, ending="last_turn"), "11123", "bank", "12346", "bank")
+    said = (
+        " ".join(consequences(game.position, after(game, correction).position))
+        for correction in (fix(0, 0, "11153"), fix(1, 0, "11346"))
+    )
+    assert ["final round, with 1,050 to beat" in next(said), "final round" in next(said)] == [True, False]

@@ -148,3 +148,10 @@ def test_a_request_waits_for_an_event_and_the_manual_s_example_runs(tmp_path):
             finally:
                 lamp.kill()
         assert said.result() == "Flash red: 200 points lost\n"
+
+
+def test_a_player_who_leaves_is_told_as_a_correction(client):
+    id = client.new_game(players=["Ann", "Bo", "Cy"])
+    gadget = Gadget(client)
+    client.act(id, {"type": "leave", "player": 2})
+    assert gadget.told() == ["correction"]

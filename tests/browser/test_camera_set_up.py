@@ -22,12 +22,13 @@ def film_a_turn(file):
     film = Filmer(11, fps=FPS, kind="white", felt=True)
     frames = chain(
         film.wait(3), film.throw([1, 1, 2, 3, 4]), film.wait(2.5),
-        film.set_aside([1, 1]), film.pick_up(), film.wait(1.5), film.throw([5, 2, 6]), film.wait(30),
+        film.set_aside([1, 1]), film.pick_up(), film.wait(1.5), film.throw([5, 2, 6]), film.wait(2),
     )  # fmt: skip
+    pictures = [cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes() for _, picture, _ in frames]
+    pictures += pictures[-FPS:] * 28  # the dice lie there until the test is done with them
     with file.open("wb") as out:
         out.write(f"YUV4MPEG2 W640 H360 F{FPS}:1 Ip A1:1 C420jpeg\n".encode())
-        for _, picture, _ in frames:
-            out.write(b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+        out.writelines(b"FRAME\n" + picture for picture in pictures)
 
 
 def scan(page, name):

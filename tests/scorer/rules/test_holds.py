@@ -6,6 +6,7 @@ from itertools import combinations, combinations_with_replacement
 import pytest
 
 from scorer import FARKLE, FIVE_THOUSAND, ZILCH, ZONK, Illegal, Malformed, legal_holds
+from scorer.rules.settings import SETTINGS
 from scorer.variants.lookup import variant_of
 from scorer.variants.variant import TurnState
 from tests.support.playing import digits, random_rules
@@ -141,3 +142,13 @@ def test_a_combination_that_is_switched_off_does_not_save_a_zonk():
 def test_impossible_throws_name_their_cause(dice, error, cause):
     with pytest.raises(error, match=cause):
         legal_holds(ZONK, dice)
+
+
+@pytest.mark.parametrize("key", [key for key, each in SETTINGS.items() if each.type is int and key != "dice"])
+def test_the_coach_and_typed_totals_know_of_any_points_that_a_setting_gives(key):
+    """The solver counts in steps, so it would overlook a new rule's points that `Rules.step` left out."""
+    rules = replace(ZONK, dice=6, of_a_kind="fixed", **{key: 10_007})
+    throws = combinations_with_replacement(range(1, 7), rules.dice)
+    points = {hold.points for dice in throws for hold in legal_holds(rules, dice)}
+    assert {each % rules.step for each in points} == {0}
+    assert all(map(variant_of(rules).can_make, points))

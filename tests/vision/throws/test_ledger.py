@@ -260,3 +260,16 @@ def test_a_held_die_that_an_unseen_hand_hid_during_the_throw_is_no_throw_of_its_
     table.reach(place).dice.pop(place)
     table.withdraw().toss("236").wait(1.4).dice[place] = 1
     assert throws(table.wait(), GAME) == ["11245|", "236|1"]
+
+
+def test_a_throw_that_was_still_awaited_when_the_footage_ended_is_reported():
+    table = thrown().pick_up().toss("236").wait(0.35)  # two dice short, so more might have come
+    detector = ThrowDetector()
+    assert (
+        len([seen for each in table.observations if isinstance(seen := detector.see(each), SeenThrow)]) == 1
+    )
+    assert detector.finish().thrown.values == [2, 3, 6]
+
+
+def test_dice_that_lay_there_through_two_gaps_in_a_row_have_not_changed():
+    assert throws(thrown().gap(5).wait(0.1).gap(5).wait(), GAME) == ["11245|"]

@@ -18,3 +18,9 @@ def test_any_sign_of_real_play_ends_a_test_throw(client, dashboard, sign):
     }[sign]()
     assert dashboard.table.pad.position is not None
     assert ("The test has ended" in client.get("/camera").text) == (sign in ("move", "new game"))
+
+
+@pytest.mark.parametrize(("left", "right", "is_kept"), [(40, 50, True), (41, 50, False), (40, 101, False)])
+def test_an_area_is_inside_the_picture_and_at_least_a_tenth_of_it(client, dashboard, left, right, is_kept):
+    client.post("/camera/area", data={"left": left, "top": 0, "right": right, "bottom": 100})
+    assert dashboard.table.preferences.now.area == ((0.4, 0, 0.5, 1) if is_kept else (0, 0, 1, 1))

@@ -82,3 +82,10 @@ def test_colours_and_merges_outlast_a_bad_page(tmp_path):
         assert (bool(dashboard.table.database.set_aside), dashboard.table.preferences.now) == (True, settings)
         assert places(dashboard) == [("Ann", 2, 2), ("Bo", 0, 2)]
         assert Client(dashboard).call(f"/api/table?after={cursor}")[0] == 400
+
+
+def test_only_a_player_never_met_is_offered_as_another_spelling(client):
+    played(client, Robert=900, Ann=500)
+    played(client, Ann=500, Bob=900)
+    assert re.findall(r"<option[^>]*>([^<]*)", client.get("/player?name=Robert").text)[-1:] == ["Bob"]
+    assert ">Ann</option>" not in client.get("/player?name=Robert").text

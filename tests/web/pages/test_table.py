@@ -187,3 +187,28 @@ def test_the_page_says_whose_tap_made_the_last_change_and_the_last_move(client):
     client.act(id, total(1000) | {"tap": "ours"}, {"type": "take_hit", "player": 0, "tap": "theirs"})
     page = client.get(f"/games/{id}").text
     assert re.findall(r'data-(last|moved)-by="(\w*)"', page) == [("last", "theirs"), ("moved", "ours")]
+
+
+def test_the_final_round_is_stamped_only_when_the_lead_changes(client):
+    id, stamps = client.new_game(players=["Ann", "Bo", "Cy", "Di"], target=1000, ending="last_turn"), []
+    for points in (1000, 500, 1100):
+        client.act(id, total(points))
+        stamps += re.findall(r"Final round!|Stolen!|\+500", words(client.get(f"/games/{id}")))[:1]
+    assert stamps == ["Final round!", "+500", "Stolen!"]
+
+
+def test_the_opening_score_is_told_only_before_a_throw(client):
+    id = client.new_game("5000")
+    assert "in one turn to get on the board" in words(client.get(f"/games/{id}"))
+    client.act(id, "12346")
+    assert "in one turn to get on the board" not in words(client.get(f"/games/{id}"))
+
+
+def test_a_form_that_is_sent_twice_is_called_undone_only_if_it_was(client):
+    id = client.new_game()
+    form = {"type": "roll", "dice": "11234", "tap": "once"}
+    for move, is_told in [(None, False), (None, False), ("undo", True)]:
+        if move:
+            client.act(id, move)
+        page = client.post(f"/games/{id}/act", data=form, follow_redirects=True)
+        assert ("counted and then undone" in page.text) == is_told

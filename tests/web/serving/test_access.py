@@ -94,3 +94,10 @@ def test_the_content_security_policy_is_strict(client):
 )
 def test_forms_lead_back_only_to_our_own_pages(client, back):
     assert client.post(f"/settings?back={back}").location == "/"
+
+
+def test_the_home_networks_address_is_ours_only_once_phones_are_let_in(client, dashboard, monkeypatch):
+    monkeypatch.setattr("web.serving.access.own_addresses", lambda: ["192.0.2.7"])
+    assert client.get("/", headers={"Host": "192.0.2.7"}).status_code == 403
+    dashboard.lan_port = 8351
+    assert client.get("/", headers={"Host": "192.0.2.7"}).status_code == 200

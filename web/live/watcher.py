@@ -47,7 +47,7 @@ class Activity(NamedTuple):
     detail: str = ""
     pictured: bool = False  # there is a preview
     slow: bool = False  # too few frames are looked at, because of the camera, its link or this computer
-    turned: bool = False  # the picture has another shape than the area was chosen in, so all of it is read
+    turned: bool = False  # the area was chosen in another shape of picture, or camera, so all is read
 
 
 def _checksum(camera: Camera) -> int:
@@ -98,9 +98,12 @@ class Watcher:
 
     @property
     def area(self) -> Area:
-        """The part of the picture to watch. It is the whole, unless an area was chosen for this camera."""
-        settings = self._preferences.now
-        return settings.area if settings.area_camera in (0, _checksum(self.camera)) else WHOLE
+        """The part of the picture to watch. A recording is not cropped by another camera's area."""
+        return WHOLE if self.camera.recorded and self._is_another_camera else self._preferences.now.area
+
+    @property
+    def _is_another_camera(self) -> bool:
+        return self._preferences.now.area_camera not in (0, _checksum(self.camera))
 
     def close(self) -> None:
         self.use(NoCamera())
@@ -167,7 +170,7 @@ class Watcher:
             self._show(camera.status, camera.trouble)
 
     def _has_turned(self, picture: Picture) -> bool:
-        """Says whether the picture has another shape than the first that was seen through this area."""
+        """Says whether the picture has another shape, or camera, than the first seen through this area."""
         settings, shape = self._preferences.now, picture.shape[1] / picture.shape[0]
         if self.area == WHOLE:
             return False
@@ -175,7 +178,7 @@ class Watcher:
         if not settings.area_camera:
             with suppress(StorageError):
                 self._preferences.change(area_aspect=first_shape, area_camera=_checksum(self.camera))
-        return not math.isclose(shape, first_shape, rel_tol=_SAME_SHAPE)
+        return self._is_another_camera or not math.isclose(shape, first_shape, rel_tol=_SAME_SHAPE)
 
     def _look(self, frame: Frame, camera: Camera, keeper: Scorekeeper) -> None:
         """Takes one frame through the recorder, the scorekeeper and the previews."""

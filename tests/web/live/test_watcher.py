@@ -123,6 +123,17 @@ def test_an_area_is_kept_for_its_own_camera_and_crops_no_other(client, dashboard
     assert table.previews.view.part.shape[1] == sample.shape[1] // 2
 
 
+def test_another_live_camera_is_read_whole_but_kept_private(client, dashboard):
+    table, sample = dashboard.table, load_image(SAMPLES / "01-white.jpg")
+    client.post("/camera/source", data={"source": "browser"})
+    client.post("/camera/area", data=LEFT_HALF)
+    show(table, 0, sample)
+    assert not table.previews.view.turned
+    table.watcher.camera.source += " #3fa1"  # as a webcam's changes when its twin is plugged in
+    show(table, 1, sample)
+    assert (table.previews.view.part.shape, table.previews.view.turned) == (sample.shape, True)
+
+
 def test_an_address_that_fails_stays_in_its_field_and_replaces_nothing(client, dashboard):
     def stored():
         return dashboard.table.preferences.now.camera, dashboard.table.preferences.now.area

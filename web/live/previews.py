@@ -16,7 +16,7 @@ from web.live.coordinates import moved
 _FRESH_SECONDS = 0.15  # for which one drawing serves every screen
 _PART_PIXELS, _WHOLE_PIXELS = 800, 960  # a preview's longer side. The area is chosen in the whole picture
 _BLUR_CELLS = 6, 6  # of colour, in which nobody can be made out
-_TURNED = "The camera has turned, or is another: put it back, or choose the area again on the computer."
+_TURNED = "The picture has turned, or changed camera: put it back, or choose the area again on the computer."
 
 
 class View(NamedTuple):

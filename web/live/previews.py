@@ -16,7 +16,7 @@ from web.live.coordinates import moved
 _FRESH_SECONDS = 0.15  # for which one drawing serves every screen
 _PART_PIXELS, _WHOLE_PIXELS = 800, 960  # a preview's longer side. The area is chosen in the whole picture
 _BLUR_CELLS = 6, 6  # of colour, in which nobody can be made out
-_TURNED = "The picture has turned, or changed camera: put it back, or choose the area again on the computer."
+_LOST = "The picture has turned, or changed camera: put it back, or choose the area again on the computer."
 
 
 class View(NamedTuple):
@@ -26,7 +26,7 @@ class View(NamedTuple):
     part: Picture  # the area that is watched
     area: Area
     reading: Reading
-    turned: bool = False  # the chosen area no longer fits, so `part` is more than its owner chose to show
+    area_lost: bool = False  # the chosen area no longer fits, so `part` is more than its owner chose to show
 
 
 def _blurred(picture: Picture) -> Picture:
@@ -48,17 +48,17 @@ class Previews:
     @property
     def advice(self) -> Advice:
         advice, view = self._adviser.advice, self.view
-        return Advice(_TURNED, advice.dice) if view and view.turned else advice
+        return Advice(_LOST, advice.dice) if view and view.area_lost else advice
 
     def clear(self) -> None:
         self.view, self._adviser = None, Adviser()
 
     def watched_part(self) -> bytes | None:
-        """Returns the watched area as a JPEG with the dice marked. A picture that has turned is blurred."""
+        """Returns the watched area as a JPEG with the dice marked. If the area is lost, it is blurred."""
         if not (view := self.view):
             return None
         if time.monotonic() - self._drawn_at > _FRESH_SECONDS:
-            part = _blurred(view.part) if view.turned else view.part
+            part = _blurred(view.part) if view.area_lost else view.part
             jpeg = as_jpeg(marked(part, view.reading.found, _PART_PIXELS))
             self._drawn_at, self._drawn = time.monotonic(), jpeg
         return self._drawn

@@ -9,17 +9,13 @@ The `Activity` is what pages say of the camera. Screens redraw only when that ch
 
 import logging
 import math
-import os
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
-from zlib import crc32
 
 from scorer.errors import Refused
-from vision.arrays import Picture
-from vision.framing import WHOLE, Area, watched
+from vision.framing import WHOLE, watched
 from vision.reader.reader import Reader
 from vision.sources.camera import Camera, CameraError, Frame, Status
 from vision.sources.none import NoCamera
@@ -28,6 +24,7 @@ from web.live.previews import Previews, View
 from web.live.recorder import Recorder
 from web.live.scorekeeper import Scorekeeper
 from web.live.table_pad import TablePad
+from web.live.watched_area import WatchedArea
 from web.storage.changes import ChangeCounter
 from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
@@ -39,7 +36,6 @@ _SWITCH_SECONDS = 1.0  # for the old camera's thread to end. One that is stuck m
 _AFTER_A_FAULT_SECONDS = 1.0  # so that a fault at every frame does not flood the terminal
 # A hand over the dice starts and stops them all the time, and each change of status redraws every screen.
 _MOVING_SECONDS = 1.0
-_SAME_SHAPE = 0.05  # by which two sizes of one view may differ in shape, as 1280 by 720 and 640 by 352 do
 
 
 class Activity(NamedTuple):
@@ -47,11 +43,7 @@ class Activity(NamedTuple):
     detail: str = ""
     pictured: bool = False  # there is a preview
     slow: bool = False  # too few frames are looked at, because of the camera, its link or this computer
-    turned: bool = False  # the area was chosen in another shape of picture, or camera, so all is read
-
-
-def _checksum(camera: Camera) -> int:
-    return crc32(os.fsencode(camera.source))
+    area_lost: bool = False  # see `watched_area`
 
 
 class Watcher:
@@ -71,9 +63,9 @@ class Watcher:
         self.activity = Activity(Status.NONE)
         self.on_end: Callable[[], None] = lambda: None  # called when a recording ends
         self.keeper: Scorekeeper | None = None  # it outlives a camera, to remember what lay on the table
-        self.last_source = ""  # of the last camera that gave a picture
         self.on_trial: Callable[[], None] | None = None  # to be called if this camera gives one
-        self._area, self._last_motion = preferences.now.area, -math.inf
+        self.area = WatchedArea(preferences)
+        self._last_area, self._last_motion = preferences.now.area, -math.inf
         self._pace = Pace()
         self._seeing = threading.Lock()  # an old camera's thread may still be at its last frame
         self._thread: threading.Thread | None = None
@@ -96,21 +88,12 @@ class Watcher:
                 )
                 self._thread.start()
 
-    @property
-    def area(self) -> Area:
-        """The part of the picture to watch. A recording is not cropped by another camera's area."""
-        return WHOLE if self.camera.recorded and self._is_another_camera else self._preferences.now.area
-
-    @property
-    def _is_another_camera(self) -> bool:
-        return self._preferences.now.area_camera not in (0, _checksum(self.camera))
-
     def close(self) -> None:
         self.use(NoCamera())
 
     def _show(self, status: Status, detail: str = "") -> None:
         view = self._previews.view
-        activity = Activity(status, detail, view is not None, self._pace.slow, bool(view and view.turned))
+        activity = Activity(status, detail, view is not None, self._pace.slow, bool(view and view.area_lost))
         if activity != self.activity:
             self.activity = activity
             self._changes.bump()
@@ -169,32 +152,20 @@ class Watcher:
             self._lose_sight(keeper)
             self._show(camera.status, camera.trouble)
 
-    def _has_turned(self, picture: Picture) -> bool:
-        """Says whether the picture has another shape, or camera, than the first seen through this area."""
-        settings, shape = self._preferences.now, picture.shape[1] / picture.shape[0]
-        if self.area == WHOLE:
-            return False
-        first_shape = settings.area_aspect or shape
-        if not settings.area_camera:
-            with suppress(StorageError):
-                self._preferences.change(area_aspect=first_shape, area_camera=_checksum(self.camera))
-        return self._is_another_camera or not math.isclose(shape, first_shape, rel_tol=_SAME_SHAPE)
-
     def _look(self, frame: Frame, camera: Camera, keeper: Scorekeeper) -> None:
         """Takes one frame through the recorder, the scorekeeper and the previews."""
-        self.last_source = camera.source
         once_it_works, self.on_trial = self.on_trial, None
         if once_it_works:
             once_it_works()
-        turned = self._has_turned(frame.picture)
-        area = WHOLE if turned else self.area
+        area_lost = self.area.is_lost_in(frame.picture, camera)
+        area = WHOLE if area_lost else self.area.of(camera)
         part = frame._replace(picture=watched(frame.picture, area))
-        if area != self._area:
-            self._area = area
+        if area != self._last_area:
+            self._last_area = area
             keeper.lose_sight()
             self._recorder.lose_sight()
         # A replay would score a test throw, and an area may be there to keep the room out of the film.
-        if camera.stills or self._pad.testing or turned:
+        if camera.stills or self._pad.testing or area_lost:
             self._recorder.lose_sight()
         else:
             self._recorder.offer(part)
@@ -205,7 +176,7 @@ class Watcher:
             keeper.see(part)
         if not camera.recorded:
             self._pace.count(frame.t)
-        self._previews.show(frame.t, View(frame.picture, part.picture, area, keeper.reading, turned))
+        self._previews.show(frame.t, View(frame.picture, part.picture, area, keeper.reading, area_lost))
         self._show_motion(has_thrown=keeper.throws > throws_before, is_moving=keeper.moving)
 
     def _show_motion(self, has_thrown: bool, is_moving: bool) -> None:

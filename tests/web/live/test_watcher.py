@@ -91,7 +91,7 @@ def test_a_picture_that_has_turned_is_read_whole_and_shown_to_nobody_else(tmp_pa
         assert (len(advice["dice"]), advice["well_placed"], "turned" in advice["advice"]) == (5, False, True)
         shown = (load_image(client.get(f"/camera/preview.jpg{whole}").data) for whole in ("?whole", ""))
         assert [np.ptp(picture[-40:, :, 1]) > 100 for picture in shown] == [True, False]
-        assert eventually(lambda: "The picture has turned." in client.get(f"/games/{id}").text)
+        assert eventually(lambda: "The picture has turned or changed." in client.get(f"/games/{id}").text)
         client.post("/recording/stop")
         assert table.films.of(id) is None
 
@@ -128,10 +128,22 @@ def test_another_live_camera_is_read_whole_but_kept_private(client, dashboard):
     client.post("/camera/source", data={"source": "browser"})
     client.post("/camera/area", data=LEFT_HALF)
     show(table, 0, sample)
-    assert not table.previews.view.turned
+    assert not table.previews.view.area_lost
     table.watcher.camera.source += " #3fa1"  # as a webcam's changes when its twin is plugged in
     show(table, 1, sample)
-    assert (table.previews.view.part.shape, table.previews.view.turned) == (sample.shape, True)
+    assert (table.previews.view.part.shape, table.previews.view.area_lost) == (sample.shape, True)
+
+
+@pytest.mark.parametrize(("chosen", "area"), [("browser", (0, 0, 0.5, 1)), ("none", (0, 0, 1, 1))])
+def test_a_chosen_camera_keeps_only_its_own_area_whatever_was_watched_since(client, dashboard, chosen, area):
+    table, sample = dashboard.table, load_image(SAMPLES / "01-white.jpg")
+    client.post("/camera/source", data={"source": "browser"})
+    client.post("/camera/area", data=LEFT_HALF)
+    show(table, 0, sample)
+    table.watcher.camera.source = "another"
+    show(table, 1, sample)
+    client.post("/camera/source", data={"source": chosen})
+    assert (table.preferences.now.camera, table.preferences.now.area) == (chosen, area)
 
 
 def test_an_address_that_fails_stays_in_its_field_and_replaces_nothing(client, dashboard):

@@ -1,11 +1,11 @@
 import time
+from functools import partial
 
 from flask import Blueprint, abort, flash, render_template, request
 from werkzeug import Response
 
 from scorer.errors import Malformed
 from scorer.text import parse_number
-from vision.framing import WHOLE
 from vision.sources.kinds import NO_SUCH_STREAM, cameras_on_offer, is_live, open_camera
 from vision.sources.stream import Stream
 from web.formats.minutes import minute_file
@@ -21,16 +21,12 @@ _SMALLEST_AREA_PERCENT = 10  # of the picture each way. Less is a slip of the mo
 
 
 def use_camera(source: str) -> None:
-    """Switches to a camera, and remembers it. The area to watch is kept only if it is the same one.
+    """Switches to a camera, and remembers it.
 
     An address may be mistyped, so it replaces nothing until it has given a picture.
     """
     preferences, watcher = dashboard().table.preferences, dashboard().table.watcher
-    is_same = source == (watcher.last_source or preferences.now.camera)
-
-    def remember() -> None:
-        preferences.change(camera=source, area=preferences.now.area if is_same else WHOLE)
-
+    remember = partial(watcher.area.choose_camera, source)
     preferences.change(paused=False)
     if Stream.takes(source):
         watcher.use(open_camera(source), once_it_works=remember)
@@ -69,8 +65,7 @@ def area() -> Response:
     )
     if not (_is_span(left, right) and _is_span(top, bottom)):
         raise Malformed("The area must lie inside the picture, and be at least a tenth of it each way.")
-    shares = [edge / 100 for edge in (left, top, right, bottom)]
-    dashboard().table.preferences.change(area=shares, area_aspect=0.0, area_camera=0)
+    dashboard().table.watcher.area.choose((left / 100, top / 100, right / 100, bottom / 100))
     return redirect_back()
 
 

@@ -22,7 +22,7 @@ function say(text) {
 function progress() {
   const awake = isAwake() ? "The screen will stay on." : "Keep the screen from locking.";
   if (document.querySelector("#paused p")) return `Paused. ${awake}`;
-  return `${document.querySelector("#too-slow p:not(.turned)") ? "Filming too slowly." : "Filming."} ${awake}`;
+  return `${document.querySelector("#too-slow p:not(.area-lost)") ? "Filming too slowly." : "Filming."} ${awake}`;
 }
 
 /** Says whether the video still runs. After a call or an app switch Safari pauses or mutes it, and the picture stays. */

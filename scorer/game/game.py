@@ -12,6 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorer.game.adjusting import starting_scores
+from scorer.game.evidence import Sighting
 from scorer.game.format2 import OldSighting
 from scorer.game.hits import HitAccount, Hits
 from scorer.game.log import Draft, Edit, Event, Undoable
@@ -50,6 +51,8 @@ class Game:
     undo: Undoable | None = field(default=None, compare=False, repr=False)
     redo: Undoable | None = field(default=None, compare=False, repr=False)
     waiting: tuple[OldSighting, ...] = ()  # throws that an older log left unplayed behind a question
+    # Sightings since the last move that changed nothing. No event has them, so a restart loses them.
+    passed_over: tuple[Sighting, ...] = field(default=(), compare=False, repr=False)
 
     def hits_owed(self, player: int) -> int:
         return self.hits.owed(self.position, player)
@@ -86,17 +89,19 @@ def _owed_by_name(game: Game) -> dict[str, int]:
     return {each.name: game.hits_owed(player) for player, each in enumerate(game.position.roster.players)}
 
 
-def rematch(game: Game, starter: int | None = None, at_table: Game | None = None) -> Game:
+def rematch(game: Game, starter: int | None = None, since: Iterable[Game] = ()) -> Game:
     """Returns the same game again, for those still at the table, who bring the hits that they owe.
 
-    Without a `starter`, it begins as its rules say. If the game `at_table` has had hits carried into it, that
-    has the later word on what its players owe: they may have settled some there.
+    Without a `starter`, it begins as its rules say. `since` is the games played after it, the latest first.
+    One that had hits carried into it has the last word on what its players owe: they may have settled some.
     """
     position = game.position
     roster = roster_for_rematch(position, starter)
     owed = _owed_by_name(game)
-    if at_table and at_table.position.roster.carried_hits and any(owed.values()):
-        owed |= _owed_by_name(at_table)
+    for later in since if any(owed.values()) else ():
+        if later.position.roster.carried_hits and owed.keys() & later.position.names:
+            owed |= _owed_by_name(later)
+            break
     carried = tuple(owed[player.name] for player in roster.players)
     return begin(agreed_rules(position), replace(roster, carried_hits=carried if any(carried) else ()))
 
@@ -128,4 +133,5 @@ def advance(
     position = tallied or draft.tallied()
     remembered = tuple(keys), moved_by, tuple(traces)
     stacks = draft.undo, draft.redo
-    return Game(position, hits, version, moved, first, last, times, *remembered, *stacks, draft.waiting)
+    unplayed = draft.waiting, game.passed_over if moved == game.moved else ()
+    return Game(position, hits, version, moved, first, last, times, *remembered, *stacks, *unplayed)

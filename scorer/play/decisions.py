@@ -4,7 +4,7 @@ Each function takes a game and the time, and returns an `Outcome`. Nothing is st
 the events before it shows the new game.
 """
 
-from collections.abc import Sequence
+import dataclasses
 
 from msgspec.structs import replace
 
@@ -24,7 +24,7 @@ __all__ = [
     "decide",
     "decide_faces",
     "decide_photo",
-    "decide_sightings",
+    "decide_sighting",
     "decide_taking",
     "decide_waiting",
 ]
@@ -43,21 +43,22 @@ def decide(game: Game, action: Action, now: float) -> Outcome:
     return Outcome(events, advance(game, events, tallied=outcome.game.position))
 
 
-def decide_sightings(game: Game, sightings: Sequence[Sighting], now: float) -> Outcome:
-    """Returns what the camera's sightings do to a game. No event means that it was idle play with the dice.
+def decide_sighting(game: Game, sighting: Sighting, now: float) -> Outcome:
+    """Returns what a sighting does to a game. No event means that it was idle play with the dice.
 
-    Such a sighting is not stored, so that Undo never has it to take back. Whoever has the camera passes it in
-    again before the next, which may show that it was a throw after all.
+    Such a sighting is not stored, so that Undo never has it to take back. It is only remembered as
+    `passed_over`, and weighed again with the next, which may show that it was a throw after all.
     """
     before = game.position
     just_seen = game.last and game.last.kind == "seen" and now - game.last.at < LATEST_SECONDS
     if before.is_over and not just_seen:  # a late die may still belong to the throw that ended it
         return Outcome((), game)
-    after = hindsight.see(before, sightings)
+    after = hindsight.see(before, [*game.passed_over, sighting])
     edit = edit_between(before, after)
-    if not (edit.changes_turns or edit.roster or after.questions.keys() ^ before.questions):
-        return Outcome((), game)
-    return played(game, after, "seen", now)
+    if edit.changes_turns or edit.roster or after.questions.keys() ^ before.questions:
+        return played(game, after, "seen", now)
+    passed_over = (*game.passed_over, replace(sighting, picture=""))  # its close-up is not stored either
+    return Outcome((), dataclasses.replace(game, passed_over=passed_over[1 - hindsight.HINDSIGHT :]))
 
 
 def decide_faces(game: Game, values: FaceValues, now: float) -> Outcome:

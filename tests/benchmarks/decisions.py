@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from scorer.game.game import new_game
-from scorer.play.decisions import decide_sightings
+from scorer.play.decisions import decide_sighting
 from scorer.rules.presets import PRESETS
 from tests.benchmarks.timing import cpu
 from tests.support.playing import sighting, start
@@ -43,10 +43,10 @@ def costs():
     for step, sight in zip(range(1400), cycle(["12346", "2345|1", "11234?5", "22346"])):
         seen = sighting(sight, at=10.0 * step, odds=8)
         for turn in cases:
-            cases[turn] += [(game, [seen], seen.at)] * (turn <= len(game.position.turns) < turn + 12)
-        game = decide_sightings(game, [seen], seen.at).game
+            cases[turn] += [(game, seen, seen.at)] * (turn <= len(game.position.turns) < turn + 12)
+        game = decide_sighting(game, seen, seen.at).game
     times = [
-        [cpu(decide_sightings, *case) for case in pair]
+        [cpu(decide_sighting, *case) for case in pair]
         for pair in 5 * list(zip(*cases.values(), strict=False))
     ]
     return [median(column) for column in zip(*times, strict=True)]

@@ -1,13 +1,14 @@
 """Short ways to play a game in a test."""
 
 import re
+import time
 from dataclasses import replace
 
 from scorer import FARKLE, WIMPOUT, ZONK, Refused
 from scorer.game.evidence import CERTAIN, SeenDie, Sighting
 from scorer.game.game import new_game
 from scorer.play.actions import ACTIONS, parse_action
-from scorer.play.decisions import decide, decide_sightings
+from scorer.play.decisions import decide, decide_sighting
 from scorer.rules.settings import NEED_SIX_DICE
 from tests.support.api import as_action
 
@@ -67,8 +68,14 @@ def saw(game, *sights, at=None, **details):
             if at is None
             else at
         )
-        game = decide_sightings(game, [sighting(sight, at=now, **details)], now).game
+        game = decide_sighting(game, sighting(sight, at=now, **details), now).game
     return game
+
+
+def see_in(games, id, seen):
+    """Gives a stored game a sighting, as its camera would."""
+    with games.locked(id) as game:
+        games.store(id, decide_sighting(game, seen, time.time()))
 
 
 def in_doubt_after_a_clear(clear):

@@ -3,15 +3,12 @@
 from tests.support.running import eventually
 from vision.reader.reader import shipped_reader
 from vision.sources.camera import Camera, Frame, Status
-from web.live.replay import Commentary
-from web.live.scorekeeper import Scorekeeper
+from vision.throws import footage
 
 
 def throws_in(frames):
     """Returns the throws that are seen without a game."""
-    seen = []
-    Scorekeeper(shipped_reader(), Commentary(seen.append)).watch(frames)
-    return seen
+    return list(footage.throws_in(frames, shipped_reader()))
 
 
 def show(table, t, picture):

@@ -6,9 +6,8 @@ from urllib.parse import quote
 
 import pytest
 
-from scorer.play.decisions import decide_sightings
 from tests.support.client import Client
-from tests.support.playing import sighting
+from tests.support.playing import see_in, sighting
 from tests.support.samples import SAMPLES
 from vision import load_image
 from vision.images import as_jpeg
@@ -170,7 +169,7 @@ def test_a_field_that_the_api_does_not_know_is_refused(client):
 
 def test_one_of_a_questions_answers_can_be_sent_back_as_it_came(client, dashboard):
     id, seen = client.new_game(), sighting("11234?5", doubt="Too dark.")
-    dashboard.table.games.change(id, lambda game, now: decide_sightings(game, [seen], now))
+    see_in(dashboard.table.games, id, seen)
     likeliest = client.state(id)["question"]["answers"][0]
     assert client.act(id, {"type": "answer", **likeliest})["turn"]["roll"] == [1, 1, 2, 3, 4]
 

@@ -12,11 +12,10 @@ from hypothesis import strategies as st
 from scorer import ZONK, Refused
 from scorer.game.game import new_game
 from scorer.play.actions import ACTIONS
-from scorer.play.decisions import decide_sightings
 from scorer.rules.house_rules import rules_to_toml
 from scorer.rules.settings import LABELS
 from tests.support.client import Client, every_route
-from tests.support.playing import only_its_own, random_action, random_rules, random_sighting
+from tests.support.playing import only_its_own, random_action, random_rules, random_sighting, see_in
 from web.formats.rules_files import rules_from_file
 from web.live.dashboard import Dashboard
 
@@ -117,7 +116,7 @@ def random_game(client, seed):
         client.post(f"/api/games/{id}/actions", json=random_action(chance, games[id]))
         if chance.random() < 0.1:
             seen = random_sighting(chance, games[id].position)
-            games.change(id, lambda game, now, seen=seen: decide_sightings(game, [seen], now))
+            see_in(games, id, seen)
         assert client.get(f"/games/{id}").status_code == 200
     return id
 

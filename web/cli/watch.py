@@ -66,8 +66,7 @@ def _frames_of(source: str, damage: list[str], stack: ExitStack) -> Iterable["Fr
 @click.argument("source")
 def watch(as_json: bool, dice_file: Path | None, source: str) -> None:
     """Report each throw as it comes to rest. SOURCE: a camera number, stream URL, video or folder."""
-    from web.live.replay import Commentary
-    from web.live.scorekeeper import Scorekeeper
+    from vision.throws.footage import throws_in
 
     def report(t: float, reading: "Reading") -> None:
         record = {"t": round(t, 2), "values": reading.values, "sure": reading.sure}
@@ -84,9 +83,9 @@ def watch(as_json: bool, dice_file: Path | None, source: str) -> None:
                 elif result.reading.found:
                     report(number, result.reading)
         else:
-            commentary = Commentary(lambda seen: report(seen.t, seen.thrown))
             with ExitStack() as stack:
-                Scorekeeper(reader, commentary).watch(_frames_of(source, damage, stack))
+                for seen in throws_in(_frames_of(source, damage, stack), reader):
+                    report(seen.t, seen.thrown)
     except BrokenPipeError:
         raise  # as after `| head`, which Click ends quietly
     except OSError as error:

@@ -1,10 +1,12 @@
 """An uploaded photo of a throw."""
 
+import time
 from contextlib import suppress
 
 from scorer.errors import Illegal
+from scorer.game.evidence import Sighting
 from scorer.game.game import Game
-from scorer.play.decisions import Outcome, decide_photo, decide_sightings
+from scorer.play.decisions import Outcome, decide_photo, decide_sighting
 from scorer.variants.sun import SUN
 from vision.images import Upload
 from vision.reader.reading import SURE, Reading
@@ -12,6 +14,18 @@ from vision.throws.reports import SeenThrow
 from web.live.coordinates import enlarged
 from web.live.sightings import close_up_of, sighting_of
 from web.live.table import Table
+
+
+def _decide(game: Game, photo: Sighting, sure: bool, ask: bool) -> tuple[Outcome, bool]:
+    """Returns what a photo does to a game, and whether its throw is then on the sheet for sure."""
+    maybe_sun = any(1 - SURE < dict(die.chances).get(SUN, 0) < SURE for die in photo.dice)
+    if sure and not maybe_sun:
+        with suppress(Illegal):
+            return decide_photo(game, photo, photo.at), True
+    if not (ask or (sure and maybe_sun)):
+        return Outcome((), game), False
+    outcome = decide_sighting(game, photo, photo.at)
+    return outcome, outcome.game.position.questions.keys() <= game.position.questions.keys()
 
 
 def take_photo(table: Table, id: str, photo: Upload, ask: bool) -> tuple[Reading, bool]:
@@ -23,25 +37,11 @@ def take_photo(table: Table, id: str, photo: Upload, ask: bool) -> tuple[Reading
     reader, scored = table.reader(), False
     reading = reader.read(photo.picture)
     seen = SeenThrow(0, reading)
-    close_up = close_up_of(seen, photo.picture) if reading.found and table.pad.keeps_pictures else None
-
-    def decision(game: Game, now: float) -> Outcome:
-        nonlocal scored
+    close_up = close_up_of(seen, photo.picture) if table.pad.keeps_pictures else None
+    with table.games.locked(id) as game:
         game.position.check_not_over()
-        if not reading.found:
-            return Outcome((), game)
-        sighting = sighting_of(seen, game.position, now, reader, close_up, photo=True)
-        maybe_sun = any(1 - SURE < dict(die.chances).get(SUN, 0) < SURE for die in sighting.dice)
-        if reading.sure and not maybe_sun:
-            with suppress(Illegal):
-                outcome, scored = decide_photo(game, sighting, now), True
-                return outcome
-        if not (ask or (reading.sure and maybe_sun)):
-            return Outcome((), game)
-        outcome = decide_sightings(game, [sighting], now)
-        new_questions = outcome.game.position.questions.keys() - game.position.questions.keys()
-        scored = not new_questions
-        return outcome
-
-    table.games.change(id, decision, close_up.snapshot if close_up else None)
+        if reading.found:
+            sighting = sighting_of(seen, game.position, time.time(), reader, close_up, photo=True)
+            outcome, scored = _decide(game, sighting, reading.sure, ask)
+            table.games.store(id, outcome, close_up.snapshot if close_up else None)
     return enlarged(reading, photo.shrink), scored

@@ -1,35 +1,19 @@
-"""Scorepads for footage that nobody is there to answer for."""
+"""The scorepad for footage that nobody is there to answer for."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 
 from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.play.actions import Bank
-from scorer.play.decisions import decide
+from scorer.play.decisions import Outcome, decide
 from scorer.referee.asking import ask
 from vision.reader.reader import Reader
 from vision.sources.camera import Frame
 from vision.throws.observation import Observation
 from vision.throws.reports import SeenThrow
 from web.live.scorekeeper import Scorekeeper
-from web.storage.games import Decision
 from web.storage.pictures import Snapshot
-
-
-class Commentary:
-    """A scorepad without a game, which only announces each throw."""
-
-    position = None
-    keeps_pictures = False
-
-    def __init__(self, announce: Callable[[SeenThrow], None]) -> None:
-        self._announce = announce
-
-    def write(self, decision: Decision, snapshot: Snapshot | None) -> None:
-        raise TypeError("there is no game to write in")
-
-    def show(self, seen: SeenThrow) -> None:
-        self._announce(seen)
 
 
 class Replay:
@@ -40,14 +24,17 @@ class Replay:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._shown: set[int] = set()  # the ids of the sightings that have been in question
-        self._now = 0.0
+        self.now = 0.0
 
     @property
     def position(self) -> Position:
         return self.game.position
 
-    def write(self, decision: Decision, snapshot: Snapshot | None) -> None:
-        self.game = decision(self.game, self._now).game
+    def locked(self) -> nullcontext[Game]:
+        return nullcontext(self.game)
+
+    def write(self, outcome: Outcome, snapshot: Snapshot | None) -> None:
+        self.game = outcome.game
         self._shown |= self.position.questions.keys()
 
     def show(self, seen: SeenThrow) -> None:
@@ -66,11 +53,11 @@ class Replay:
 
     def clocked(self, frames: Iterable[Frame | Observation]) -> Iterator[Frame | Observation]:
         for frame in frames:
-            self._now = frame.t
+            self.now = frame.t
             yield frame
 
     def run(self, reader: Reader, frames: Iterable[Frame | Observation]) -> Game:
         Scorekeeper(reader, self).watch(self.clocked(frames))
         if not self.position.why_no_bank:
-            self.game = decide(self.game, Bank(), self._now).game
+            self.game = decide(self.game, Bank(), self.now).game
         return self.game

@@ -1,23 +1,19 @@
-"""Turns frames into moves. The dashboard, `replay`, `watch` and the tests all go through here.
+"""Turns frames into moves, for the dashboard and for `replay`.
 
-Each frame goes to vision's observer, and each observation to its throw detector. A throw that the detector
-reports becomes a `Sighting`, which the referee weighs. The result is written on a `Scorepad`: the game at the
-table, a game in memory, or nothing but the screen.
+Each frame goes to vision's observer, and each observation to its throw detector. `_score` takes a throw the
+rest of the way: it becomes a `Sighting`, the referee weighs that, and the outcome is written on a `Scorepad`,
+which is the game at the table or one in memory.
 """
 
 from collections import deque
 from collections.abc import Iterable
-from functools import partial
-from typing import NamedTuple, Protocol
+from contextlib import AbstractContextManager
+from typing import Protocol
 
-from msgspec.structs import replace
-
-from scorer.game.evidence import Sighting
 from scorer.game.game import Game
-from scorer.game.log import Undoable
 from scorer.game.position import Position
-from scorer.play.decisions import Outcome, decide_sightings, decide_taking
-from scorer.referee.hindsight import HINDSIGHT, was_thrown
+from scorer.play.decisions import Outcome, decide_sighting, decide_taking
+from scorer.referee.hindsight import was_thrown
 from vision.arrays import Picture
 from vision.reader.reader import Reader
 from vision.reader.reading import Reading
@@ -25,9 +21,8 @@ from vision.sources.camera import Frame
 from vision.throws.detector import ThrowDetector
 from vision.throws.observation import Observation
 from vision.throws.observer import Observer
-from vision.throws.reports import SeenThrow
-from web.live.sightings import CloseUp, close_up_of, expected_in, sighting_of
-from web.storage.games import Decision
+from vision.throws.reports import SeenThrow, Taking
+from web.live.sightings import close_up_of, expected_in, sighting_of
 from web.storage.pictures import Snapshot
 
 _MINUTE = 60.0  # seconds
@@ -44,19 +39,16 @@ class Scorepad(Protocol):
     @property
     def keeps_pictures(self) -> bool: ...
 
-    def write(self, decision: Decision, snapshot: Snapshot | None) -> None: ...
+    @property
+    def now(self) -> float: ...
+
+    def locked(self) -> AbstractContextManager[Game | None]:
+        """Gives the game to score, and lets no tap change it until the block ends."""
+
+    def write(self, outcome: Outcome, snapshot: Snapshot | None) -> None:
+        """Stores what has been decided within `locked`."""
 
     def show(self, seen: SeenThrow) -> None: ...
-
-
-class _PassedOver(NamedTuple):
-    """Sightings that changed nothing, and so are not stored. The next may show them to have been throws."""
-
-    last_move: Undoable | None  # of the game, at the time
-    sightings: list[Sighting]
-
-    def since_last_move(self, game: Game) -> list[Sighting]:
-        return self.sightings if self.last_move is game.undo else []
 
 
 class Scorekeeper:
@@ -67,7 +59,6 @@ class Scorekeeper:
         self._observer, self._detector = Observer(reader), ThrowDetector()
         self._picture: Picture | None = None  # the latest that showed the dice being decided on
         self._view = 0.0  # the pad's time at the first throw since the last gap
-        self._passed_over = _PassedOver(None, [])
         self.minute: deque[Observation] = deque()  # the last one, for bug reports
         self.reading = Reading(())  # of the latest frame
         self.throws = 0  # seen so far
@@ -92,9 +83,9 @@ class Scorekeeper:
         if self._detector.in_plain_view:
             self._picture = picture
         if isinstance(seen, SeenThrow):
-            self._report(seen, self._picture)
-        elif seen and position:
-            self._pad.write(lambda game, now: decide_taking(game, seen.arm, self._view, now), None)
+            self._score(seen, self._picture)
+        elif seen:
+            self._score_taking(seen)
         if observation.after_gap:
             self._view = 0.0
 
@@ -102,7 +93,7 @@ class Scorekeeper:
         """Takes a still that shows one throw."""
         self.reading = self._reader.read(frame.picture)
         if self.reading.found:
-            self._report(SeenThrow(frame.t, self.reading), frame.picture, photo=True)
+            self._score(SeenThrow(frame.t, self.reading), frame.picture, photo=True)
 
     def lose_sight(self) -> None:
         """Notes that there is a gap in the footage, or that the view changes."""
@@ -111,7 +102,7 @@ class Scorekeeper:
     def finish(self) -> None:
         """Reports any throw that was still undecided when the footage ended."""
         if seen := self._detector.finish():
-            self._report(seen, self._picture)
+            self._score(seen, self._picture)
 
     def watch(self, frames: Iterable[Frame | Observation]) -> None:
         for frame in frames:
@@ -121,29 +112,23 @@ class Scorekeeper:
                 self.see(frame)
         self.finish()
 
-    def _report(self, seen: SeenThrow, picture: Picture | None, photo: bool = False) -> None:
+    def _score(self, seen: SeenThrow, picture: Picture | None, photo: bool = False) -> None:
+        """Takes a throw all the way to the pad, and tells the detector whether it counted."""
         self.throws += 1
-        if not self._pad.position:
-            if seen.likely:
-                self._pad.show(seen)
-            return
-        close_up = close_up_of(seen, picture) if picture is not None and self._pad.keeps_pictures else None
+        with self._pad.locked() as game:
+            if not game:
+                if seen.likely:
+                    self._pad.show(seen)
+                return
+            now = self._pad.now
+            self._view = self._view or now
+            close_up = close_up_of(seen, picture) if self._pad.keeps_pictures else None
+            sighting = sighting_of(seen, game.position, now, self._reader, close_up, self._view, photo)
+            outcome = decide_sighting(game, sighting, now)
+            self._detector.take_verdict(bool(outcome.events) and was_thrown(outcome.game.position))
+            self._pad.write(outcome, close_up.snapshot if close_up else None)
 
-        snapshot = close_up.snapshot if close_up else None
-        self._pad.write(partial(self._decide, seen, close_up, photo), snapshot)
-
-    def _decide(
-        self, seen: SeenThrow, close_up: CloseUp | None, photo: bool, game: Game, now: float
-    ) -> Outcome:
-        """Has the referee weigh a throw, and tells the detector whether it counted.
-
-        The pad calls this with the game as it then stands, so that no tap can come between.
-        """
-        self._view = self._view or now
-        sighting = sighting_of(seen, game.position, now, self._reader, close_up, self._view, photo)
-        sightings = [*self._passed_over.since_last_move(game), sighting]
-        outcome = decide_sightings(game, sightings, now)
-        unstored = [] if outcome.events else sightings[1 - HINDSIGHT :]
-        self._passed_over = _PassedOver(game.undo, [replace(each, picture="") for each in unstored])
-        self._detector.take_verdict(bool(outcome.events) and was_thrown(outcome.game.position))
-        return outcome
+    def _score_taking(self, taking: Taking) -> None:
+        with self._pad.locked() as game:
+            if game:
+                self._pad.write(decide_taking(game, taking.arm, self._view, self._pad.now), None)

@@ -38,8 +38,10 @@ class CloseUp(NamedTuple):
     box: Box  # in the whole picture
 
 
-def close_up_of(seen: SeenThrow, picture: Picture) -> CloseUp:
-    """Cuts the dice out of their picture, with more room round them if one may be missing."""
+def close_up_of(seen: SeenThrow, picture: Picture | None) -> CloseUp | None:
+    """Cuts any dice out of their picture, with more room round them if one may be missing."""
+    if picture is None or not seen.dice:
+        return None
     margin = _MARGIN_FOR_A_MISSING_DIE if seen.unread else _MARGIN
     box = box_round(picture, [each.die for each in seen.dice], margin)
     return CloseUp(Snapshot(secrets.token_hex(6), as_jpeg(box.of(picture), _SNAPSHOT_PIXELS)), box)

@@ -2,12 +2,16 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from scorer.game.game import Game
 from scorer.game.position import Position
+from scorer.play.outcomes import Outcome
 from vision.reader.reading import Reading
 from vision.throws.reports import SeenThrow
 from web.storage.changes import ChangeCounter
-from web.storage.games import Decision, Games
+from web.storage.games import Games
 from web.storage.pictures import Snapshot
 from web.storage.settings import Preferences
 
@@ -55,10 +59,19 @@ class TablePad:
     def keeps_pictures(self) -> bool:
         return self._preferences.now.keep_pictures
 
-    def write(self, decision: Decision, snapshot: Snapshot | None) -> None:
+    @property
+    def now(self) -> float:
+        return time.time()
+
+    @contextmanager
+    def locked(self) -> Iterator[Game | None]:
+        with self._games.locked_table() as at_table:
+            yield at_table[1] if at_table and not self.testing else None
+
+    def write(self, outcome: Outcome, snapshot: Snapshot | None) -> None:
+        assert self._games.at_table
         self.mishap = ""
-        if id := self._games.at_table:
-            self._games.change(id, decision, snapshot)
+        self._games.store(self._games.at_table, outcome, snapshot)
 
     def show(self, seen: SeenThrow) -> None:
         self._testing_until, self.test_throw, self.mishap = -math.inf, seen.thrown, ""

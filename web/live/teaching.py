@@ -1,5 +1,7 @@
 """Teaching a face by answering "What is this face worth?", and unteaching it by correcting its die."""
 
+import time
+
 from scorer.dice import without
 from scorer.errors import Malformed
 from scorer.game.game import Game
@@ -8,7 +10,8 @@ from scorer.game.position import Position
 from scorer.play.action import Action, overtaken
 from scorer.play.actions.repairs import CorrectRoll
 from scorer.play.actions.throwing import Answer
-from scorer.play.decisions import Outcome, decide_faces
+from scorer.play.decisions import decide_faces
+from scorer.referee.answers import FaceValues
 from scorer.referee.asking import named
 from scorer.variants.sun import as_pips
 from vision.reader.marks import TaughtFace, is_face_crop
@@ -18,33 +21,35 @@ from web.live.table import Table
 from web.storage.faces import name_of
 
 
+def _learn(table: Table, position: Position, face: TaughtFace) -> FaceValues:
+    """Teaches the table a face, and returns the values that it can now give to the faces in question."""
+    marks, faces = shipped_reader().marks, position.variant.faces
+    table.faces.change(lambda taught: with_taught(marks, taught, [face]))
+    values: dict[bytes, tuple[int | None, str]] = {}
+    for crop in {die.crop for seen in position.questions for die in position.sightings[seen].dice}:
+        if is_face_crop(crop) and (mark := marks.read(crop, table.faces.now)).sure:
+            read = mark.value if mark.value in faces else as_pips((mark.value,))[0]
+            values[crop] = read, name_of(face) if mark.value == face.value else ""
+    return values | {face.crop: (face.value, name_of(face))}
+
+
 def teach_face(table: Table, id: str, question: str, value: int | None) -> None:
     """Learns what the face in a question is worth, and weighs the throws that show it again.
 
     A value of None says that it is no die. That is not learned, so a slip cannot make a die invisible.
     """
-    marks = shipped_reader().marks
-
-    def decision(game: Game, now: float) -> Outcome:
-        position, faces = game.position, game.position.variant.faces
+    with table.games.locked(id) as game:
+        position = game.position
         asked_about = named(position, question)
         if asked_about is None or not (unknown := position.sightings[asked_about].unknown):
             raise overtaken(game)
-        if value is not None and value not in faces:
+        if value is not None and value not in position.variant.faces:
             raise Malformed(f"No die in this game is worth {value}.")
         crop = unknown[0].crop
-        if value is None or not is_face_crop(crop):
-            return decide_faces(game, {crop: (value, "")}, now)
-        face = TaughtFace(value, crop)
-        table.faces.change(lambda taught: with_taught(marks, taught, [face]))
-        values: dict[bytes, tuple[int | None, str]] = {}
-        for other in {die.crop for seen in position.questions for die in position.sightings[seen].dice}:
-            if is_face_crop(other) and (mark := marks.read(other, table.faces.now)).sure:
-                read = mark.value if mark.value in faces else as_pips((mark.value,))[0]
-                values[other] = read, name_of(face) if mark.value == value else ""
-        return decide_faces(game, values | {crop: (value, name_of(face))}, now)
-
-    table.games.change(id, decision)
+        values: FaceValues = {crop: (value, "")}
+        if value is not None and is_face_crop(crop):
+            values = _learn(table, position, TaughtFace(value, crop))
+        table.games.store(id, decide_faces(game, values, time.time()))
 
 
 def _misread_by(before: Position, after: Position) -> set[str]:

@@ -1,7 +1,7 @@
 """The loaded games, and the only way to change one.
 
-`Games.change` decides a change, stores it and only then shows it, all under one lock. So no screen shows a
-move that a crash could lose. A `Game` is frozen, so readers take no lock.
+A change is decided within `Games.locked`, and `Games.store` puts it on disk before it shows it. So no screen
+shows a move that a crash could lose. A `Game` is frozen, so readers take no lock.
 
 Games are loaded from their logs on demand, and a few stay in a cache. One game is at the table: the camera
 scores it, screens follow it, and it never leaves the cache. A game arrives there when it is started or
@@ -13,6 +13,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 
 from scorer.game.game import Game
 from scorer.game.position import Position
@@ -27,7 +28,6 @@ from web.storage.pictures import Snapshot
 from web.storage.regulars import Regulars
 from web.storage.reigns import Reigns
 
-Decision = Callable[[Game, float], Outcome]  # given the game and the time
 _MOST_LOADED = 8  # more games than the screens in one house look at together
 _MOST_LOADED_BYTES = 12_000_000  # of their logs, which take about five times as much in memory
 _STILL_PLAYING_SECONDS = 4 * 3600  # after a longer pause, a new start is a new evening
@@ -155,50 +155,59 @@ class Games:
             self._put_at_table(id, game, [] if id == self.at_table else [arrival(game)])
         self._changes.bump()
 
-    def change(self, id: str, decision: Decision, snapshot: Snapshot | None = None) -> Game:
-        """Makes the decision on the game as it is now, stores its events, and returns the game after them.
-
-        The `snapshot` and the feed's events are stored in the same transaction. If the decision or the disk
-        refuses, nothing has changed.
-        """
+    @contextmanager
+    def locked(self, id: str) -> Iterator[Game]:
+        """Gives a game as it is now, and lets no other move be made until the block ends."""
         game = self[id]
         with self._lock:
-            game = self._current(id, game)
-            outcome = decision(game, time.time())
-            if not outcome.events:
-                return outcome.game
-            is_on = outcome.game.position.current is not None
-            arrives = is_on and id != self.at_table and self._table_is_free()
-            events = ([arrival(game)] if arrives else []) + table_events(game, outcome)
-            self.logs.append(id, outcome, Announcement(events, arrives or id == self.at_table), snapshot)
-            self._loaded[id] = outcome.game
-            self.moves += 1
-            if outcome.game.position.names != game.position.names:
-                self._regulars.assign_colours(outcome.game.position.names)
-            if not is_on:
-                self._reigns.check_all()
-                self._on_finished(id)
-            elif arrives:
-                self._put_at_table(id, outcome.game)
-        self._changes.bump()
-        return outcome.game
-
-    def act(self, id: str, action: Action) -> Game:
-        """Applies a person's action. A hit is given only during the reign, which the scorer cannot time."""
-
-        def decision(game: Game, now: float) -> Outcome:
-            outcome = decide(game, action, now)
-            if any(event.step == "give_hit" for event in outcome.events):
-                self._reigns.check_lasts(id, game)
-            return outcome
-
-        return self.change(id, decision)
+            yield self._current(id, game)
 
     @contextmanager
     def locked_table(self) -> Iterator[tuple[str, Game] | None]:
-        """Gives the game at the table with its id, and lets no move be made meanwhile."""
+        """As `locked`, but gives the game at the table, with its id."""
         with self._lock:
             yield (self.at_table, self._loaded[self.at_table]) if self.at_table else None
+
+    def store(self, id: str, outcome: Outcome, snapshot: Snapshot | None = None) -> None:
+        """Stores what has been decided within `locked`, and shows it.
+
+        The `snapshot` and the feed's events go into the same transaction. If the disk refuses, nothing has
+        changed.
+        """
+        before, after = self._loaded[id], outcome.game
+        if not outcome.events:
+            self._loaded[id] = after  # it may have passed over a sighting
+            return
+        is_on = after.position.current is not None
+        arrives = is_on and id != self.at_table and self._table_is_free()
+        events = ([arrival(before)] if arrives else []) + table_events(before, outcome)
+        self.logs.append(id, outcome, Announcement(events, arrives or id == self.at_table), snapshot)
+        self._loaded[id] = after
+        self.moves += 1
+        if after.position.names != before.position.names:
+            self._regulars.assign_colours(after.position.names)
+        if not is_on:
+            self._reigns.check_all()
+            self._on_finished(id)
+        elif arrives:
+            self._put_at_table(id, after)
+        self._changes.bump()
+
+    def act(self, id: str, action: Action) -> Game:
+        """Applies a person's action. A hit is given only during the reign, which the scorer cannot time."""
+        with self.locked(id) as game:
+            outcome = decide(game, action, time.time())
+            if any(event.step == "give_hit" for event in outcome.events):
+                self._reigns.check_lasts(id, game)
+            self.store(id, outcome)
+        return outcome.game
+
+    def played_since(self, id: str) -> Iterator[Game]:
+        """Yields any other game at the table, and then those played since this one, the latest first."""
+        if self.at_table and self.at_table != id:
+            yield self[self.at_table]
+        for later in takewhile(lambda listed: listed.id != id, self.logs.summaries()):
+            yield self[later.id]
 
     def reign_left(self, id: str) -> float:
         """Returns the seconds for which the game's winner may still give hits."""

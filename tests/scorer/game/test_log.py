@@ -12,7 +12,7 @@ from scorer.game.game import advance, new_game
 from scorer.game.log import Event
 from scorer.game.position import Position
 from scorer.play.actions import parse_action
-from scorer.play.decisions import decide, decide_sightings
+from scorer.play.decisions import decide, decide_sighting
 from scorer.referee.asking import ask
 from scorer.reports.figures import player_figures
 from tests.support.playing import after, random_action, random_sighting, rules_of_any_variant
@@ -92,7 +92,7 @@ def test_any_game_equals_its_replay_and_undo_is_an_exact_inverse(seed):
         try:
             if seed % 2 and chance.random() < 0.15:
                 action = {"type": "seen"}
-                events, decided = decide_sightings(game, [random_sighting(chance, game.position)], now)
+                events, decided = decide_sighting(game, random_sighting(chance, game.position), now)
             else:
                 action = random_action(chance, game)
                 events, decided = decide(game, parse_action(action), now)

@@ -4,7 +4,7 @@ import pytest
 
 from scorer.errors import DoesNotFit, Illegal, Stale
 from scorer.game.hits import REIGN_SECONDS
-from scorer.play.decisions import decide_sightings
+from scorer.play.decisions import decide_sighting
 from scorer.referee.asking import ask, first_question
 from scorer.referee.hindsight import HINDSIGHT
 from tests.support.playing import (
@@ -46,8 +46,9 @@ def test_the_dice_that_are_held_show_what_a_missing_die_was():
 
 def test_dice_that_were_passed_over_as_toying_count_once_the_rest_arrive():
     game, first, rest = saw(start(), "22346"), sighting("14", at=1010), sighting("126|14", at=1011)
-    assert not decide_sightings(game, [first], 1010).events
-    game = decide_sightings(game, [first, rest], 1011).game
+    events, game = decide_sighting(game, first, 1010)
+    assert not events
+    game = decide_sighting(game, rest, 1011).game
     assert (thrown(game), game.position.questions) == (["22346", "11246"], {})
 
 
@@ -67,10 +68,11 @@ def test_all_the_dice_after_a_last_one_that_scored_are_no_late_dice():
     assert thrown(game) == ["11125", "5", "34556"]
 
 
-def test_held_dice_that_were_probably_only_moved_are_no_part_of_the_next_throw():
+@pytest.mark.parametrize(("taken", "questions"), [(2, 0), (0, 1)], ids=["the 4s were taken", "unseen"])
+def test_held_dice_that_were_probably_only_moved_are_no_part_of_the_next_throw(taken, questions):
     game = saw(saw(start(), "22244"), "222", at=1006, odds=0.0, die_odds=(0.0, 5.2, 6.1))
-    game = saw(game, "24|222", at=1008, odds=3.8, die_odds=(12.9, 12.5, -9.0, -8.0, -8.1))
-    assert (thrown(game), totals(game), game.position.questions) == (["22244", "24"], [0, 0], {})
+    game = saw(game, "24|222", at=1008, odds=3.8, die_odds=(12.9, 12.5, -9.0, -8.0, -8.1), taken=taken)
+    assert (thrown(game), totals(game), len(game.position.questions)) == (["22244", "24"], [0, 0], questions)
 
 
 def test_questions_are_answered_in_any_order_and_each_corrects_its_own_turn():
@@ -139,3 +141,19 @@ def test_the_winner_waits_for_questions_that_could_change_it_only_together():
     assert (totals(game), game.position.winner) == ([950, 1000], None)
     game = after(game, answer("throw"))  # with 1,000 she would have reached the target, and Bo then tied
     assert after(game, answer("throw", question=first_question(game.position).id)).position.winner == 1
+
+
+def test_dice_that_were_passed_over_are_forgotten_at_a_move_but_not_at_a_hit():
+    game = decide_sighting(saw(start(), "11123", "22346"), sighting("14", at=1020), 1020).game
+    assert len(game.passed_over) == 1
+    assert after(game, {"type": "take_hit", "player": 0}).passed_over == game.passed_over
+    assert after(game, "12346").passed_over == ()
+
+
+def test_only_as_many_are_remembered_as_hindsight_weighs_and_without_their_pictures():
+    game = saw(start(), "22346")
+    for at in range(1100, 2000, 100):
+        game = decide_sighting(game, sighting("3", at=at, picture="close-up"), at).game
+    assert [(each.at, each.picture) for each in game.passed_over] == [
+        (at, "") for at in range(1500, 2000, 100)
+    ]

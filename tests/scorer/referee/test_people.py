@@ -10,7 +10,7 @@ from scorer.game.audit import audited, check_readings
 from scorer.game.game import new_game
 from scorer.game.log import Event
 from scorer.play.actions import parse_action
-from scorer.play.decisions import decide, decide_photo, decide_sightings, decide_taking
+from scorer.play.decisions import decide, decide_photo, decide_sighting, decide_taking
 from scorer.referee.asking import ask, first_question
 from scorer.reports.camera_record import CameraFigures, camera_figures
 from tests.support.playing import (
@@ -163,7 +163,7 @@ def random_step(chance, game, now):
         chance.choice(["seen"] * 6 + ["move", "move", "photo", "total", "answer", "answer", "fix", "take"]),
     )
     if kind == "seen":
-        return kind, decide_sightings(game, [random_sighting(chance, position, now)], now)
+        return kind, decide_sighting(game, random_sighting(chance, position, now), now)
     if kind == "take":
         return "seen", decide_taking(game, chance.choice([0, 2, -2]), 0, now)
     if kind == "photo":
@@ -250,7 +250,7 @@ def test_storage_grows_linearly_while_no_question_is_answered():
     game, sizes = start(target=10**6), []
     for step in range(240):
         seen = sighting(["11234?5", "22346", "2346"][step % 3], at=30.0 * step)
-        events, game = decide_sightings(game, [seen], seen.at)
+        events, game = decide_sighting(game, seen, seen.at)
         sizes.append(len(msgspec.json.encode(events)))
     assert len(game.position.questions) > 100
     assert sum(sizes[-60:]) < 1.1 * sum(sizes[30:90]) < 60 * 2000

@@ -15,10 +15,9 @@ from vision.reader.plane import Pose
 from vision.reader.reader import shipped_reader
 from vision.sources.camera import CameraError, Frame
 from vision.sources.video import DamagedVideo, video_frames
+from vision.throws import footage
 from vision.throws.motion import Motion
 from vision.throws.observer import Observer
-from web.live.replay import Commentary
-from web.live.scorekeeper import Scorekeeper
 
 
 def seen(*footage):
@@ -159,7 +158,7 @@ def scored(real, kind):
     for row in map(json.loads, (real / f"{kind}.jsonl").read_text().splitlines()):
         reports = []
         with suppress(DamagedVideo):
-            Scorekeeper(shipped_reader(), Commentary(reports.append)).watch(video_frames(real / row["file"]))
+            reports.extend(footage.throws_in(video_frames(real / row["file"]), shipped_reader()))
         for throw in row["throws"]:
             lying = (r for r in reports if throw["rest_s"] - 0.3 <= r.t <= throw["until_s"] + 0.3)
             if caught := next((r for r in lying if r.thrown.values == throw["values"]), None):

@@ -9,9 +9,9 @@ import pytest
 from scorer import Refused
 from scorer.game.game import new_game
 from scorer.play.actions import parse_action
-from scorer.play.decisions import Outcome, decide, decide_sightings
+from scorer.play.decisions import Outcome, decide
 from tests.support.client import Client
-from tests.support.playing import fix, random_action, random_sighting, rules_of_any_variant, start
+from tests.support.playing import fix, random_action, random_sighting, rules_of_any_variant, see_in, start
 from web.formats import exports
 from web.live.dashboard import Dashboard
 
@@ -69,7 +69,7 @@ def test_any_game(dashboard, seed):
             games.act(id, parse_action(random_action(chance, games[id])))
             if chance.random() < 0.1:
                 seen = random_sighting(chance, games[id].position)
-                games.change(id, lambda game, now, seen=seen: decide_sightings(game, [seen], now))
+                see_in(games, id, seen)
     assert games[id].version > 5
     assert comes_back_whole(Client(dashboard), id)
 

@@ -126,12 +126,17 @@ def test_hits_carry_over_to_the_rematch_and_are_settled_at_once(client):
     assert client.post("/api/import", json=export).status_code == 400
 
 
-def test_hits_that_were_settled_in_a_rematch_do_not_come_back_with_another(client):
+@pytest.mark.parametrize("since", ["nothing", "the evening ended", "others played"])
+def test_hits_that_were_settled_in_a_rematch_do_not_come_back_with_another(client, dashboard, since):
     def rematch_of(id):
         return client.post(f"/games/{id}/rematch", data={"starter": 1}).location.rpartition("/")[2]
 
     first = played(client, Ann=3000, Bo=1000)
     client.act(rematch_of(first), {"type": "settle_hits", "player": 0})
+    if since == "the evening ended":
+        dashboard.table.games.at_table = None
+    elif since == "others played":
+        rematch_of(played(client, Cy=2000, Di=500))
     players = client.get(f"/api/games/{rematch_of(first)}").json["players"]
     assert [player["hits_owed"] for player in players] == [0, 1]
 

@@ -5,10 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from scorer.play.decisions import decide_sightings
 from tests.support.client import Client
 from tests.support.pages import called, last_form, total, words
-from tests.support.playing import adjust, sighting
+from tests.support.playing import adjust, see_in, sighting
 from web.live.dashboard import Dashboard
 
 
@@ -138,7 +137,7 @@ def test_a_clear_that_the_camera_took_for_throwing_on_can_be_called_a_bank(clien
     id = client.new_game()
     for at, dice in enumerate([(2, 2, 2, 5, 5), (1, 2, 3, 4, 6)]):
         seen = sighting("".join(map(str, dice)), at=100.0 * at)
-        dashboard.table.games.change(id, lambda game, now, seen=seen: decide_sightings(game, [seen], now))
+        see_in(dashboard.table.games, id, seen)
     form = re.findall(
         r"<form((?:(?!<form).)*?)No, Ann banked that clear", client.get(f"/games/{id}").text, re.S
     )[0]

@@ -9,9 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from scorer.play.decisions import decide_sightings
 from tests.support.client import Client
-from tests.support.playing import adjust, fix, random_sighting, sighting
+from tests.support.playing import adjust, fix, random_sighting, see_in, sighting
 from tests.support.running import ROOT, eventually, serving
 from web.live.dashboard import Dashboard
 from web.storage import feed
@@ -36,7 +35,7 @@ class Gadget:
 
 
 def see(dashboard, id, seen):
-    dashboard.table.games.change(id, lambda game, now: decide_sightings(game, [seen], now))
+    see_in(dashboard.table.games, id, seen)
 
 
 def test_each_move_is_told_by_name(client):

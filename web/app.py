@@ -9,6 +9,7 @@ import mimetypes
 import pkgutil
 import secrets
 from importlib import import_module
+from pathlib import Path
 
 from flask import Blueprint, Flask, Request, current_app, flash, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -26,6 +27,7 @@ from web.pages.shared.forms import is_from_the_outbox
 from web.pages.shared.navigation import url_after_refusal
 from web.pages.shared.template_globals import TEMPLATE_GLOBALS
 from web.serving import access
+from web.serving.assets import add_assets
 from web.serving.pools import pool_of
 from web.storage.database import StorageError
 from web.storage.logs import NoSuchGame
@@ -112,6 +114,7 @@ def create_app(dashboard: Dashboard) -> Flask:
         app.register_error_handler(kind, _refuse)
     for blueprint in (api, *_screens()):
         app.register_blueprint(blueprint)
+    add_assets(app, Path(app.root_path, "static"))
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(DICE_FILTERS, n="{:,.0f}".format, count_dice=count_dice)
     app.jinja_env.globals.update(TEMPLATE_GLOBALS, dashboard=dashboard, on_host=access.on_host, Status=Status)

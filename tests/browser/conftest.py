@@ -11,14 +11,20 @@ from tests.support.screens import FAKE_CAMERA, QUIET
 expect.set_options(timeout=20_000)
 
 
-def installed_chromium():
-    names = (os.environ.get("ZONKCAM_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+def installed_chromium(*preferred):
+    names = (
+        os.environ.get("ZONKCAM_CHROMIUM", ""),
+        *preferred,
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
     return next(filter(None, map(shutil.which, names)), None)
 
 
 @pytest.fixture(scope="session")
 def chromium(browser):
-    """Its path, once it is known to start."""
+    """The whole browser's path, for what the headless shell lacks: tabs, and ids of cameras that last."""
     return installed_chromium() or browser.browser_type.executable_path
 
 
@@ -26,9 +32,11 @@ def chromium(browser):
 def launch():
     with sync_playwright() as playwright:
 
-        def start(*flags):
+        def start(*flags, path=None):
             try:
-                return playwright.chromium.launch(executable_path=installed_chromium(), args=[*QUIET, *flags])
+                # Without windows and toolbars to draw, a new context costs a third less.
+                path = path or installed_chromium("chromium-headless-shell")
+                return playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
             except Error as error:
                 reason = f"Install Chromium, or name it in ZONKCAM_CHROMIUM. {error.message[:200]}"
                 return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)

@@ -101,12 +101,12 @@ def test_a_slow_link_lowers_the_quality_and_every_screen_warns(server, screen, f
     expect(table.locator("header")).not_to_contain_text(WARNING)
 
 
-def test_a_lens_is_chosen_remembered_and_done_without_when_it_has_gone(server, launch, screen):
+def test_a_lens_is_chosen_remembered_and_done_without_when_it_has_gone(server, launch, screen, chromium):
     def lens():
         sees(phone, "Filming", "#filming")
         return phone.evaluate("document.querySelector('video').srcObject?.getTracks()[0].label")
 
-    with launch(FAKE_CAMERA[0], f"{FAKE_CAMERA[1]}=device-count=3") as mobile:
+    with launch(FAKE_CAMERA[0], f"{FAKE_CAMERA[1]}=device-count=3", path=chromium) as mobile:
         phone = screen(f"{server.url}/phone", PHONE, using=mobile, permissions=["camera"])
         tap(phone, "Start the camera")
         assert lens() == "fake_device_0"

@@ -63,7 +63,7 @@ class Evening:
     def end_with(self, *totals):
         """The next turns make these totals, and then the phone ends the game."""
         self.server.act(self.id, *({"type": "score_turn", "points": points} for points in totals))
-        sees(self.phone, "banked", "#last")
+        sees(self.phone, f"banked {totals[-1]:,}", "#last")  # a menu that is opened sooner would be stale
         from_menu(self.phone, "End the game now")
         tap(self.phone, "End it")
         sees(self.phone, "wins!")

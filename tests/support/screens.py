@@ -18,9 +18,13 @@ _UNUSED_FEATURES = [
     # Even without a screen, each window loads its address bar's menus: a second of CPU for each context.
     "WebUIOmniboxAimPopup", "WebUIOmniboxPopup",
     "SpareRendererForSitePerProcess",  # a spare process serves one context, and each test has new ones
+    "RenderDocument",  # which builds the frame and its compositor again for each page
 ]  # fmt: skip
 QUIET = [
     "--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu",
+    # Fewer processes, and so fewer messages between them.
+    "--in-process-gpu", "--disable-software-rasterizer", "--disable-site-isolation-trials",
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
     f"--disable-features={','.join(_UNUSED_FEATURES)}",
 ]  # fmt: skip
 FAKE_CAMERA = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]

@@ -114,16 +114,16 @@ def train(folder: Path, share: float, commit: str | None = None) -> Path:
     weights = folder / "weights"
     weights.mkdir(parents=True, exist_ok=True)
     released = networks_at(commit) if commit else set()
-    for number, (counts, jobs) in enumerate(TUNING if commit else FROM_NOTHING, 1):
-        for kind, (render, count) in enumerate(zip(RENDERERS, counts, strict=True)):
-            render_scenes(render, folder / "scenes", math.ceil(share * count), 10 * number + kind)
-        own = folder / f"round-{number}"
-        jobs = [job for job in jobs if not commit or job.task.name in released]
-        jobs = [job for job in jobs if not (own / f"{job.task.name}.onnx").exists()]
-        with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        for number, (counts, jobs) in enumerate(TUNING if commit else FROM_NOTHING, 1):
+            for kind, (render, count) in enumerate(zip(RENDERERS, counts, strict=True)):
+                render_scenes(render, folder / "scenes", math.ceil(share * count), 10 * number + kind)
+            own = folder / f"round-{number}"
+            jobs = [job for job in jobs if not commit or job.task.name in released]
+            jobs = [job for job in jobs if not (own / f"{job.task.name}.onnx").exists()]
             list(pool.map(partial(_run, folder=folder, number=number, share=share, commit=commit), jobs))
-        for file in own.glob("*.onnx"):
-            shutil.copy(file, weights)
+            for file in own.glob("*.onnx"):
+                shutil.copy(file, weights)
     for task in (FINDER, FACE_READER):
         copy_as_float16(weights / f"{task.name}.onnx", weights / f"{task.name}_low.onnx")
         if commit:

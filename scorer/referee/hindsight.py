@@ -124,6 +124,12 @@ def dice_taken(position: Position, arm: float, view: float) -> Position:
     return moves.bank(position, "guess") if handed_over else position
 
 
+def _was_corrected(position: Position, ruling: Ruling) -> bool:
+    """Has the throw that the referee wrote down for a sighting been given other dice, or been struck out?"""
+    throws = (throw for turn in reversed(position.turns) for throw in reversed(turn.throws))
+    return ruling.dice != next((throw.dice for throw in throws if throw.seen == ruling.sighting), ())
+
+
 def _around(position: Position, id: int, rejoins: bool) -> list[Ruling]:
     """Returns the rulings to weigh again for one sighting: from its throw's beginning to a person's act.
 
@@ -135,6 +141,8 @@ def _around(position: Position, id: int, rejoins: bool) -> list[Ruling]:
         first -= 1
         if rulings[first].answered:
             raise Illegal("The throw before it has been answered for. Put it right on the score sheet.")
+        if _was_corrected(position, rulings[first]):
+            raise Illegal("The throw before it has been corrected. Put it right on the score sheet.")
     goes_on = not rulings[own].fixed
     later = takewhile(lambda ruling: ruling.joins or (goes_on and not ruling.fixed), rulings[own + 1 :])
     return [*rulings[first : own + 1], *islice(later, HINDSIGHT)]
@@ -148,6 +156,6 @@ def weighed_again(position: Position, id: int) -> Position:
 def answered(position: Position, id: int, reply: Reply) -> Position:
     """Returns the position once a person has said what a sighting was. Raises `Illegal`."""
     ruling = position.rulings[id]
-    if ruling.question and (reply == ruling.question.answers[0] or agrees(reply, ruling.question.answers[0])):
+    if ruling.question and agrees(reply, ruling.question.answers[0]):
         return position.with_rulings([replace(ruling, fixed=True, answered=True, question=None)])
     return _weighed(position, _around(position, id, reply == RETHROW), {id: reply})

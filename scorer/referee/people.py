@@ -7,6 +7,7 @@
 import dataclasses
 import math
 from contextlib import suppress
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -22,6 +23,7 @@ from scorer.game.standings import replaced
 from scorer.referee.hindsight import answered, with_sighting
 from scorer.referee.search import priors
 from scorer.referee.search.explanations import SAME_MOVE_SECONDS, SAME_PHOTO_SECONDS, explanations
+from scorer.referee.search.ways import ways_to_give_last_throw
 from scorer.referee.stretch import stretch_of
 
 
@@ -33,7 +35,7 @@ def _is_superseded(id: int, question: Question, old: dict[int, Turn], new: dict[
             return True
         was, now = ([(throw.seen, throw.dice) for throw in turn.throws] for turn in (before, after))
         own = [throw for throw in was if throw[0] == id]
-        if own and not set(own) <= set(now):
+        if not set(own) <= set(now):
             return True
         inserted = any(throw.seen is None and not throw.typed_at for throw in after.throws[len(was) :])
         if (inserted or now[: len(was)] != was) and (len(now) != len(was) or not own):
@@ -64,11 +66,21 @@ def after_a_person(before: Position, after: Position) -> Position:
     )
 
 
-def _untouched_throw(position: Position) -> Throw | None:
-    """Returns the latest throw, unless a person has held from it or ended its turn."""
+def _repeated_throw(position: Position, dice: Dice) -> Throw | None:
+    """Returns the latest throw if these are its dice, unless a person has held from it or ended its turn."""
     if not (throw := position.last_throw) or position.turns[-1].ended_by_a_person:
         return None
-    return None if throw.hold and throw.held_by == "person" else throw
+    is_held = throw.hold and throw.held_by == "person"
+    return throw if not is_held and dice in ways_to_give_last_throw(position) else None
+
+
+def _was_just_seen(position: Position, throw: Throw, now: float) -> bool:
+    """Has the camera only just seen this throw, or a die that came late and completed it?"""
+    if not (seen := position.sighting_of(throw)) or seen.photo:
+        return False
+    later = (ruling for id, ruling in position.rulings.items() if id > seen.id)
+    late = (position.sightings[ruling.sighting] for ruling in takewhile(lambda each: each.joins, later))
+    return any(abs(now - part.at) < SAME_MOVE_SECONDS for part in (seen, *late))
 
 
 def _is_next(position: Position, dice: Dice) -> bool:
@@ -111,8 +123,8 @@ def _where_it_fits(position: Position, dice: Dice) -> Position:
     for reply in position.questions[id].answers[1:]:
         with suppress(Illegal):
             if _is_next(rival := answered(position, id, reply), dice):
-                question = _led_by(position.questions[id], reply)
-                return rival.with_rulings([replace(position.rulings[id], question=question)])
+                question, joins = _led_by(position.questions[id], reply), rival.rulings[id].joins
+                return rival.with_rulings([replace(position.rulings[id], joins=joins, question=question)])
     return position
 
 
@@ -135,12 +147,11 @@ def typed_throw(position: Position, dice: Dice, now: float) -> Position:
     """Enters a throw that was typed. It counts once, even if the camera has seen it too."""
     if reread := _reread(position, dice):
         return _typed_too(reread, now)
-    last = _untouched_throw(position)
-    seen = last and position.sighting_of(last)
-    just_seen = seen and not seen.photo and abs(now - seen.at) < SAME_MOVE_SECONDS
-    is_lying = position.throws or (position.turns and position.turns[-1].end == "zonk")
-    if last and just_seen and is_lying and last.dice == dice and not last.typed_at:
-        return _typed_too(position, now)
+    if (last := _repeated_throw(position, dice)) and not last.typed_at:
+        turn = position.turns[-1]
+        is_lying = turn.throws and turn.ended_by != "guess"  # the next player has not begun, or taken them
+        if is_lying and _was_just_seen(position, last, now):
+            return _typed_too(position, now)
     return moves.throw(_where_it_fits(position, dice), dice, typed_at=now)
 
 
@@ -151,8 +162,8 @@ def sure_photo(position: Position, photo: Sighting) -> Position:
         return reread
     if is_rolling_off(position) and len(dice) == 1:
         return throw_off(position, position.variant.as_pips(dice)[0])
-    last = _untouched_throw(position)
-    if last and last.dice == dice and abs(photo.at - position.time_of(last)) < SAME_PHOTO_SECONDS:
+    last = _repeated_throw(position, dice)
+    if last and abs(photo.at - position.time_of(last)) < SAME_PHOTO_SECONDS:
         return position
     position = _where_it_fits(position, dice)
     recorded, photo = with_sighting(position, photo)

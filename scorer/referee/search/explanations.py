@@ -30,6 +30,7 @@ from scorer.referee.search.ways import (
     lies_aside,
     throws_since_all_the_dice,
     ways_on,
+    ways_to_give_last_throw,
 )
 from scorer.variants.variant import Option, TurnState
 
@@ -242,6 +243,11 @@ class _Case:
         idle = self.seen.at - self.position.time_of(last)
         return idle > _LONG_IDLE_SECONDS and not last.hold and not self.position.why_no_bank
 
+    @cached_property
+    def _last_dice(self) -> dict[Dice, Dice]:
+        """The ways to give the last throw's dice, by how they look."""
+        return {self.as_pips(dice): dice for dice in ways_to_give_last_throw(self.position)}
+
     def echoes(self, reading: Reading) -> Iterator[Explanation]:
         """Explains a reading as the last throw again: typed, photographed, or left lying through a gap."""
         position, seen = self.position, self.seen
@@ -251,9 +257,9 @@ class _Case:
         if seen.after_gap:
             if not without(self.as_pips(reading.thrown + reading.aside), self._last_in_view):
                 yield Explanation(-priors.NOTHING_FITS, IGNORE)
-        elif self.as_pips(reading.thrown) == self.as_pips(last.dice):
+        elif same := self._last_dice.get(self.as_pips(reading.thrown)):
             seconds = abs(seen.at - position.time_of(last))
-            no_chance = -math.log(chance_of(last.dice))  # a new throw would have had to fall just so
+            no_chance = -math.log(chance_of(same))  # a new throw would have had to fall just so
             if seen.photo and seconds < SAME_PHOTO_SECONDS and seen.after != "tap":
                 yield Explanation(priors.PHOTOGRAPHED_AGAIN + no_chance, IGNORE)
             elif (not first_sight or first_sight.photo) and seconds < SAME_MOVE_SECONDS:

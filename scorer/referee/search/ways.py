@@ -45,6 +45,14 @@ def lies_aside(position: Position, hold: Dice, aside: Dice) -> bool:
     return not without(as_pips(hold), without(as_pips(aside), as_pips(held_earlier(position))))
 
 
+def ways_to_give_last_throw(position: Position) -> tuple[Dice, ...]:
+    """Returns the last throw's dice, and those of them that were thrown if a void throw left some lying."""
+    if not (place := position.last_place):
+        return ()
+    last = position.steps_at(place[0])[place[1]]
+    return last.throw.dice, without(last.throw.dice, last.turn_state.kept)
+
+
 def throws_since_all_the_dice(position: Position) -> list[tuple[int, Throw]]:
     """Returns the throws back to the last of all the dice, the latest first, each with its turn's number."""
     found = []

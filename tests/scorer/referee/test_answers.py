@@ -1,11 +1,15 @@
-"""Dice whose face is not known yet. In a sight, each letter is such a face."""
+"""Answers to questions, and dice whose face is not known yet. In a sight, each letter is such a face."""
 
 import pytest
 
-from scorer.errors import Illegal
+from scorer.errors import DoesNotFit, Illegal
 from scorer.play.decisions import decide_faces
 from scorer.referee.asking import first_question
-from tests.support.playing import after, saw, start, thrown, totals
+from tests.support.playing import adjust, after, digits, saw, start, thrown, totals
+
+
+def answer(choice, dice=""):
+    return {"type": "answer", "choice": choice, **({"dice": digits(dice)} if dice else {})}
 
 
 def known(game, **worth):
@@ -42,3 +46,37 @@ def test_the_dice_may_be_typed_instead_but_a_guess_is_not_confirmed_blind():
     for action in ({"type": "roll"}, {"type": "answer", "choice": "throw"}):
         typed = after(game, action | {"dice": [1, 2, 4, 6, 6]})
         assert (thrown(typed), typed.position.questions) == (["12466"], {})
+
+
+def test_an_answer_without_dice_means_those_on_the_sheet_or_else_those_that_were_read():
+    guessed, passed_over = saw(start(), "1246"), saw(start(), "22346", odds=0)
+    assert (len(thrown(guessed)), thrown(passed_over)) == (1, [])
+    for game, dice in ((guessed, thrown(guessed)), (passed_over, ["22346"])):
+        done = after(game, answer("throw"))
+        assert (thrown(done), done.position.questions) == (dice, {})
+
+
+def test_dice_that_make_no_throw_are_refused_unless_they_are_still_being_amended():
+    game = saw(start(), "234")
+    with pytest.raises(Illegal, match="do not fit"):
+        after(game, answer("throw", "1234"))
+    [question] = after(game, answer("amend", "1234")).position.questions.values()
+    assert (question.dice, question.missing) == ((1, 2, 3, 4), 1)
+
+
+def test_amended_dice_that_the_later_throws_cannot_follow_are_refused():
+    game = after(saw(start(), "11234?5"), "256", "bank")
+    with pytest.raises(DoesNotFit, match="score sheet"):
+        after(game, answer("amend", "22346"))
+
+
+def test_teaching_a_face_leaves_the_questions_that_do_not_show_it_as_they_are():
+    game = saw(start(), "2234a", *["22346"] * 7, "234")
+    game = after(game, answer("amend", "1234"))
+    [question] = known(game, a=6).position.questions.values()
+    assert question.dice == (1, 2, 3, 4)
+
+
+def test_teaching_a_face_does_not_open_a_throw_to_hindsight_again():
+    game = known(after(saw(start(), "a234?56"), adjust(1, 50)), a=2)
+    assert thrown(saw(game, "1246|5"))[0] == thrown(game)[0] == "22346"

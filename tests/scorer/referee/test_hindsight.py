@@ -2,15 +2,18 @@
 
 import pytest
 
+from scorer import FIVE_THOUSAND
 from scorer.errors import DoesNotFit, Illegal, Stale
+from scorer.game.game import new_game
 from scorer.game.hits import REIGN_SECONDS
-from scorer.play.decisions import decide_sighting
+from scorer.play.decisions import decide_sighting, decide_taking
 from scorer.referee.asking import ask, first_question
-from scorer.referee.hindsight import HINDSIGHT
+from scorer.referee.hindsight import HINDSIGHT, was_thrown
 from tests.support.playing import (
     after,
     banked,
     digits,
+    fix,
     in_doubt_after_a_clear,
     saw,
     sighting,
@@ -157,3 +160,100 @@ def test_only_as_many_are_remembered_as_hindsight_weighs_and_without_their_pictu
     assert [(each.at, each.picture) for each in game.passed_over] == [
         (at, "") for at in range(1500, 2000, 100)
     ]
+
+
+@pytest.mark.parametrize(("between", "first"), [(4, "22356"), (5, "22346")])
+def test_a_sighting_is_weighed_with_the_five_before_it(between, first):
+    game = saw(saw(start(), "2234?56"), *["6"] * between, odds=-9)
+    assert thrown(saw(game, "1246|5"))[0] == first
+
+
+def test_a_throw_that_came_in_two_parts_stays_whole_as_it_passes_out_of_hindsight():
+    game = saw(start(), "2334", "1|2334")
+    for _ in range(HINDSIGHT):
+        game = saw(game, "22346")
+        assert (thrown(game)[0], game.position.questions) == ("12334", {})
+    assert len(thrown(game)) == 1 + HINDSIGHT
+
+
+def test_a_die_of_the_roll_off_is_never_in_question_and_so_counts_once():
+    game = saw(new_game(FIVE_THOUSAND, ["Ann", "Bo"], roll_off=True), "2?5", after_gap=True, cocked=True)
+    assert (game.position.roster.roll_off, game.position.questions) == ((2,), {})
+
+
+@pytest.mark.parametrize(
+    ("roll_off", "sights", "counted"),
+    [
+        pytest.param(False, ["11524"], True, id="a throw"),
+        pytest.param(False, ["2334", "6|2334"], True, id="a late die"),
+        pytest.param(True, ["4"], True, id="a die of the roll-off"),
+        pytest.param(False, ["1123466"], False, id="dice that fit nothing"),
+    ],
+)
+def test_the_camera_is_told_whether_its_report_counted(roll_off, sights, counted):
+    game = saw(new_game(FIVE_THOUSAND, ["Ann", "Bo"], roll_off=roll_off), *sights)
+    assert was_thrown(game.position) == counted
+
+
+ANN, BO = 0.0, 2.1  # where their arms come from
+
+
+def once_round(game):
+    return saw(saw(game, "22346", arm=ANN), "22346", arm=BO)
+
+
+@pytest.mark.parametrize(
+    ("opening", "arm", "points"),
+    [
+        pytest.param(0, BO, 250, id="Bo takes them"),
+        pytest.param(0, ANN, 0, id="Ann gathers them"),
+        pytest.param(0, -BO, 0, id="a stranger takes them"),
+        pytest.param(350, BO, 0, id="Ann may not bank"),
+    ],
+)
+def test_taking_the_dice_banks_the_turn_only_if_it_is_plainly_the_next_player(opening, arm, points):
+    game = saw(once_round(start(opening=opening)), "11524", arm=ANN)
+    assert totals(decide_taking(game, arm, 0, 1100).game) == [points, 0]
+
+
+def test_nobody_takes_the_dice_from_the_last_player_of_the_game():
+    game = saw(banked(once_round(start(target=1000, ending="last_turn")), 1000), "11524", arm=BO)
+    assert not decide_taking(game, ANN, 0, 1100).events
+
+
+def test_a_late_die_that_was_none_is_taken_out_of_its_throw():
+    game = saw(start(), "11152", "34", "5|34")
+    assert thrown(game) == ["11125", "345"]
+    assert thrown(after(game, answer("ignore"))) == ["11125", "34"]
+
+
+def test_a_die_that_belongs_to_the_throw_before_changes_that_throw_alone():
+    game = saw(after(saw(start(), "22346"), fix(0, 0, "22336")), "11524", "3|1124")
+    assert thrown(after(game, answer("rethrow"))) == ["22336", "11234"]
+
+
+def test_an_answer_about_a_throw_keeps_the_die_that_came_late_to_it():
+    game = after(saw(start(), "2234?5", "6|2234"), "23366", now=1100)
+    done = after(game, answer("throw", "22356"))
+    assert (thrown(done), totals(done), done.position.questions) == (["22356", "23366"], [50, 0], {})
+
+
+def test_a_die_does_not_join_a_throw_that_a_person_has_corrected():
+    game = saw(start(), "11152", "3|1112")
+    assert thrown(after(game, answer("rethrow"))) == ["11123"]
+    with pytest.raises(Illegal, match="has been corrected"):
+        after(game, fix(0, 0, "11155"), answer("rethrow"))
+
+
+def test_a_die_does_not_join_a_throw_that_a_person_has_answered_for():
+    game = saw(after(saw(start(), "11152", cocked=True), answer("throw")), "3|1115", cocked=True)
+    with pytest.raises(Illegal, match="answered for"):
+        after(game, answer("rethrow"))
+
+
+def test_the_winner_waits_for_no_question_that_could_only_widen_the_lead_or_leave_it():
+    game = saw(start(target=1000, ending="last_turn"), "11234?5", "1234?56", "11234?5")
+    game = banked(after(saw(game, "22346", cocked=True), "23366", now=2000), 900, 550)
+    anns, bos, anns_again, cocked = game.position.questions.values()
+    assert (totals(game), game.position.winner) == ([950, 1000], None)
+    assert [each.decisive for each in (anns, bos, anns_again, cocked)] == [True, False, True, False]

@@ -4,6 +4,7 @@ import random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from scorer import FIVE_THOUSAND, Refused
 from scorer.game.audit import audited, check_readings
@@ -14,6 +15,7 @@ from scorer.play.decisions import decide, decide_photo, decide_sighting, decide_
 from scorer.referee.asking import ask, first_question
 from scorer.reports.camera_record import CameraFigures, camera_figures
 from tests.support.playing import (
+    adjust,
     after,
     fix,
     in_doubt_after_a_clear,
@@ -266,3 +268,85 @@ def test_a_photo_of_one_die_is_for_the_roll_off_and_one_of_all_skips_it():
     one, every = (photographed(rolling_off, dice) for dice in ("4", "11234"))
     assert (one.position.roster.roll_off, thrown(one)) == ((4,), [])
     assert (every.position.roster.roll_off, thrown(every)) == ((), ["11234"])
+
+
+def insert(turn, roll, dice):
+    return {"type": "insert_roll", "turn": turn, "roll": roll, "dice": [int(die) for die in dice]}
+
+
+@pytest.mark.parametrize(
+    ("sights", "change", "still_open"),
+    [
+        pytest.param(["12346", "1234?5"], fix(0, 1, "1236"), 0, id="its throw is corrected"),
+        pytest.param(["12346", "1234?5"], fix(0, 0, "12336"), 1, id="another throw is corrected"),
+        pytest.param(["11152", "34", "5|34"], fix(0, 1, "346"), 0, id="a late die's throw is corrected"),
+        pytest.param(["11524", "3|1124"], insert(0, 1, "15"), 0, id="the next throw is written in"),
+        pytest.param(["11234?5"], insert(0, 0, "22255"), 0, id="a throw is written in before it"),
+        pytest.param(["11234?5"], "256", 1, id="the next throw is typed"),
+    ],
+)
+def test_a_change_to_its_turn_settles_a_question_if_it_says_what_was_asked(sights, change, still_open):
+    game = saw(start(), *sights)
+    assert (len(game.position.questions), len(after(game, change).position.questions)) == (1, still_open)
+
+
+def test_a_photo_of_the_next_throw_leaves_a_question_open():
+    game = photographed(saw(start(), "11234?5"), "256")
+    assert (thrown(game), len(game.position.questions)) == (["11234", "256"], 1)
+
+
+def test_saying_whose_turn_it_is_settles_the_question_of_the_seat():
+    game = start(players=("Ann", "Bo", "Cy"))
+    for arm in (0.0, 2.1, -2.1):
+        game = saw(game, "22346", arm=arm)
+    game = saw(game, "12346", arm=2.1)
+    assert first_question(game.position).request == "Is it Bo's turn?"
+    assert not after(game, {"type": "set_current", "player": 0}).position.questions
+
+
+def test_hindsight_does_not_reach_back_past_an_adjustment_and_nor_does_a_typed_throw():
+    game = after(saw(start(), "2234?56"), adjust(1, 50))
+    assert thrown(saw(game, "1246|5"))[0] == "22346"
+    with pytest.raises(Refused, match="Bo has 5 dice to throw"):
+        after(game, "1246")
+
+
+@pytest.mark.parametrize("change", [fix(0, 0, "11236"), {"type": "answer", "choice": "throw"}])
+def test_putting_an_old_turn_right_leaves_the_latest_open_to_hindsight(change):
+    game = saw(start(), "11234?5", "22346", "22346", "2234?56")
+    oldest = ask(game.position, min(game.position.questions)).id
+    game = after(game, change | ({"question": oldest} if change["type"] == "answer" else {}))
+    assert thrown(saw(game, "1246|5"))[3:] == ["22356", "1246"]
+
+
+def test_the_reading_that_a_typed_throw_put_on_the_sheet_stays_in_question_as_the_first_answer():
+    game = after(saw(start(), "2234?56"), "1246")
+    answers = [reply.dice for reply in first_question(game.position).question.answers]
+    assert answers == [(2, 2, 3, 5, 6), (2, 2, 3, 4, 6)]
+
+
+def test_a_late_die_that_a_typed_throw_put_on_the_sheet_can_be_answered_off_it():
+    game = after(saw(start(), "11524", "34", "1|34"), "25")
+    assert thrown(game) == ["11245", "134", "25"]
+    *earlier, typed = thrown(after(game, {"type": "answer", "choice": "ignore"}))
+    assert ("134" in earlier, typed) == (False, "25")
+
+
+def test_typed_dice_answer_the_question_on_a_throw_that_came_in_two_parts():
+    game = after(saw(start(), "2234?5", "6|2234"), "22356")
+    assert (thrown(game), game.position.questions) == (["22356"], {})
+
+
+@pytest.mark.parametrize(
+    ("seen", "typed", "throws"),
+    [
+        pytest.param("22346", "22356", ["22346", "22356"], id="they can be the next throw"),
+        pytest.param("11234", "11235", ["11235"], id="they cannot"),
+    ],
+)
+def test_typed_dice_overrule_a_die_that_was_all_but_sure_only_if_they_are_no_next_throw(seen, typed, throws):
+    cocked = sighting(seen, cocked=True, at=1000)
+    all_but_sure = ((4, 0.999), (5, 0.001))
+    dice = tuple(replace(die, chances=all_but_sure) if die.value == 4 else die for die in cocked.dice)
+    game = decide_sighting(start(), replace(cocked, dice=dice), 1000).game
+    assert thrown(after(game, typed)) == throws

@@ -30,7 +30,7 @@ def _first_id(turn: Turn) -> int:
 
 
 class Times(NamedTuple):
-    quarteres: tuple[Quarter, ...] = ()
+    quarters: tuple[Quarter, ...] = ()
     next_id: int = 0
     win: Win | None = None
 
@@ -50,16 +50,16 @@ class Times(NamedTuple):
         """Returns the times after an event, which has left the sheet with these turns."""
         if not event.edit:
             return self
-        quarteres, _, win = self
-        if not quarteres or quarteres[-1].began // _QUARTER_SECONDS != event.at // _QUARTER_SECONDS:
-            quarteres += (Quarter(self.next_id, event.at),)
+        quarters, _, win = self
+        if not quarters or quarters[-1].began // _QUARTER_SECONDS != event.at // _QUARTER_SECONDS:
+            quarters += (Quarter(self.next_id, event.at),)
         if event.crowns and self._is_new_win(event, turns):
             win = Win(event.at, len(turns), event.next_id)
-        return Times(quarteres, event.next_id, win)
+        return Times(quarters, event.next_id, win)
 
     def _made_at(self, id: int) -> float:
-        later = bisect_right(self.quarteres, id, key=lambda quarter: quarter.first_id)
-        return self.quarteres[max(0, later - 1)].began
+        later = bisect_right(self.quarters, id, key=lambda quarter: quarter.first_id)
+        return self.quarters[max(0, later - 1)].began
 
     def of_turns(self, turns: Sequence[Turn]) -> list[float]:
         """Returns about when each was begun. One that was written in afterwards has the time of the next."""

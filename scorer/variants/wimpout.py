@@ -104,7 +104,7 @@ class Wimpout(Variant):
         if SUN not in option.dice:
             return ""
         flash = option.then.flash
-        return f"the Sun as a {self.face(flash if option.dice.count(flash) == 2 and flash else TEN)}"
+        return f"the Sun as a {self.face(flash if option.dice.count(flash) == 2 else TEN)}"
 
     def bank_option(self, options: tuple[Option, ...]) -> Option:
         """Returns the best hold that allows a bank. So the Sun is left lying if it would force a throw."""

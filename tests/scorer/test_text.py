@@ -66,3 +66,15 @@ def test_a_name_keeps_the_invisible_characters_that_shape_it(name):
 )
 def test_several_names_in_one_field(text, names):
     assert names_in(text) == names
+
+
+def test_a_name_may_have_forty_characters():
+    assert checked_name("x" * 40) == "x" * 40
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [(" , ", "No dice were given"), ("123456123", "9 dice, and no game has more than 8")]
+)
+def test_too_few_or_too_many_dice_are_named_as_that(text, cause):
+    with pytest.raises(Malformed, match=cause):
+        parse_dice(text)

@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from scorer import FARKLE, FIVE_THOUSAND, KINGDOM_COME, TEN_THOUSAND, WIMPOUT, ZILCH, ZONK, advise
+from scorer import FARKLE, FIVE_THOUSAND, KINGDOM_COME, TEN_THOUSAND, WIMPOUT, ZILCH, ZONK, Malformed, advise
 from scorer.coach import solver as solving
-from scorer.coach.advice import Aim, advice_for
+from scorer.coach.advice import WINS, Aim, advice_for, aim_at
 from scorer.coach.chain import Chain
 from scorer.coach.solver import solver_for
 from scorer.rules.presets import PRESETS
 from scorer.variants.lookup import variant_of
 from scorer.variants.variant import TurnState
-from tests.support.playing import after, banked, random_rules, start
+from tests.support.playing import adjust, after, banked, random_rules, start
 
 
 @pytest.mark.parametrize(
@@ -196,3 +196,75 @@ def test_the_coach_never_advises_against_a_bank_that_wins(options, before, throw
     advice = advice_for(game.position)
     assert (advice.action, advice.hold) == ("bank", hold)
     assert after(game, {"type": "hold", "dice": hold}, "bank").position.winner == 1
+
+
+def test_there_is_no_advice_before_a_throw():
+    assert advice_for(start().position) is None
+
+
+def test_a_winning_hold_that_is_made_already_is_not_advised_again():
+    advice = advice_for(after(banked(start(), 9900, 0), "12346", "hold 1").position)
+    assert (advice.action, advice.hold, advice.note) == ("bank", (), WINS)
+
+
+def test_five_sixes_are_banked_whatever_is_needed():
+    advice = advise(WIMPOUT, [6] * 5, need=5000)
+    assert (advice.action, advice.expected, advice.chance) == ("bank", 600, 1)
+
+
+@pytest.mark.parametrize(
+    ("dice", "asked", "action", "chance"),
+    [
+        ([2, 3], {}, "zonk", None),
+        ([2, 3], {"need": 500}, "zonk", 0),
+        ([1, 2, 3, 4, 6], {"need": 100}, "bank", 1),  # though throwing on makes more points
+    ],
+)
+def test_there_is_a_chance_only_where_something_is_needed(dice, asked, action, chance):
+    advice = advise(ZONK, dice, **asked)
+    assert (advice.action, advice.chance) == (action, chance)
+
+
+def test_a_bank_that_makes_what_is_needed_is_certain_and_a_need_cannot_be_negative():
+    assert advise(ZONK, [1, 2], stake=250, need=350).chance == 1
+    with pytest.raises(Malformed, match="The points needed must be from 0"):
+        advise(ZONK, [1, 2], need=-50)
+
+
+def test_a_chase_leaves_out_the_penalty_for_a_zonk():
+    rules = replace(ZONK, zonk_penalty=50)
+    assert [advise(rules, [2, 3], need=need).expected for need in (None, 500)] == [-50, 0]
+
+
+@pytest.mark.parametrize(
+    ("options", "banks", "added", "need"),
+    [
+        pytest.param({"ending": "last_turn"}, (10_000,), 10_000, 1, id="level with the leader"),
+        pytest.param({"ending": "last_turn"}, (10_000,), 10_500, None, id="past the leader"),
+        pytest.param({"rounds": 1}, (500,), 500, 1, id="level in the last round"),
+        pytest.param({"rounds": 1}, (500,), 600, None, id="ahead in the last round"),
+    ],
+)
+def test_a_last_turn_is_a_chase_unless_its_player_is_ahead(options, banks, added, need):
+    position = after(banked(start(**options), *banks), adjust(1, added)).position
+    assert aim_at(position, 1, 1).need == need
+
+
+def test_a_stake_that_meets_an_exact_finish_is_worth_its_points():
+    advice = Aim(ZONK, most=400).after_hold(400, (), TurnState(2))
+    assert (advice.action, advice.expected) == ("bank", 400)
+
+
+def test_a_throw_that_cannot_fail_is_not_praised_before_an_exact_finish():
+    advice = Aim(ZILCH, most=2000).after_hold(500, (), TurnState(6))
+    assert (advice.action, advice.zonk_chance, advice.note) == ("roll", 0, "")
+
+
+def test_a_large_stake_is_worth_less_where_a_clear_forces_another_throw():
+    """One die scores one time in three. Five more then zonk 600 times in 7,776."""
+    _, expected = Aim(replace(ZONK, throw_after_clear=True)).throwing_on(10**6, TurnState(1))
+    assert expected == pytest.approx(10**6 / 3 * (1 - 600 / 7776), rel=0.005)
+
+
+def test_five_sixes_leave_a_chance_however_far_behind():
+    assert advise(WIMPOUT, [5, 2, 3, 4, 6], need=10**6).chance > 0

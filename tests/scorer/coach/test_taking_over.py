@@ -6,7 +6,8 @@ from functools import cache
 import pytest
 
 from scorer import FARKLE, WIMPOUT, ZONK, Malformed, advise, advise_take_over, legal_holds
-from scorer.coach.advice import LEAVES_OUT_OFFERS, advice_for
+from scorer.coach import solver as solving
+from scorer.coach.advice import INEXACT, LEAVES_OUT_OFFERS, advice_for
 from scorer.coach.taking_over import offer_advice_for
 from scorer.dice import throws_of
 from scorer.reports.figures import player_figures
@@ -128,3 +129,22 @@ def test_a_take_over_is_no_choice_once_its_bank_is_corrected_to_leave_other_dice
     game = after(piggybacking(), "444123", "bank", "53", "bank", fix(0, 0, "444623"))
     bo = player_figures(game.position)[1]
     assert (bo.points, bo.given_away) == (450, 0)
+
+
+def test_an_offer_that_cannot_be_declined_has_no_other_worth():
+    advice = offer_advice_for(after(piggybacking(), "123456", "bank").position)
+    assert (advice.take, advice.declining) == (True, advice.taking)
+
+
+def test_advice_on_an_offer_says_when_its_tables_are_coarse(monkeypatch):
+    monkeypatch.setattr(solving, "_MOST_VALUES", 100)
+    assert INEXACT in advise_take_over(replace(ZONK, name="Coarse offers"), 500, 2).note
+
+
+@pytest.mark.parametrize(("behind", "is_exact"), [(1000, True), (9000, False)])
+def test_only_a_chase_that_is_too_long_for_its_table_says_that_it_is_not_exact(behind, is_exact, monkeypatch):
+    monkeypatch.setattr(solving, "_CHASE_WORK", 1000)
+    game = piggybacking(ZONK, name="Coarse chases", target=1000, ending="last_turn")
+    game = after(game, adjust(0, behind - 600), "66623", "bank")
+    notes = offer_advice_for(game.position).note, advice_for(after(game, "12346").position).note
+    assert [INEXACT not in note for note in notes] == [is_exact, is_exact]

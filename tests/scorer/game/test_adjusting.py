@@ -147,3 +147,18 @@ def test_scores_from_paper_owe_no_hits_and_can_win_a_game_that_is_ended():
     game = after(game, {"type": "correct_adjustment", "adjustment": 0, "points": 8900})
     assert (game.hits_owed(1), banked(game, 0, 100).hits_owed(1)) == (0, 1)
     assert after(banked(game, 300), "end_game").position.winner == 1
+
+
+@pytest.mark.parametrize(
+    "action", [adjust(2, 5), {"type": "correct_adjustment", "adjustment": 0, "player": 2}]
+)
+def test_an_unknown_player_is_refused_in_the_middle_of_a_turn_too(action):
+    with pytest.raises(Illegal, match="no player number 2"):
+        after(after(start(), adjust(0, 100), "11234"), action)
+
+
+def test_its_line_has_a_reason_only_while_one_is_given():
+    game = after(start(), adjust(0, 10**9))
+    assert game.last.note == "1,000,000,000 to Ann. Ann has 1,000,000,000."
+    game = after(game, {"type": "correct_adjustment", "adjustment": 0, "reason": "a bet"})
+    assert game.last.note == "1,000,000,000 to Ann corrected to 1,000,000,000 to Ann (a bet)."

@@ -6,7 +6,7 @@ from scorer import FARKLE, WIMPOUT, ZONK, Illegal, Malformed
 from scorer.errors import Stale
 from scorer.play.actions import about
 from scorer.reports.narration import consequences
-from tests.support.playing import adjust, after, banked, fix, piggybacking, start, totals
+from tests.support.playing import adjust, after, banked, fix, piggybacking, saw, start, totals
 
 ZONKED = {"type": "score_turn", "points": 0}
 
@@ -214,3 +214,75 @@ def test_striking_out_a_throw_keeps_a_tap_but_not_what_the_throw_implied():
     discard = {"type": "discard_roll", "turn": 1, "roll": 0}
     assert offered(after(five_hundred(), "53", discard)) == (500, 2)
     assert after(five_hundred(), "take_over", "53", discard).position.stake == 500
+
+
+def test_a_total_typed_after_throws_is_named_as_the_reason_for_no_offer():
+    with pytest.raises(Illegal, match="with its dice entered"):
+        after(piggybacking(), "444123", {"type": "score_turn", "points": 500}, "take_over")
+
+
+def test_a_tap_takes_over_nothing_once_the_bank_s_total_is_typed():
+    game = after(five_hundred(), "take_over", {"type": "correct_turn", "turn": 0, "points": 600})
+    assert (game.position.stake, game.position.dice_to_throw) == (0, 6)
+
+
+def test_a_tap_goes_if_its_throw_turns_out_to_be_of_all_the_dice():
+    game = after(five_hundred(piggyback_penalty=100), "take_over", "53", fix(1, 0, "522346"))
+    assert (game.position.bankable, game.position.turn.take_over) == (50, "")
+
+
+def test_a_take_over_plays_on_after_its_bank_is_corrected_to_leave_other_dice():
+    game = after(five_hundred(), "53", fix(0, 0, "444623"), "1", "bank")
+    assert totals(game) == [400, 550, 0]
+
+
+def test_a_short_first_throw_is_no_take_over_in_a_turn_that_declined():
+    game = after(five_hundred(), "122346", "12346", ZONKED, {"type": "discard_roll", "turn": 1, "roll": 0})
+    assert game.position.lines[1].taken_over == 0
+
+
+def test_an_offer_of_all_the_dice_is_not_named_as_another_number_to_throw():
+    with pytest.raises(Illegal, match="Bo has 6 dice to throw, not 2"):
+        after(piggybacking(piggyback_penalty=100), "123456", "bank", "53")
+
+
+@pytest.mark.parametrize(
+    ("taken", "words"), [(True, "Turn 2 (Bo) was a take-over."), (False, "Turn 2 (Bo) was no take-over.")]
+)
+def test_a_correction_of_a_tap_is_told_and_is_not_made_twice(taken, words):
+    game = after(
+        piggybacking(piggyback_penalty=100), "123456", "bank", *["take_over"] * (not taken), "122346"
+    )
+    correction = {"type": "correct_take_over", "turn": 1, "taken": taken}
+    assert after(game, correction).last.note == words
+    with pytest.raises(Illegal, match="has it so already"):
+        after(game, correction, correction)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        pytest.param(["444123", "bank", "53"], id="the throw shows it"),
+        pytest.param(["123456", "bank", ZONKED], id="nothing was thrown"),
+    ],
+)
+def test_no_tap_can_be_corrected_where_it_would_say_nothing(moves):
+    game = after(piggybacking(piggyback_penalty=100), *moves)
+    with pytest.raises(Illegal, match="no offer that takes a tap"):
+        after(game, {"type": "correct_take_over", "turn": 1, "taken": False})
+
+
+def test_only_a_first_throw_can_be_corrected_to_the_number_of_dice_on_offer():
+    game = after(five_hundred(), "122346", "hold 1", "12346")
+    with pytest.raises(Illegal, match="was of 5 dice, not 2"):
+        after(game, fix(1, 1, "53"))
+
+
+def test_a_take_over_outlasts_corrections_to_its_bank_and_then_to_its_own_dice():
+    game = after(five_hundred(), "53", "bank", fix(0, 0, "444623"), fix(1, 0, "13"))
+    assert totals(game) == [400, 500, 0]
+
+
+def test_a_typed_take_over_stays_one_while_the_camera_weighs_the_throws_after_it():
+    game = saw(after(five_hundred(), "53"), "1|5444", "122346")
+    assert game.position.lines[1].taken_over == 500

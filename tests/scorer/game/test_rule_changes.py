@@ -1,8 +1,9 @@
 import pytest
 
-from scorer import FARKLE, FIVE_THOUSAND, Illegal, Malformed
+from scorer import FARKLE, FIVE_THOUSAND, WIMPOUT, Illegal, Malformed
+from scorer.game import rule_changes
 from scorer.game.game import rematch
-from tests.support.playing import adjust, after, banked, fix, new_rules, saw, start, totals
+from tests.support.playing import adjust, after, banked, fix, new_rules, piggybacking, saw, start, totals
 
 THREE = ("Ann", "Bo", "Cy")
 
@@ -118,3 +119,60 @@ def test_piggybacking_can_be_switched_on_for_the_bank_just_made_and_off_without_
 def test_the_camera_plays_by_the_new_rules_however_long_ago_they_came():
     game = saw(after(start(), "22346", new_rules(zonk_penalty=50)), *["23346", "22346"] * 8)
     assert totals(game) == [-400, -400]
+
+
+def test_a_final_round_goes_on_under_other_new_rules_though_its_leader_is_below_the_target():
+    game = banked(after(banked(start(FIVE_THOUSAND, THREE), 5000), adjust(0, -100)), 0)
+    game = after(game, new_rules(minimum_bank=300))
+    assert (game.position.to_beat, game.position.to_play) == (4900, [2])
+    assert "final round" not in game.last.note
+
+
+@pytest.mark.parametrize("options", [{"target": 8000}, {"rounds": 5}])
+def test_a_final_round_that_a_correction_begins_before_a_change_still_ends(options):
+    game = after(banked(start(FIVE_THOUSAND), 400), new_rules(**options))
+    game = after(game, {"type": "correct_turn", "turn": 0, "points": 9000})
+    assert banked(game, 0).position.winner == 0
+
+
+def test_a_change_that_a_correction_puts_after_the_end_does_not_count():
+    game = after(banked(start(), 400), new_rules(target=20_000))
+    assert after(game, {"type": "correct_turn", "turn": 0, "points": 10_000}).position.winner == 0
+
+
+def test_other_rules_can_be_changed_during_the_last_turn_of_the_last_round():
+    game = after(banked(start(rounds=1), 100), "12346", new_rules(zonk_penalty=50))
+    assert game.position.latest_rules.zonk_penalty == 50
+
+
+def test_the_total_of_one_who_is_out_does_not_bind_the_target():
+    game = after(banked(start(WIMPOUT, THREE), 400, 50, 50), "11111", new_rules(target=300))
+    assert game.position.rules.target == 300
+
+
+def test_a_take_over_that_was_tapped_has_begun_its_turn():
+    game = after(piggybacking(), "444123", "bank", "take_over", new_rules(piggyback=False))
+    assert totals(after(game, "53", "bank")) == [500, 550, 0]
+
+
+def test_a_new_word_for_hits_counts_at_once_and_is_not_listed_as_a_change():
+    game = after(start(), "12346", new_rules(hit_unit="sip"))
+    assert (game.position.roster.hit_unit, game.position.roster.rule_changes) == ("sip", ())
+    assert game.last.note == "New rules. A hit is called: sip (was hit)."
+
+
+def test_none_is_made_beyond_the_limit(monkeypatch):
+    monkeypatch.setattr(rule_changes, "MOST_RULE_CHANGES", 1)
+    game = after(start(), new_rules(target=5000))
+    with pytest.raises(Illegal, match="at most 1 times"):
+        after(game, new_rules(target=6000))
+
+
+def test_points_won_back_after_a_penalty_earn_no_second_hit_under_other_new_rules():
+    game = after(banked(start(players=["Ann"], zonk_penalty=50), 1000, 0), new_rules(target=5000))
+    assert banked(game, 100).hits_owed(0) == 1
+
+
+def test_zonks_still_count_towards_three_when_their_penalty_only_changes():
+    game = after(banked(start(players=["Ann"], three_zonks=500), 0, 0), new_rules(three_zonks=300))
+    assert totals(banked(game, 0)) == [-300]

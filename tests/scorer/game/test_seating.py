@@ -183,3 +183,38 @@ def test_one_who_was_passed_over_and_is_due_next_does_not_throw_twice(rounds, th
 def test_a_game_that_is_ended_during_its_roll_off_takes_no_more_dice():
     ended = after(new_game(FIVE_THOUSAND, ["Ann", "Bo"], roll_off=True), "end_game")
     assert not is_rolling_off(ended.position)
+
+
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [
+        ([joins("ann")], "Two players are called Ann"),
+        ([joins(f"P{number}") for number in range(8)], "at most 10 players"),
+        ([leaves(1), leaves(1)], "Bo has already left"),
+        ([{"type": "reorder", "seats": [0, 1, 1]}], "every player once"),
+        ([{"type": "rename", "player": 3, "name": "Di"}], "no player number 3"),
+        (["11111", {"type": "reorder", "seats": [0, 2, 1]}], "stay as they are in the final round"),
+        (["end_game", joins("Di")], "Change the players for the rematch"),
+    ],
+)
+def test_refusals_name_their_cause(moves, cause):
+    game = after(start(players=THREE, ending="last_turn"), *moves[:-1])
+    with pytest.raises(Refused, match=cause):
+        after(game, moves[-1])
+
+
+@pytest.mark.parametrize(
+    ("moves", "note", "sheet"),
+    [
+        ([], "Ann left.", []),
+        (["12346"], "Ann left without the 100 at stake.", [0]),  # which is short of the opening score
+    ],
+)
+def test_a_leaver_s_turn_stays_on_the_sheet_only_if_it_has_a_throw(moves, note, sheet):
+    game = after(start(FIVE_THOUSAND, THREE), *moves, leaves(0))
+    assert (game.last.note, owners(game), game.position.current) == (note, sheet, 1)
+
+
+def test_one_who_was_away_when_the_round_passed_their_seat_has_no_turn_to_make_up():
+    game = banked(after(start(players=(*THREE, "Di"), rounds=1), leaves(1)), 50, 0)
+    assert banked(after(game, joins("Bo")), 0).position.winner == 0

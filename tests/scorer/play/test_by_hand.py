@@ -8,7 +8,7 @@ from scorer import FARKLE, FIVE_THOUSAND, WIMPOUT, ZILCH, ZONK, Illegal, Malform
 from scorer.game.game import new_game, rematch
 from scorer.game.holding import held_places
 from scorer.reports.figures import player_figures
-from tests.support.playing import after, banked, fix, saw, start, totals
+from tests.support.playing import after, banked, fix, saw, start, thrown, totals
 
 
 def tapped(game, *places):
@@ -122,3 +122,24 @@ def test_a_rematch_starts_with_anybody_and_keeps_neighbours_and_numbers():
     assert rematch(over).position.roster.roll_off == ()
     with pytest.raises(Illegal, match="Ann has left"):
         rematch(over, starter=0)
+
+
+def test_a_die_that_cannot_join_the_hold_begins_another():
+    position = tapped(after(start(WIMPOUT), "04466"), 3, 1).position
+    assert (held_places(position.throws[-1]), position.stake) == ({0, 1, 2}, 40)
+
+
+def test_holding_a_die_that_is_held_already_changes_nothing():
+    game = tapped(after(start(), "11235"), 0)
+    assert after(game, {"type": "hold_die", "place": 0}) is game
+
+
+def test_a_tapped_die_is_still_held_when_its_throw_turns_out_to_have_had_fewer_dice():
+    game = after(tapped(after(start(), "11234", "2345"), 3), fix(0, 1, "235"))
+    assert held_places(game.position.throws[-1]) == {2}
+
+
+def test_ending_the_game_leaves_the_last_throws_on_the_sheet_and_no_correction_banks_them():
+    game = after(banked(start(), 50), "11234", "end_game")
+    assert thrown(game) == ["11234"]
+    assert totals(after(game, fix(1, 0, "11123"))) == [50, 0]

@@ -41,6 +41,7 @@ def test_dice_held_earlier_never_join_later_dice(rules):
         (["hold 1"], "throw first"),
         (["bank"], "nothing to bank"),
         (["1234"], "5 dice to throw, not 4"),
+        (["11552", "hold 1155", "12"], "has 1 die to throw, not 2"),
         (["12346", "hold 1", "11111"], "4 dice to throw, not 5"),
         (["12346", "11111"], "No hold of 1-2-3-4-6 leaves 5"),
         (["undo"], "nothing to undo"),
@@ -72,7 +73,7 @@ def test_having_opened_outlives_a_total_of_zero():
 
 
 def test_minimum_to_bank_and_forced_throw():
-    with pytest.raises(Illegal, match="100 is short of the 300"):
+    with pytest.raises(Illegal, match="100 is short of the 300 needed to bank"):
         after(start(minimum_bank=300), "12346", "bank")
     cleared = after(start(throw_after_clear=True), "22255", "hold 22255")
     with pytest.raises(Illegal, match="clear must be thrown on"):
@@ -195,3 +196,23 @@ def test_joining_reordering_and_skipping():
     assert game.position.to_play == [1, 2, 0]
     game = after(game, "skip")
     assert (game.position.current, game.last.note) == (2, "Bo passed the dice on.")
+
+
+@pytest.mark.parametrize(
+    ("options", "banks", "are_banked"),
+    [
+        pytest.param({"target": 0, "rounds": 5}, (), False, id="no target"),
+        pytest.param({"ending": "last_turn"}, (10_000,), False, id="a tie in the final round"),
+        pytest.param({"ending": "last_turn"}, (0, 50, 10_000), True, id="past the leader"),
+        pytest.param({"exact_finish": True}, (), True, id="exactly the target"),
+        pytest.param({"exact_finish": True}, (50, 0), False, id="past an exact target"),
+    ],
+)
+def test_five_ones_are_left_to_the_player_unless_they_make_what_is_needed(options, banks, are_banked):
+    position = after(banked(start(**options), *banks), "11111").position
+    assert (position.turns[-1].end == "bank") == are_banked
+
+
+def test_a_turn_with_a_throw_in_it_cannot_be_skipped():
+    with pytest.raises(Illegal, match="Ann has already thrown"):
+        after(start(), "12346", "skip")

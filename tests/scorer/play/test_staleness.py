@@ -45,6 +45,7 @@ def meant(game, move, **more):
         (["11112", "bank", "12346"], [TAKE], "bank"),
         (["11234"], [{"type": "join", "name": "Cy"}], "bank"),
         ([], ["11234"], {"type": "rename", "player": 0, "name": "Annie"}),
+        ([], ["11234"], {"type": "leave", "player": 1}),
     ],
 )
 def test_what_does_not_touch_its_subject_leaves_an_action_good(before, meanwhile, move):
@@ -72,6 +73,12 @@ def test_what_does_not_touch_its_subject_leaves_an_action_good(before, meanwhile
         (["11112", "bank"], [TAKE], "undo"),
         ([], ["11234"], {"type": "leave", "player": 0}),
         (["11234"], ["bank"], "end_game"),
+        (["11234"], ["523"], fix(0, 0, "22346", points=650)),
+        (["11123"], ["15"], TAKE | {"bank": True}),
+        (["11234"], ["155"], {"type": "leave", "player": 0}),
+        (["11234"], ["undo"], fix(0, 0, "11346")),
+        (["11234", "523"], ["undo"], fix(0, 1, "123")),
+        (["22346", "22346", "undo", "undo"], ["redo"], "redo"),
     ],
 )
 def test_an_action_whose_subject_has_changed_is_refused(before, meanwhile, move):
@@ -150,6 +157,7 @@ def test_taps_made_behind_a_screens_own_count_as_if_it_had_waited(before, steps)
         (["11112", "bank"], [[ZONK_TAP], TAKE, ZONK_TAP]),
         (["11112", "bank"], [TAKE, [TAKE], TAKE]),
         (["11112", "bank"], ["11234", [TAKE], "undo"]),
+        (["11112", "bank"], [[TAKE], "11234", "undo"]),
         (["11234"], [["523"], fix(0, 0, "11346"), "bank"]),
         (["11234"], ["155", {"type": "hold_die", "place": 0}]),
         (["11234"], [fix(0, 0, "11134"), fix(0, 0, "11235")]),
@@ -232,3 +240,31 @@ def test_undoing_a_hit_tap_does_not_copy_those_undone_before():
     twice = after(once, "undo")
     assert twice.hits.undone.below is once.hits.undone
     assert [after(twice, *["redo"] * count).hits_owed(0) for count in range(3)] == [10, 9, 8]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "action"), [("15", TAKE | {"bank": True}), ("bank", {"type": "answer", "choice": "ignore"})]
+)
+def test_a_scripts_action_is_stale_after_a_move_and_is_told_which(meanwhile, action):
+    seen = after(start(), "11123")
+    with pytest.raises(Stale, match=r"had moved on, so that changed nothing\. Ann (held|banked)"):
+        after(seen, meanwhile, action | {"version": seen.version})
+
+
+def test_a_version_from_the_future_is_stale_before_the_first_move_too():
+    with pytest.raises(Stale, match=r"changed nothing\.$"):
+        after(start(), ZONK_TAP | {"version": 1})
+
+
+def test_a_tap_that_follows_others_needs_no_version():
+    assert after(start(), ZONK_TAP, ZONK_TAP | {"follows": "mine-"}).position.turn_number == 2
+
+
+def test_settling_for_an_unknown_player_is_refused_whatever_it_is_about():
+    with pytest.raises(Illegal, match="no player number 2"):
+        after(start(), meant(start(), {"type": "settle_hits", "player": 2}))
+
+
+def test_an_answer_for_an_unknown_player_is_refused():
+    with pytest.raises(Illegal, match="no player number 2"):
+        after(saw(start(), "11234?5"), {"type": "answer", "choice": "ignore", "player": 2})

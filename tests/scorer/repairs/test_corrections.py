@@ -194,3 +194,84 @@ def test_the_final_round_is_mentioned_only_by_a_correction_that_changes_it():
         for correction in (fix(0, 0, "11153"), fix(1, 0, "11346"))
     )
     assert ["final round, with 1,050 to beat" in next(said), "final round" in next(said)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("moves", "dice", "hold", "held_by"),
+    [
+        pytest.param(["15234", "hold 5", "1234"], "15236", (5,), "person", id="a person's lesser hold stays"),
+        pytest.param(["52346", "1234"], "15236", (1,), "rules", id="an implied one is the best again"),
+        pytest.param(
+            ["11234", "hold 11", "123"], "15236", (1, 5), "rules", id="no guess takes a tap's place"
+        ),
+    ],
+)
+def test_the_hold_before_a_later_throw(moves, dice, hold, held_by):
+    throw = after(start(), *moves, fix(0, 0, dice)).position.turns[0].throws[0]
+    assert (throw.hold, throw.held_by) == (hold, held_by)
+
+
+def test_a_corrected_throw_of_the_turn_in_play_keeps_its_tapped_hold():
+    assert after(start(), "15234", "hold 5", fix(0, 0, "15236")).position.stake == 50
+
+
+def test_a_bank_of_exactly_the_opening_score_outlasts_a_correction():
+    assert totals(after(start(FIVE_THOUSAND), "44426", "bank", fix(0, 0, "33356"))) == [350, 0]
+
+
+def test_ending_the_latest_turn_at_a_corrected_throw_banks_it_even_if_it_is_short():
+    game = after(start(FIVE_THOUSAND), "44426", "15", "bank", fix(0, 0, "12346", end_turn=True))
+    assert (totals(game), game.position.current) == ([0, 0], 1)
+
+
+def test_ending_a_turn_at_a_corrected_throw_banks_it_however_it_had_ended():
+    game = after(start(), "11234", "234", fix(0, 0, "12346", end_turn=True))
+    assert (totals(game), game.position.current) == ([100, 0], 1)
+    passed = after(start(), "11234", "523", "end_game", fix(0, 0, "12346", end_turn=True))
+    assert totals(passed) == [100, 0]
+
+
+def test_a_zonk_that_was_banked_for_its_player_is_given_back_once_nobody_has_thrown_since():
+    game = after(start(), "22346", "22346", fix(0, 0, "12346"), {"type": "delete_turn", "turn": 1})
+    assert totals(game) == [100, 0]
+    assert after(game, fix(0, 0, "11346")).position.current == 0
+
+
+def test_a_turn_that_is_given_back_takes_the_place_of_one_that_was_only_named():
+    game = after(start(players=THREE), "22346", {"type": "set_current", "player": 2}, fix(0, 0, "12346"))
+    assert (owners(game), game.position.bankable) == ([0], 100)
+
+
+def test_striking_out_the_only_throw_of_a_named_turn_leaves_its_player_on_turn():
+    game = after(start(players=THREE), {"type": "set_current", "player": 2}, "12346")
+    assert after(game, {"type": "discard_roll", "turn": 0, "roll": 0}).position.current == 2
+
+
+@pytest.mark.parametrize(
+    ("roll", "dice", "cause"),
+    [(2, [1], "no place for a throw number 2"), (-1, [1], "no place"), (1, [1] * 6, "played with 5")],
+)
+def test_a_missed_throw_must_have_a_place_and_no_more_dice_than_the_game(roll, dice, cause):
+    with pytest.raises(Illegal, match=cause):
+        after(start(), "11234", total(200), {"type": "insert_roll", "turn": 0, "roll": roll, "dice": dice})
+
+
+def test_a_legal_hold_stays_under_a_typed_total():
+    game = after(start(), "11234", "hold 11", "523", total(650), fix(0, 1, "123"))
+    assert game.position.turns[0].throws[0].hold == (1, 1)
+
+
+def test_an_earlier_turn_whose_tapped_hold_may_not_be_banked_takes_the_best_that_may():
+    game = after(start(throw_after_clear=True), "11534", "152", "hold 15", "bank", "22346")
+    assert totals(after(game, fix(0, 1, "15"))) == [350, 0]
+
+
+def test_a_first_throw_keeps_its_number_of_dice_under_a_typed_total_too():
+    with pytest.raises(Illegal, match="was of 5 dice, not 3"):
+        after(start(), "11234", "bank", {"type": "correct_turn", "turn": 0, "points": 650}, fix(0, 0, "123"))
+
+
+def test_a_guessed_bank_is_not_taken_back_from_one_who_has_left():
+    game = after(saw(start(players=THREE), "11234", "12346"), {"type": "leave", "player": 0})
+    game = after(game, {"type": "discard_roll", "turn": 1, "roll": 0})
+    assert (totals(game), game.position.current) == ([200, 0, 0], 1)

@@ -1,8 +1,9 @@
 import pytest
 
+from scorer import FIVE_THOUSAND, WIMPOUT
 from scorer.reports.fairness import Fairness, fairness
-from scorer.reports.figures import camera_figures, player_figures
-from tests.support.playing import after, fix, saw, start
+from scorer.reports.figures import camera_figures, game_figures, player_figures
+from tests.support.playing import after, banked, fix, saw, start
 
 
 def test_luck_is_kept_apart_from_skill():
@@ -51,3 +52,29 @@ def test_a_player_who_enters_no_dice_is_lucky_by_what_they_made_beyond_the_avera
     game = after(start(players=["Ann"]), ZONK_TAP, {"type": "score_turn", "points": 600})
     [ann] = player_figures(game.position)
     assert (ann.luck, ann.given_away) == (pytest.approx(600 - 2 * 300.272, abs=0.01), 0)
+
+
+def test_dice_that_fair_ones_match_one_time_in_twenty_to_a_hundred_are_only_a_little_uneven():
+    assert "A little uneven" in Fairness((125, 75, 100, 100, 100, 100)).verdict  # chi-square 12.5, p 0.029
+
+
+def test_the_biggest_loss_of_two_games_is_the_larger():
+    ann, bo = player_figures(after(start(), "11123", "23", "11234", "234").position)
+    assert (ann + bo).biggest_loss == 1000
+
+
+def test_a_turn_that_is_void_skipped_or_in_play_is_not_counted():
+    game = after(banked(start(FIVE_THOUSAND), 100), "skip", "12346")
+    assert [each.turns for each in player_figures(game.position)] == [0, 0]
+
+
+def test_a_player_s_best_turns_are_their_own_banks():
+    best = game_figures(banked(start(), 300, 500, 0).position).best_turns
+    assert {name: [turn.points for turn in turns] for name, turns in best.items()} == {
+        "Ann": [300],
+        "Bo": [500],
+    }
+
+
+def test_the_sun_is_counted_as_the_3_whose_place_it_has():
+    assert fairness(after(start(WIMPOUT), "02346").position).counts == (0, 1, 2, 1, 0, 1)

@@ -3,9 +3,10 @@
 import pytest
 
 from scorer import FIVE_THOUSAND, ZONK, advise
+from scorer.game.game import new_game
 from scorer.reports.figures import player_figures
 from scorer.reports.story import episodes, regrets
-from tests.support.playing import after, banked, piggybacking, start
+from tests.support.playing import adjust, after, banked, piggybacking, start
 
 
 def test_the_episodes_come_in_the_order_of_play():
@@ -45,3 +46,56 @@ def test_passing_up_a_rich_offer_is_a_decision_too():
     game = after(piggybacking(), "111123", "bank", "223346")
     assert regrets(game.position)[1].played.startswith("Passed up ")
     assert regrets(game.position)[1].advised.startswith("The coach would have taken over")
+
+
+def told(game):
+    return [(each.heading, each.text) for each in episodes(game.position) if each.heading != "The best turn"]
+
+
+def test_drawing_level_is_not_taking_the_lead():
+    assert told(banked(start(), 0, 500, 500)) == [("The lead", "Bo banked 500 and went ahead.")]
+
+
+def test_nobody_leads_without_a_point():
+    assert told(banked(after(start(), adjust(0, -200), adjust(1, -100)), 200)) == []
+
+
+def test_a_bank_that_leaves_its_player_behind_takes_no_lead():
+    assert told(banked(start(), 500, 100)) == [("The lead", "Ann banked 500 and went ahead.")]
+
+
+def test_a_lone_player_takes_no_lead_and_wins_by_no_margin():
+    assert told(banked(start(players=["Ann"]), 10_000)) == [("The win", "Ann won with 10,000.")]
+
+
+def test_only_a_zonk_that_lost_something_is_the_largest():
+    assert told(after(start(players=["Ann"]), "11123", "bank", "22346")) == []
+
+
+def test_a_game_that_was_won_on_paper_has_no_turn_to_tell():
+    assert told(after(new_game(ZONK, ["Ann", "Bo"], scores=[500, 0]), "end_game")) == []
+
+
+@pytest.mark.parametrize(
+    ("moves", "played", "advised"),
+    [
+        (["12346", "bank"], "Threw 1-2-3-4-6, held 1 and banked 100.", "thrown on"),
+        (["11234", "bank"], "Threw 1-1-2-3-4, held 1-1 and banked 200.", "held 1 and thrown on"),
+        (["11123", "23", "skip", "12346", "bank"], "Threw 1-1-1-2-3, held 1-1-1 and threw on", "banked"),
+    ],
+)
+def test_a_regret_says_what_was_done_and_only_what_the_coach_would_change(moves, played, advised):
+    regret = regrets(after(start(), *moves).position)[0]
+    assert regret.played.startswith(played)
+    assert regret.advised.startswith(f"The coach would have {advised}, for ")
+
+
+def test_taking_over_a_poor_offer_is_a_decision_too():
+    regret = regrets(after(piggybacking(), "222155", "hold 22255", "bank", "2").position)[1]
+    assert regret.played == "Took over 300 with one die."
+    assert regret.advised.startswith("The coach would have thrown all six dice afresh")
+
+
+def test_a_zonk_after_the_end_is_no_part_of_the_story():
+    game = after(banked(start(), 50), "11123", "23", {"type": "correct_turn", "turn": 0, "points": 10_000})
+    assert "The largest zonk" not in dict(told(game))

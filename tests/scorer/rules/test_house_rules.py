@@ -6,6 +6,7 @@ from scorer import FIVE_THOUSAND, ZONK, Malformed
 from scorer.rules.house_rules import rules_from_toml, rules_to_toml, with_options
 from scorer.rules.presets import PRESETS
 from scorer.rules.settings import SETTINGS
+from scorer.rules.shapes import OF_A_KIND, SHAPES
 from tests.support.playing import random_rules
 
 
@@ -19,6 +20,7 @@ from tests.support.playing import random_rules
         ({"ending": "never"}, r"\(ending\) must be one of"),
         ({"three_pairs": 750}, r"\(three_pairs\) needs six dice"),
         ({"variant": "wimpout", "dice": 6}, r"\(dice\) must be 5 in Cosmic Wimpout"),
+        (dict.fromkeys(SHAPES.keys() - OF_A_KIND.values(), 0), "Nothing scores"),
         ({"moon": 1}, "newer Zonkcam"),
         ({"taget": 1}, "Did you mean target"),
     ],
@@ -51,6 +53,8 @@ def test_every_preset_is_a_base_and_its_download_gets_no_warning(name):
         ("ending = “last_turn”", "Line 1 .* curly quotes"),
         ("dice = 6\nname = ‘Ours’", "Line 2 .* curly quotes"),
         ("roll_off = True", "small letters"),
+        ("dice = 6  # as at the Smiths’\ntarget 5000", "not valid TOML.* line 2"),
+        ("# nothing yet", "no settings"),
         ("target = 10.5", r"\(target\) must be a whole number"),
     ],
 )
@@ -69,6 +73,11 @@ def test_slips_in_typing_are_named(text, cause):
         ("three_ones = 250", ["three_ones"]),
         ("opening = 300\nminimum_bank = 300", ["opening"]),
         ("floor_at_zero = true", ["floor_at_zero"]),
+        ("floor_at_zero = true\nthree_zonks = 500", []),
+        ("floor_at_zero = true\nzonk_penalty = 50", []),
+        ("floor_at_zero = true\npiggyback = true", ["floor_at_zero"]),
+        ("floor_at_zero = true\npiggyback = true\npiggyback_penalty = 50", []),
+        ('base = "wimpout"\ndice = 5', []),
         ('base = "5000"\nhit_every = 500', ["hit_every"]),
         ('base = "wimpout"\none = 20\nreroll = "matching"', ["one"]),
         ('reroll = "matching"', ["reroll"]),

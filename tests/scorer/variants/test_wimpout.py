@@ -8,6 +8,8 @@ from scorer import WIMPOUT, Illegal, Malformed, legal_holds
 from scorer.errors import DoesNotFit
 from scorer.referee.asking import first_question
 from scorer.variants.lookup import variant_of
+from scorer.variants.variant import TurnState
+from scorer.variants.wimpout import Wimpout
 from tests.support.playing import after, banked, digits, fix, saw, start, totals
 
 THREE = ("Ann", "Bo", "Cy")
@@ -170,3 +172,73 @@ def test_a_3_that_may_be_the_sun_is_asked_about_unless_the_sun_is_held():
     assert asked.request == "Is a 3 the Sun?"
     assert {reply.dice for reply in asked.answers} == {digits("23466"), digits("20466"), ()}
     assert not saw(after(on_the_board(), "23460", now=990), "23?045|3").position.questions
+
+
+@pytest.mark.parametrize(
+    ("moves", "correction", "cause"),
+    [
+        (["52346", "0234"], fix(0, 0, "02346"), "The Sun is lying aside"),
+        (["52346", "5234"], fix(0, 0, "11111"), "10-10-10-10-10 ends the turn, yet"),
+    ],
+)
+def test_a_correction_that_the_next_throw_cannot_follow_says_why(moves, correction, cause):
+    with pytest.raises(DoesNotFit, match=cause):
+        after(on_the_board(), *moves, correction)
+
+
+def test_a_throw_that_is_corrected_to_five_sixes_wins():
+    assert after(on_the_board(), "52346", fix(0, 0, "66666")).position.winner == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "moves"),
+    [
+        pytest.param({}, ["23460", "5234", "023"], id="held two throws ago"),
+        pytest.param({"reroll": "matching"}, ["44426", "40", "0"], id="kept from a void throw"),
+    ],
+)
+def test_the_sun_cannot_be_thrown_while_it_lies_aside(options, moves):
+    game = after(on_the_board(**options), *moves[:-1])
+    with pytest.raises(Illegal, match="The Sun is lying aside"):
+        after(game, moves[-1])
+
+
+def test_a_throw_that_awaits_its_hold_counts_the_dice_that_were_not_thrown_again():
+    assert after(on_the_board(reroll="matching"), "44426", "41", "2").position.dice_to_throw == 2
+
+
+def test_only_a_flash_is_called_one():
+    variant = Wimpout(WIMPOUT)
+    assert [variant.judge(variant.start_state, digits(dice)).name for dice in ("44426", "52346")] == [
+        "Flash!",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(("sun", "chance"), [(0.0, 4 / 6), (1.0, 3 / 6)])
+def test_the_chance_of_a_wimpout_with_one_die_depends_on_whether_it_has_the_sun(sun, chance):
+    assert Wimpout(WIMPOUT).zonk_chance(TurnState(1, sun=sun)) == pytest.approx(chance)
+
+
+@pytest.mark.parametrize("flash", [3, 4])
+def test_the_chance_of_the_sun_s_die_after_a_flash_is_that_of_real_dice(flash):
+    """Two dice are left by the flash, and either or neither has the Sun. They then show 2 and 5."""
+    state, variant = TurnState(2, flash=flash, sun=0.5), Wimpout(WIMPOUT)
+    plain, own = ([face for face in faces if face != flash] for faces in (range(1, 7), (1, 2, 0, 4, 5, 6)))
+    with_the_sun, without = 1 / (len(own) * len(plain)), 1 / len(plain) ** 2
+    [option] = variant.judge(state, (2, 5)).options
+    assert option.then.sun == pytest.approx(with_the_sun / (2 * with_the_sun + 2 * without))
+
+
+@pytest.mark.parametrize(("text", "dice"), [("10 2 3", "123"), ("510234", "51234")])
+def test_a_10_is_one_die_if_it_stands_apart_or_two_would_be_too_many(text, dice):
+    assert variant_of(WIMPOUT).parse(text) == digits(dice)
+
+
+def test_letters_are_no_throw():
+    with pytest.raises(Malformed, match="'5x234' is not a throw"):
+        variant_of(WIMPOUT).parse("5x234")
+
+
+def test_a_doubt_between_other_faces_is_not_about_the_sun():
+    assert "Sun" not in first_question(saw(on_the_board(), "2?53466").position).text

@@ -2,8 +2,9 @@
 
 import pytest
 
-from scorer import FARKLE, KINGDOM_COME, TEN_THOUSAND, ZILCH, Illegal
-from tests.support.playing import after, banked, fix, start, totals
+from scorer import FARKLE, FIVE_THOUSAND, KINGDOM_COME, TEN_THOUSAND, ZILCH, ZONK, Illegal
+from scorer.variants.zonk import ZonkFamily
+from tests.support.playing import after, banked, digits, fix, start, totals
 
 
 def test_farkle_as_boxed():
@@ -81,3 +82,36 @@ def test_how_10000_and_kingdom_come_begin_and_end():
         after(start(TEN_THOUSAND), "223344", "bank")
     assert banked(start(TEN_THOUSAND), 10_000).position.phase == "final_round"
     assert banked(start(KINGDOM_COME), 50, 4000).position.winner == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "dice", "name"),
+    [
+        (ZONK, "11111", "Five 1s!"),
+        (FIVE_THOUSAND, "11111", ""),
+        (FIVE_THOUSAND, "12345", "The Big One!"),
+        (FIVE_THOUSAND, "12346", ""),
+        (KINGDOM_COME, "123455", ""),  # 2-3-4-5-6 is worth more there
+    ],
+)
+def test_the_throws_that_a_table_calls_out(rules, dice, name):
+    variant = ZonkFamily(rules)
+    assert variant.judge(variant.start_state, digits(dice)).name == name
+
+
+@pytest.mark.parametrize(
+    ("options", "moves", "stake"),
+    [
+        pytest.param({}, ["52346", "5234", "hold 5"], 100, id="a single die is no triple"),
+        pytest.param(
+            {"three_fives": 0}, ["55523", "hold 555", "52", "hold 5"], 200, id="it scored as singles"
+        ),
+        pytest.param({"three_twos": 0, "dice": 6, "full_house": 800}, ["222334", "2"], 0, id="a full house"),
+    ],
+)
+def test_only_a_triple_that_scores_is_extended(options, moves, stake):
+    assert after(start(extend_triples=True, **options), *moves).position.bankable == stake
+
+
+def test_four_alike_do_not_score_by_doubling_a_triple_that_does_not():
+    assert after(start(of_a_kind="doubling", three_twos=0), "22223").position.turns[0].end == "zonk"

@@ -9,6 +9,7 @@ from vision.sources.camera import CameraError, Frame
 from vision.sources.recording import Recording
 
 _SECONDS_EACH = 2.0  # between photos, so that each throw can be seen on the page
+_MOST_NAMED = 3  # photos that cannot be read, in one message
 
 
 class PhotoFolder(Recording):
@@ -22,12 +23,15 @@ class PhotoFolder(Recording):
         return os.path.isdir(source)
 
     def _photos(self, folder: Path) -> Iterator[Frame]:
-        files = photos_in(folder)
+        """Yields each photo that can be read. At the end, `CameraError` names those that cannot."""
+        files, skipped = photos_in(folder), []
         if not files:
             raise CameraError(f"There are no photos in {folder.name}.")
         for index, file in enumerate(files):
             try:
-                picture, self.trouble = load_image(file), ""
-                yield Frame(index * _SECONDS_EACH, picture)
+                yield Frame(index * _SECONDS_EACH, load_image(file))
             except ImageError as error:
-                self.trouble = f"{file.name}: {error}"
+                skipped.append(f"{file.name}: {error}")
+        if skipped:
+            count = f" In all, {len(skipped)} photos were skipped." if skipped[_MOST_NAMED:] else ""
+            raise CameraError(" ".join(skipped[:_MOST_NAMED]) + count)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support.fingers import photograph, sees, tap
 from tests.support.link import Link
-from tests.support.screens import LAPTOP, PHONE, answered, scores
+from tests.support.screens import ACTIONS, LAPTOP, PHONE, answered, from_menu, intercept, scores
 
 THREE = ("Ann", "Bo", "Cy")
 
@@ -25,9 +25,9 @@ def linked(server, screen):
     """Opens a game's table through a link of its own."""
     with ExitStack() as links:
 
-        def open_table(id, size=PHONE, **options):
+        def open_table(id, size=PHONE, part="", **options):
             link = links.enter_context(Link(server))
-            return link, screen(f"{link.url}/games/{id}", size, **options)
+            return link, screen(f"{link.url}/games/{id}{part}", size, **options)
 
         yield open_table
 
@@ -107,6 +107,41 @@ def test_a_die_shows_its_waiting_hold_and_can_be_let_go_again(server, linked):
     tap(page, "Bank")
     link.becomes("good")
     sees(page, "Ann banked 50.", "#last")
+
+
+def test_a_busy_server_gets_the_tap_again_and_any_other_failure_is_told(server, table_after):
+    id, page = table_after()
+    failures = [500, 503]
+    intercept(
+        page, ACTIONS, lambda route: route.fulfill(status=failures.pop(0)) if failures else route.continue_()
+    )
+    tap(page, "Zonk")
+    sees(page, "Zonkcam could not do that. Not counted: Zonk.", "#notices")
+    page.keyboard.type("11234\n")
+    sees(page, "Ann threw 1-1-2-3-4.", "#last")
+    assert (failures, server.state(id)["version"]) == ([], 1)
+
+
+def test_a_switch_that_waits_is_sent_once_and_never_by_a_later_page(server, linked):
+    link, page = linked(server.new_game(), part="/players")
+    link.becomes("cut")
+    for _ in range(2):
+        tap(page, "Switch advice off")
+    expect(page.locator("#waiting")).to_have_text("Waiting for the link: Switch advice off")
+    address, later = page.url, page.context.new_page()
+    page.close()
+    link.becomes("good")
+    later.goto(address)
+    sees(later, "Switch advice off: The page was closed before Zonkcam answered", "#notices")
+    sees(later, "Switch advice off")
+
+
+def test_a_coach_that_cannot_be_reached_is_no_waiting_tap(table_after):
+    _, page = table_after("11234")
+    intercept(page, re.compile("/advice"), lambda route: route.abort())
+    from_menu(page, "Ask the coach")
+    sees(page, "The coach could not be reached.", "#notices")
+    answered(page)
 
 
 # Every refusal that this screen ever shows, by its tap.

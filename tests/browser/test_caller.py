@@ -52,6 +52,12 @@ def test_the_caller_never_calls_a_corrected_total(shared_server, screen):
     eventually(lambda: "Ann has 1,000. 1 hit for Ann. Bo to throw." in page.evaluate("said"))
     shared_server.act(id, {"type": "correct_turn", "turn": 0, "points": 650})
     eventually(lambda: page.evaluate("said")[-2:] == ["(hush)", "Changed. Ann has 650. Bo to throw."])
+    page.keyboard.press("Escape")
+    from_menu(page, "Call the scores aloud")
+    page.evaluate("said.length = 0")
+    shared_server.act(id, "11234")
+    sees(page, "Bo threw", "#last")
+    assert set(page.evaluate("said")) <= {"(hush)"}
 
 
 def test_the_caller_calls_losses_hits_and_the_winners_score(shared_server, table_after):

@@ -152,3 +152,11 @@ def test_the_wake_lock_is_asked_for_within_the_tap_and_its_loss_is_told(filming)
     sees(phone, "The screen will stay on.", "#filming")
     phone.evaluate("lock.release()")
     sees(phone, "Keep the screen from locking.", "#filming")
+
+
+def test_a_camera_that_is_taken_away_can_be_started_again(filming):
+    phone = filming()
+    phone.evaluate("document.querySelector('video').srcObject.getTracks()[0].stop()")
+    sees(phone, "The camera was taken away.", "#filming")
+    tap(phone, "Start the camera")
+    sees(phone, "Filming", "#filming")

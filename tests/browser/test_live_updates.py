@@ -88,3 +88,9 @@ def test_a_paused_camera_is_called_paused(server, screen):
     sees(phone, "The camera is paused, so no throw is scored.")
     tap(phone, "Resume")
     expect(home.locator("main")).not_to_contain_text("Camera paused")
+
+
+def test_a_screen_says_so_when_its_game_is_deleted(shared_server, table_after):
+    id, page = table_after()
+    shared_server.post(f"/games/{id}/delete", b"")
+    sees(page, "There is no such game.")

@@ -60,6 +60,7 @@ def test_an_open_menu_stays_as_it_is_until_it_is_closed(server, screen, way_out)
     tap(page, "Change die 3, a 2")
     server.act(id, "556")
     sees(page, "threw 5-5-6", "#last")
+    page.get_by_role("dialog").click(position={"x": 8, "y": 30})  # its own margin is not beside it
     expect(page.get_by_role("dialog")).to_contain_text("This 2 is really a")
     if way_out == "Cancel":
         tap(page, "Cancel")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.fingers import photograph, sees, tap
 from tests.support.running import eventually
-from tests.support.screens import PHONE, button, enter, from_menu, lagging, scores
+from tests.support.screens import PHONE, answered, button, enter, from_menu, lagging, scores
 
 
 def test_a_phone_plays_by_taps_alone(shared_server, table_after):
@@ -102,3 +102,43 @@ def test_the_typeface_is_shipped_and_each_player_has_a_colour(table_after):
         "all => all.map((each) => getComputedStyle(each).getPropertyValue('--tint'))"
     )
     assert (len(set(tints)), tints[0]) == (10, tints[1])
+
+
+def test_a_browsers_shortcut_or_a_key_that_is_held_down_makes_no_second_move(shared_server, table_after):
+    id, page = table_after("22346", "22346", "11234")
+    for keys in ("Control+b", "Meta+b", "Alt+b"):
+        page.keyboard.press(keys)
+    for _ in range(3):
+        page.keyboard.down("u")
+    sees(page, "to throw 5 dice", "#up")
+    answered(page)
+    assert shared_server.state(id)["version"] == 4
+
+
+def test_the_keypad_takes_no_more_dice_than_the_game_has_and_a_total_erases_them(table_after):
+    _, page = table_after()
+    for _ in range(6):
+        tap(page, "Enter a 2")
+    expect(page.locator("#dice")).to_have_value("22222")
+    tap(page, "Zonk")
+    sees(page, "Bo", "#up")
+    expect(page.locator("#dice")).to_have_value("")
+
+
+def test_light_or_dark_switches_from_the_devices_own_and_is_remembered(table_after):
+    _, page = table_after(color_scheme="dark")
+    from_menu(page, "Light or dark")
+    page.reload()
+    expect(page.locator("html")).to_have_css("color-scheme", "light")
+    from_menu(page, "Light or dark")
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_the_sheet_follows_the_latest_round_unless_somebody_has_scrolled_back(shared_server, table_after):
+    id, page = table_after(*["22346"] * 30, part="/sheet", size=PHONE)
+    grid = page.locator("#grid")
+    eventually(lambda: grid.evaluate("(grid) => grid.scrollTop") > 0)
+    grid.evaluate("(grid) => new Promise((done) => ((grid.onscroll = () => done()), (grid.scrollTop = 0)))")
+    shared_server.act(id, {"type": "score_turn", "points": 650})
+    sees(page, "650", "#grid")
+    assert grid.evaluate("(grid) => grid.scrollTop") == 0

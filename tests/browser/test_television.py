@@ -201,6 +201,9 @@ def test_no_sound_plays_twice_and_the_switch_is_this_screens_own(shared_server, 
     shared_server.act(id, "12346")
     sees(tv, "Banking makes it")
     assert tv.wait_for_function("() => sounds.length && sounds").json_value() == ["throw"]
+    muted.mouse.move(600, 600)
+    from_menu(muted, "Play sounds")
+    assert muted.wait_for_function("() => sounds.length && sounds").json_value() == ["bank"]
 
 
 # Each tune's length in seconds, and its loudest sample.

@@ -4,9 +4,14 @@ from tests.support.client import Client
 from web.live.dashboard import Dashboard
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "in_memory: the dashboard has no folder, so nothing waits for a disk")
+
+
 @pytest.fixture
-def dashboard(tmp_path):
-    dashboard = Dashboard(tmp_path)
+def dashboard(request):
+    in_memory = request.node.get_closest_marker("in_memory")
+    dashboard = Dashboard(None if in_memory else request.getfixturevalue("tmp_path"))
     yield dashboard
     dashboard.close()
 

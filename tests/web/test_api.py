@@ -13,6 +13,8 @@ from vision import load_image
 from vision.images import as_jpeg
 from web import limits
 
+pytestmark = pytest.mark.in_memory
+
 PHOTO = SAMPLES / "01-white.jpg"
 VALUES = json.loads((SAMPLES / "values.json").read_text())[PHOTO.name]
 
@@ -92,10 +94,22 @@ def test_games_that_cannot_start(client, changes):
     assert client.post("/api/games", json={"rules": "zonk", "players": ["Ann"], **changes}).status_code == 400
 
 
-def test_an_unknown_game(client):
-    assert (
-        client.get("/api/games/999").status_code == client.post("/api/games/999/actions").status_code == 404
-    )
+def test_an_unknown_game_is_named_whatever_else_is_wrong(client):
+    for path, body in [("", None), ("/actions", []), ("/photo", "no image"), ("/export?format=xml", None)]:
+        assert client.call(f"/api/games/999{path}", body) == (404, {"error": "There is no such game."})
+
+
+def test_a_query_that_makes_no_sense_is_refused(client):
+    id = client.new_game()
+    for query, cause in [("turns?from=-1", "negative"), ("export?format=xml", "csv or json")]:
+        status, answer = client.call(f"/api/games/{id}/{query}")
+        assert (status, cause in answer["error"]) == (400, True)
+
+
+def test_an_export_has_the_media_type_of_its_format(client):
+    address = f"/api/games/{client.new_game()}/export"
+    types = [client.get(address + query).mimetype for query in ("?format=csv", "?format=json", "")]
+    assert types == ["text/csv", "application/json", "application/json"]
 
 
 def test_of_actions_on_one_version_exactly_one_counts(client, dashboard):
@@ -184,3 +198,9 @@ def test_undo_and_redo_cover_hit_entries(client):
     client.act(id, "11112", "bank", {"type": "take_hit", "player": 0})
     anns = [client.act(id, step)["players"][0] for step in ("undo", "redo")]
     assert [(ann["score"], ann["hits_owed"]) for ann in anns] == [(2500, 2), (2500, 1)]
+
+
+def test_turns_come_a_page_at_a_time(client, monkeypatch):
+    monkeypatch.setattr(limits, "TURNS_A_PAGE", 2)
+    id = client.played(*["skip"] * 3)
+    assert [len(client.call(f"/api/games/{id}/turns?from={n}")[1]["turns"]) for n in (0, 2, 3)] == [2, 1, 0]

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from itertools import chain
 from pathlib import Path
@@ -22,7 +23,9 @@ def photos(tmp_path_factory):
 def taught_once(photos, tmp_path_factory):
     file = tmp_path_factory.mktemp("taught") / "our.dice"
     for name in ("1", "5", "224"):
-        assert "Learned the" in run("teach", "--dice-file", file, photos / f"{name}.jpg", *name).output
+        said = run("teach", "--dice-file", file, photos / f"{name}.jpg", name).output
+        assert re.findall(r"^Learned the (\d)", said, re.M) == sorted(set(name))
+        assert "known already" not in said
     return file
 
 
@@ -63,6 +66,7 @@ def test_teaching_that_is_not_plain_changes_nothing(photos, tmp_path):
 def test_a_known_face_is_not_learned_twice_and_the_sun_is_0(photos, taught, tmp_path):
     before = taught.read_bytes()
     assert "known already" in run("teach", "--dice-file", taught, photos / "15.jpg", "5,1").output
+    assert "known already" in run("teach", "--dice-file", taught, photos / "15.jpg", 5, 10).output
     assert taught.read_bytes() == before
     assert "the Sun" in run("teach", "--dice-file", tmp_path / "cubes", photos / "1.jpg", "s").output
     assert records("read", "--dice-file", tmp_path / "cubes", photos / "1.jpg")[0]["dice"][0]["value"] == 0

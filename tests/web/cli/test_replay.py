@@ -1,6 +1,7 @@
 """`zonkcam replay`, by itself and against a game's corrected sheet."""
 
 import json
+import re
 from itertools import chain
 
 import pytest
@@ -11,7 +12,9 @@ from tests.support.film_demo import demo_players
 from tests.support.filmed_games import write_video
 from tests.support.filmer import Filmer
 from tests.support.running import ROOT
+from tests.support.tabletop import Tabletop
 from tests.support.watching import show
+from web.formats.minutes import minute_file
 from web.formats.state import turns_json
 from web.live.demo import DEMO_FILM, DEMO_RULES
 
@@ -109,6 +112,9 @@ def test_what_cannot_be_compared_is_named(client, clip, tmp_path):
     assert "or else --against" in refusal(clip)
     assert "or else --against" in refusal("--rules", "zonk", clip)
     assert "or else --against" in refusal("--against", sheet, "--players", "Ann", clip)
+    assert "or else --against" in refusal("--against", sheet, "--rules", "zonk", clip)
+    assert "or else --against" in refusal("--against", sheet, "--rules", "zonk", "--players", "Ann", clip)
+    assert "or else --against" in refusal("--players", "Ann", clip)
     assert "gone.json: It cannot be opened" in refusal("--against", tmp_path / "gone.json", clip)
     assert "not a JSON export" in refusal("--against", clip, sheet)
     assert "not a JSON export" in refusal("--against", csv, clip)
@@ -128,3 +134,28 @@ def test_replay_scores_the_demo_film_as_it_was_played(tmp_path):
     [result] = records("replay", "--rules", tmp_path / "demo.toml", "--players", "Ann,Bo,Cy", DEMO_FILM)
     assert result["turns"] == json.loads(json.dumps(turns_json(players.game.position)))
     assert (result["questions"], result["state"]["winner"]) == (0, players.game.position.winner)
+
+
+def test_in_words_a_replay_marks_what_is_in_question_and_names_the_winner(tmp_path):
+    table = Tabletop(fps=8).wait(0.6).toss("2346").wait(1.3).pick_up().toss("11123").wait(0.7)
+    (minute := tmp_path / "minute.json").write_bytes(minute_file(table.observations))
+    (rules := tmp_path / "short.toml").write_text("target = 1000")
+    ann, bo, question, totals, *end = run(
+        "replay", "--rules", rules, "--players", "Ann,Bo", minute
+    ).stdout.splitlines()
+    assert (ann.endswith("zonk?"), bo) == (True, "Bo: 1-1-1-2-3  1,000")
+    assert re.fullmatch(r"Question at [12]\.\d s: .* 4 of 5 dice.*", question)
+    assert (totals, end) == ("Ann 0, Bo 1,000", ["Bo wins."])
+
+
+@pytest.mark.in_memory
+def test_a_saved_minute_can_be_measured_and_no_turn_is_said_to_be_left_out(client, tmp_path):
+    (minute := tmp_path / "minute.json").write_bytes(
+        minute_file(Tabletop(fps=8).wait(0.6).toss("22346").wait(0.6).observations)
+    )
+    (sheet := tmp_path / "game.json").write_bytes(export(client, client.played(*BO, *BO)))
+    assert run("replay", "--against", sheet, minute).stdout.splitlines()[-3:] == [
+        "Ann 0, Bo 0",
+        "Not given: turn 2 of the sheet, Bo: 2-2-3-4-6  zonk",
+        "The film gives 1 of the sheet's 2 turns (50%).",
+    ]

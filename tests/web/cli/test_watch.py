@@ -3,18 +3,22 @@ import subprocess
 import sys
 from functools import partial
 
+import numpy as np
 import pytest
 
 from tests.support.command import records, run
 from tests.support.mjpeg import MjpegServer
 from tests.support.running import ROOT, ZONKCAM, eventually
 from tests.support.samples import SAMPLES, VALUES, misread
+from vision.images import as_jpeg
+from vision.sources.camera import Camera, CameraError, Frame
 from web.live.demo import DEMO_FILM
 
 
 def test_watch_a_folder_and_things_that_cannot_be_watched(tmp_path):
-    watched = (record["values"] for record in records("watch", SAMPLES))
-    assert not misread(dict(zip(VALUES, watched, strict=True)))
+    watched = records("watch", SAMPLES)
+    assert not misread(dict(zip(VALUES, (record["values"] for record in watched), strict=True)))
+    assert watched[0].keys() == {"t", "values", "sure"}
     assert "no file called" in run("watch", tmp_path / "gone.mp4", status=1).stderr
     assert "will not open" in run("watch", "97", status=1).stderr
 
@@ -60,3 +64,36 @@ def test_ctrl_c_ends_watch_quietly(source):
                 assert (watching.communicate(timeout=30)[1], watching.returncode) == ("", 0)
             finally:
                 watching.kill()
+
+
+def test_in_a_folder_a_photo_without_dice_is_no_throw_and_a_bad_one_is_named(tmp_path):
+    (tmp_path / "bare.jpg").write_bytes(as_jpeg(np.full((90, 160, 3), 90, np.uint8)))
+    (tmp_path / "empty.jpg").touch()
+    result = run("watch", tmp_path, status=1)
+    assert (result.stdout, "empty.jpg: The file is empty" in result.stderr) == ("", True)
+
+
+def test_an_address_of_another_kind_is_named_without_its_password():
+    said = run("watch", "ftp://me:hunter2@127.0.0.1/dice", status=1).stderr
+    assert ("is not an rtsp, http or https stream" in said, "hunter2" in said) == (True, False)
+
+
+def test_once_a_camera_has_worked_each_trouble_is_told_once_and_waited_out(monkeypatch, tmp_path):
+    frame = Frame(0, np.full((90, 160, 3), 90, np.uint8))
+
+    class Unreliable(Camera):
+        SOURCE = "0"
+        looks = iter(
+            [("", None), ("", frame), *[("Unplugged.", None)] * 2, ("", frame), ("Unplugged.", None)]
+        )
+
+        def read(self, timeout):
+            if not (look := next(self.looks, None)):
+                raise CameraError("The end.")
+            self.trouble, frame = look
+            return frame
+
+    monkeypatch.setattr("vision.sources.webcam.Webcam", Unreliable)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "0").mkdir()  # a number is a camera all the same
+    assert run("watch", 0, status=1).stderr.splitlines() == ["Unplugged.", "Unplugged.", "Error: The end."]

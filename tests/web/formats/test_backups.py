@@ -1,5 +1,7 @@
 """A backup has everything, and can be made while Zonkcam runs."""
 
+import errno
+import shutil
 import sys
 import threading
 from contextlib import closing
@@ -9,7 +11,7 @@ import pytest
 
 from tests.support.backups import restored, states_in
 from tests.support.command import run
-from tests.support.running import serving
+from tests.support.running import ROOT, serving
 from tests.support.samples import SAMPLES
 from vision.sources.film import label_of
 from web.live.dashboard import Dashboard
@@ -77,3 +79,14 @@ def test_the_command_replaces_no_file_and_names_what_is_wrong(dashboard, tmp_pat
     (other / FILE).write_text("not a database" * 99)
     assert "is damaged" in run("backup", "--data", other, other, status=1).stderr
     assert (mine.read_text(), list(other.iterdir())) == ("precious", [other / FILE])
+
+
+def test_a_backup_that_fills_the_disk_leaves_no_half_of_a_file(tmp_path, monkeypatch):
+    def fill_up(file, parts):
+        file.write_bytes(next(parts)[:100])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("web.formats.backups.write_private", fill_up)
+    shutil.copy(ROOT / "tests/fixtures/format-1" / FILE, tmp_path)
+    assert "No space left" in run("backup", "--data", tmp_path, tmp_path / "a.zip", status=1).stderr
+    assert not (tmp_path / "a.zip").exists()

@@ -11,7 +11,17 @@ from scorer.game.game import new_game
 from scorer.play.actions import parse_action
 from scorer.play.decisions import Outcome, decide
 from tests.support.client import Client
-from tests.support.playing import fix, random_action, random_sighting, rules_of_any_variant, see_in, start
+from tests.support.pages import total
+from tests.support.playing import (
+    adjust,
+    fix,
+    random_action,
+    random_sighting,
+    rules_of_any_variant,
+    see_in,
+    sighting,
+    start,
+)
 from web.formats import exports
 from web.live.dashboard import Dashboard
 
@@ -79,6 +89,8 @@ def test_more_turns_than_moves_could_make_are_refused_before_they_are_tallied(da
     export = client.get(f"/api/games/{filed(dashboard, [{'type': 'skip'}] * 3)}/export").json
     monkeypatch.setattr(exports, "_MOST_TURNS", 2)
     assert "more than 2 turns" in client.call("/api/import", export)[1]["error"]
+    monkeypatch.setattr(exports, "_MOST_TURNS", 3)
+    assert client.call("/api/import", export)[0] == 201
 
 
 def test_an_empty_file_is_called_empty(dashboard):
@@ -113,3 +125,27 @@ def test_imports_that_are_refused(client, old, new, cause):
     response = client.post("/api/import", data=client.get(f"/api/games/{id}/export").data.replace(old, new))
     assert (response.status_code, cause in response.json["error"]) == (400, True)
     assert len(client.get("/api/games").json["games"]) == 1
+
+
+def test_an_import_with_a_reading_that_no_camera_could_give_is_refused(client, dashboard):
+    see_in(dashboard.table.games, id := client.new_game(), sighting("11234?5"))
+    export = client.get(f"/api/games/{id}/export").data
+    response = client.post("/api/import", data=export.replace(b"[5,0.35]", b"[9,0.35]"))
+    assert (response.status_code, "impossible reading" in response.json["error"]) == (400, True)
+
+
+def test_a_game_whose_rules_are_lost_has_no_score_sheet_to_export(client, dashboard):
+    dashboard.table.games.logs.add("0badc0de", (game := start()).position, Outcome((), game), 0)
+    dashboard.table.database.run("UPDATE games SET rules = 'x'")
+    status, answer = client.call("/api/games/0badc0de/export?format=csv")
+    assert (status, "record is damaged" in answer["error"]) == (507, True)
+
+
+def test_an_export_has_every_turn_and_says_what_does_not_count(client):
+    id = client.new_game(target=1000)
+    client.act(
+        id, total(500), adjust(1, 200), total(100), {"type": "correct_turn", "turn": 0, "points": 1000}
+    )
+    export = client.get(f"/api/games/{id}/export").json
+    assert [(turn["points"], "void" in turn) for turn in export["turns"]] == [(1000, False), (0, True)]
+    assert [(each["points"], "void" in each) for each in export["adjustments"]] == [(200, True)]

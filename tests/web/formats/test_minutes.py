@@ -4,10 +4,12 @@ import base64
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.command import run
 from tests.support.tabletop import Tabletop
-from web.formats.minutes import minute_file
+from vision.reader.reading import Die, Doubt
+from web.formats.minutes import minute_file, read_minute
 
 OTHER_GRID = {"rows": 60, "columns": 100, "bits": base64.b64encode(b"\xff" * 750).decode()}
 
@@ -58,3 +60,27 @@ def test_endless_brackets_are_refused(minute, replay):
 def test_a_damaged_minute_is_refused(minute, replay, old, new):
     text = json.dumps(minute, separators=(",", ":"))
     assert "is not a saved minute" in replay(text.replace(old, new), 1).stderr
+
+
+def read_back(observations, folder):
+    (file := folder / "minute.json").write_bytes(minute_file(observations))
+    return read_minute(file)
+
+
+def test_a_dies_chances_are_kept_and_one_from_before_there_were_any_is_as_sure_as_it_was(tmp_path):
+    [empty] = Tabletop().wait(0).observations
+    modern = Die(4, 90, 90, 30, 0).given(0.8, (0, 0, 0, 0, 0.6, 0.4, 0, 0), Doubt.CLUTTER)
+    older = Die(2, 190, 90, 30, 0.8), Die(3, 290, 90, 30, 0.95, doubt=Doubt.GLARE)
+    [seen] = read_back([replace(empty, dice=(modern, *older))], tmp_path)
+    assert seen.dice[0] == modern
+    assert [(die.value, die.doubt) for die in seen.dice[1:]] == [(2, None), (3, Doubt.GLARE)]
+
+
+def test_only_the_first_picture_of_another_size_comes_after_a_gap(tmp_path):
+    first, second, *later = Tabletop(fps=4).wait(1).observations
+    minute = read_back([first, second, *(replace(seen, cell=2 * seen.cell) for seen in later)], tmp_path)
+    assert [seen.after_gap for seen in minute] == [True, False, True, False]
+
+
+def test_a_minute_that_is_not_there_is_named(tmp_path):
+    assert "no file called" in run("watch", tmp_path / "gone.json", status=1).stderr

@@ -1,3 +1,13 @@
+import csv
+
+import pytest
+
+from tests.support.playing import adjust, after, banked, start
+from web.formats.sheet_csv import sheet_csv
+
+pytestmark = pytest.mark.in_memory
+
+
 def test_the_one_csv_reads_as_the_sheet_does(client):
     id = client.new_game("farkle")
     client.act(id, "223466")
@@ -13,3 +23,17 @@ def test_a_turn_that_does_not_count_says_why(client):
         client.get(f"/api/games/{id}/export?format=csv").text.splitlines()[1].split(",")
     )
     assert (points, total, note) == ("0", "0", "600 would pass the target")
+
+
+@pytest.mark.parametrize(
+    ("anns_turn", "row"),
+    [
+        (900, ["Bo", "adjustment", "200", "200"]),
+        (1000, ["Bo", "adjustment", "0", "0"]),
+    ],  # she had won by then
+)
+def test_an_adjustment_after_the_last_turn_has_its_row_and_its_points_if_it_counts(anns_turn, row):
+    game = after(banked(start(target=1000), 500), adjust(1, 200))
+    game = after(game, {"type": "correct_turn", "turn": 0, "points": anns_turn})
+    *_, last = csv.DictReader(sheet_csv(game.position).decode("utf-8-sig").splitlines())
+    assert [last[column] for column in ("player", "result", "points", "total")] == row

@@ -8,6 +8,8 @@ from vision.sources.film import Label
 from web.formats.exports import import_json
 from web.live.comparison import reference_for
 
+pytestmark = pytest.mark.in_memory
+
 ANN, BO, CY = ("11123", "bank"), ("22346",), ("55523", "bank")
 
 
@@ -46,3 +48,16 @@ def test_a_turn_that_a_correction_put_in_counts_and_one_before_the_film_does_not
     client.act(id, *({"type": "insert_turn", "turn": turn, "player": 0, "points": 400} for turn in (2, 0)))
     reference = reference_for(*import_json(export(client, id)), film)
     assert (reference.first, reference.stop) == (2, 5)
+
+
+def test_a_turn_that_was_given_up_after_a_throw_is_one_that_the_film_should_give(client, dashboard):
+    id = client.played("11234", {"type": "leave", "player": 0, "bank": False}, *BO)
+    reference = reference_for(*import_json(export(client, id)), None)
+    assert reference.measure(dashboard.table.games[id].position).turns == 2
+
+
+def test_a_film_that_runs_to_the_end_of_the_game_should_give_a_last_turn_that_was_added_later(client):
+    id = client.played(*ANN, "end_game")
+    film = Label(0, time.time(), 1, 1)
+    client.act(id, {"type": "insert_turn", "turn": 1, "player": 1, "points": 400})
+    assert reference_for(*import_json(export(client, id)), film).stop == 2

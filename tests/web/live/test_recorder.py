@@ -5,17 +5,20 @@ import stat
 import threading
 from contextlib import closing
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
+from scorer import Illegal
 from tests.support.api import PHONE
 from tests.support.client import Client
 from tests.support.mjpeg import MjpegServer
+from tests.support.playing import start
 from tests.support.running import Running, eventually
 from tests.support.samples import SAMPLES
-from tests.support.watching import show
-from vision.sources.camera import Status
+from tests.support.watching import Unpaced, show
+from vision.sources.camera import Frame, Status
 from vision.sources.film import FilmWriter, label_of
 from vision.sources.kinds import open_camera
 from vision.sources.video import video_frames
@@ -261,3 +264,65 @@ def test_what_cannot_be_recorded_says_why(studio, monkeypatch, hindrance, told):
         monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
     assert told in studio.record().text
     assert studio.table.recorder.game is None
+
+
+@pytest.fixture
+def table(tmp_path):
+    """A table with a game, and with only its films on the disk. It has no camera: tests offer the frames."""
+    with closing(Dashboard(None)) as dashboard:
+        dashboard.table.films.folder = tmp_path / "films"
+        dashboard.table.games.start(start())
+        yield dashboard.table
+
+
+def film_of(table, times, shades):
+    """Records these frames, and returns the shades of those that are in the film."""
+    table.recorder.start(id := table.games.at_table)
+    for t, shade in zip(times, shades, strict=True):
+        table.recorder.offer(Frame(t, np.full((18, 32, 3), shade, np.uint8)))
+        table.recorder.start(id)  # as a second tap does, which changes nothing
+    table.recorder.stop()
+    frames = list(video_frames(table.films.of(id).path))
+    assert {frame.view for frame in frames} == {0}
+    return [round(frame.picture.mean(), -1) for frame in frames]
+
+
+@pytest.mark.parametrize(
+    ("times", "shades", "kept"),
+    [
+        ([0, 0.04, 0.08, 0.113, 0.147], [0, 50, 100, 150, 200], [0, 50, 100, 200]),  # up to 28 a second
+        ([0, 1.5, 3, 3.1, 3.2], [0, 0, 0, 0, 100], [0, 0, 0, 100]),  # a still table comes to life
+    ],
+)
+def test_which_frames_are_kept(table, times, shades, kept):
+    assert film_of(table, times, shades) == kept
+
+
+def test_only_the_game_at_the_table_is_recorded_and_deleting_anothers_film_does_not_stop_it(table):
+    earlier, id = table.games.at_table, table.games.start(start())
+    with pytest.raises(Illegal, match="at the table"):
+        table.recorder.start(earlier)
+    table.recorder.start(id)
+    table.recorder.delete(earlier)
+    assert table.recorder.game == id
+
+
+@pytest.mark.parametrize(
+    ("fault", "told"), [(OSError("It is gone"), "It is gone"), (ValueError(), "a picture could not be saved")]
+)
+def test_any_fault_is_told_until_the_next_game(table, monkeypatch, caplog, fault, told):
+    monkeypatch.setattr(table.films, "open", Mock(side_effect=fault))
+    table.recorder.start(table.games.at_table)
+    assert told in eventually(
+        lambda: not table.preferences.now.recording and (table.recorder.trouble or "nothing")
+    )
+    assert ("Traceback" in caplog.text) == isinstance(fault, ValueError)
+    table.games.start(start())
+    assert table.recorder.trouble == ""
+
+
+@pytest.mark.in_memory
+def test_a_folder_of_photos_is_no_video_to_record(dashboard, tmp_path):
+    dashboard.table.films.folder, dashboard.table.watcher.camera = tmp_path, Unpaced([], stills=True)
+    client = Client(dashboard)
+    assert "no video to record" in client.get(f"/games/{client.new_game()}/film").text

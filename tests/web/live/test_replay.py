@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 
 from scorer import FARKLE, FIVE_THOUSAND, WIMPOUT
+from scorer.play.decisions import decide_sighting
 from scorer.rules.presets import PRESETS
 from tests.support.command import records
 from tests.support.filmed_games import measure
-from tests.support.playing import start
+from tests.support.playing import sighting, start
 from tests.support.recorded_games import RECORDED, recorded
 from tests.support.running import ROOT
 from web.formats.state import turns_json
@@ -52,3 +53,11 @@ def test_a_short_filmed_game_needs_no_tap():
     tally = measure(1, replace(FIVE_THOUSAND, target=1500))
     assert tally["turns"] > 5
     assert (tally["right"], tally["exact"], tally["questions"]) == (tally["turns"], 1, 0)
+
+
+def test_a_question_that_a_later_throw_decides_counts_as_settled():
+    pad, counts = Replay(start()), []
+    for at, dice in [(0, "1?22346"), (10, "5234")]:
+        pad.write(decide_sighting(pad.game, sighting(dice, at=at), at), None)
+        counts.append((len(pad.asked), pad.settled))
+    assert counts == [(1, 0), (0, 1)]

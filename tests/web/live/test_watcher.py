@@ -233,3 +233,52 @@ def test_a_recording_is_never_called_slow(client, dashboard):
     dashboard.table.watcher.use(Unpaced([Frame(t, photo) for t in (0, 2, 4, 6)], stills=True))
     ended(dashboard)
     assert not dashboard.table.watcher.activity.slow
+
+
+BARE = np.full((90, 160, 3), 90, np.uint8)
+
+
+@pytest.mark.in_memory
+def test_another_area_of_the_same_size_is_one_gap(dashboard):
+    table = dashboard.table
+    table.watcher.use(open_camera("browser"))
+    for t, left in enumerate([0, 0, 0.5, 0.5]):
+        table.watcher.area.choose((left, 0, left + 0.5, 1))
+        show(table, t, BARE + t)
+    assert [seen.after_gap for seen in table.watcher.keeper.minute] == [True, False, True, False]
+    assert not table.watcher.activity.area_lost
+
+
+@pytest.mark.in_memory
+def test_a_test_throw_is_watched_for_while_the_camera_is_paused(dashboard):
+    table = dashboard.table
+    table.preferences.change(paused=True)
+    table.pad.start_test()
+    table.watcher.use(Unpaced([Frame(0, BARE)]))
+    eventually(lambda: table.watcher.activity.status in (Status.ENDED, Status.PAUSED))
+    assert table.previews.view
+
+
+@pytest.mark.in_memory
+def test_a_recording_waits_while_the_game_is_over(client, dashboard):
+    client.played("11111")
+    dashboard.table.watcher.use(camera := Unpaced([Frame(0, BARE)]))
+    dashboard.table.preferences.change(paused=True)
+    eventually(lambda: dashboard.table.watcher.activity.status in (Status.PAUSED, Status.ENDED))
+    dashboard.table.preferences.change(paused=False)
+    eventually(lambda: dashboard.table.watcher.activity.status != Status.PAUSED)
+    assert camera.read(0), "its frame is still to come"
+
+
+@pytest.mark.in_memory
+def test_a_fault_at_one_frame_is_logged_and_a_recording_that_breaks_off_says_why(
+    dashboard, monkeypatch, caplog
+):
+    monkeypatch.setattr("web.live.watcher._AFTER_A_FAULT_SECONDS", 0)
+    table, camera = dashboard.table, Unpaced([Frame(0, "no picture"), Frame(1, BARE)])
+    camera.trouble = "The video is damaged."
+    table.pad.start_test()
+    table.watcher.use(camera)
+    eventually(lambda: table.watcher.activity.status in (Status.ENDED, Status.DISCONNECTED))
+    assert table.watcher.activity[:3] == (Status.DISCONNECTED, "The video is damaged.", True)
+    assert "could not be handled" in caplog.text

@@ -3,7 +3,11 @@
 import html
 import re
 
-from tests.support.pages import main_words, total
+import pytest
+
+from tests.support.pages import main_words, played, total
+
+pytestmark = pytest.mark.in_memory
 
 
 def test_a_games_card_as_text(client, clock):
@@ -16,3 +20,7 @@ def test_a_games_card_as_text(client, clock):
         "1. Ann: 1,200", "2. </textarea>: 900", "3. Cy: 0", "",
         "Best turn: 1,200, Ann", "Largest zonk: 200, Ann",
     ]  # fmt: skip
+
+
+def test_a_game_played_alone_has_no_winner_on_its_card(client):
+    assert "Solo game: Ann, 900 in 1 round" in main_words(client, f"/games/{played(client, Ann=900)}/card")

@@ -4,6 +4,8 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.support.client import Client
 from tests.support.pages import main_words, places, played, total
 from web.live.dashboard import Dashboard
@@ -89,3 +91,12 @@ def test_only_a_player_never_met_is_offered_as_another_spelling(client):
     played(client, Ann=500, Bob=900)
     assert re.findall(r"<option[^>]*>([^<]*)", client.get("/player?name=Robert").text)[-1:] == ["Bob"]
     assert ">Ann</option>" not in client.get("/player?name=Robert").text
+
+
+@pytest.mark.in_memory
+def test_a_tie_is_neither_ahead_nor_behind_and_a_night_alone_has_no_champion(client, clock):
+    played(client, Ann=900)
+    clock.now += 86400
+    played(client, Cy=900, Ann=500, Bo=500)
+    page = main_words(client, "/player?name=Ann")
+    assert ("0 nights won" in page, "Ahead Behind Bo 0 0 Cy 0 1" in page) == (True, True)

@@ -150,3 +150,28 @@ def test_an_import_without_moves_takes_the_table_only_if_that_is_free(client, da
     assert client.get(f"/api/games/{waiting}").json["version"] == 0
     client.act(playing, "end_game")
     assert client.post("/api/import", json=export).json["id"] == dashboard.table.games.at_table
+
+
+@pytest.mark.in_memory
+def test_a_refused_start_comes_back_with_a_seat_for_each_name(client):
+    page = started(client, player=["Ann, Bo", "Cy"], target="lots").text
+    assert re.findall(r'name="player" value="([^"]+)"', page) == ["Ann", "Bo", "Cy"]
+
+
+@pytest.mark.in_memory
+def test_a_rematch_begins_with_another_game_or_none_at_the_table(client, dashboard):
+    first, other = played(client, Ann=900, Bo=500), client.new_game(players=["Cy"])
+    for _ in range(2):
+        id = client.post(f"/games/{first}/rematch").location.rpartition("/")[2]
+        assert (id not in (first, other), id) == (True, dashboard.table.games.at_table)
+        client.post(f"/games/{id}/delete")
+
+
+@pytest.mark.in_memory
+def test_a_table_whose_only_game_is_damaged_is_not_taken_for_a_new_one(client, dashboard):
+    id = client.played("11234")
+    dashboard.table.database.run("UPDATE events SET event = replace(event, 'Ann', 'Anm')")
+    client.get(f"/api/games/{id}/export")  # which finds the damage
+    assert client.call(f"/api/games/{id}/actions", {"type": "bank"})[0] == 507
+    page = main_words(client, "/")
+    assert ("Damaged" in page, "Name the players" in page) == (True, False)

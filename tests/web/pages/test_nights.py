@@ -72,3 +72,8 @@ def test_a_game_of_weeks_shows_its_dates_and_belongs_to_the_night_of_its_win(cli
     assert "Last played" not in main_words(client, f"/games/{id}")
     client.act(id, "end_game")
     assert places(dashboard)[0] == ("Ann", 1, 1)
+
+
+@pytest.mark.in_memory
+def test_a_game_that_was_played_tonight_is_not_welcomed_back(client):
+    assert "Last played" not in main_words(client, f"/games/{client.played('12346')}")

@@ -1,14 +1,23 @@
 """The table view says only what is so, and asks about what is doubtful."""
 
+import io
 import re
 from contextlib import closing
+from functools import partial
 
+import numpy as np
 import pytest
 
+from scorer.play.actions import about
 from tests.support.client import Client
 from tests.support.pages import called, last_form, total, words
-from tests.support.playing import adjust, see_in, sighting
+from tests.support.playing import adjust, fix, see_in, sighting, start
+from vision.images import as_jpeg
 from web.live.dashboard import Dashboard
+from web.pages.table.audio import audio_for
+from web.pages.table.view import TableView
+
+pytestmark = pytest.mark.in_memory
 
 
 @pytest.mark.parametrize(
@@ -211,3 +220,73 @@ def test_a_form_that_is_sent_twice_is_called_undone_only_if_it_was(client):
             client.act(id, move)
         page = client.post(f"/games/{id}/act", data=form, follow_redirects=True)
         assert ("counted and then undone" in page.text) == is_told
+
+
+def test_the_coach_advises_on_a_throw_unless_the_table_has_switched_it_off(client):
+    id = client.played("11123")
+    ask = partial(client.post, f"/games/{id}/advice?back=/games/{id}", follow_redirects=True)
+    assert "Coach: hold 1-1-1 and bank." in words(ask())
+    client.post("/settings", data={"offer_advice": "off"})
+    assert "has switched advice off" in words(ask())
+
+
+def test_a_screen_that_is_set_up_beforehand_is_led_to_the_game_at_the_table(client):
+    assert client.get("/table").status_code == 200
+    id = client.new_game()
+    assert client.get("/table").location == f"/games/{id}"
+
+
+def notices(client):
+    """Takes the notices that the next page would show."""
+    with client.session_transaction() as session:
+        return [text for _, text in session.pop("_flashes", [])]
+
+
+def test_a_move_is_confirmed_in_words_only_where_the_page_does_not_show_it(client):
+    game = f"/games/{client.played(total(1000))}"
+    for back, form, is_told in [
+        (game, {"type": "roll", "dice": "11234", "tap": "a"}, False),
+        (f"{game}/sheet", {"type": "hold", "dice": "11", "tap": "b"}, True),
+        (f"{game}/players", {"type": "take_hit", "player": 0, "tap": "c"}, False),
+        (f"{game}/sheet", {"type": "hold_die", "place": 0, "tap": "d"}, False),  # no change
+    ]:
+        client.post(f"{game}/act?back={back}", data=form)
+        assert len(notices(client)) == is_told, form
+
+
+def test_the_outbox_gets_questions_and_refusals_as_json_and_no_notice_of_a_repeat(client):
+    id = client.played("11234", "526", {"type": "bank", "tap": "once"}, "undo")
+    send = partial(client.post, f"/games/{id}/act", headers={"X-Outbox": ""})
+    assert (send(data={"type": "bank", "tap": "once"}).status_code, notices(client)) == (303, [])
+    asked = send(data=total(125))
+    assert (asked.status_code, asked.json["yes"]) == (428, "Yes, 125")
+    refused = send(data=fix(0, 0, "") | {"dice": "22346"})
+    assert (refused.status_code, "End the turn there" in refused.json["error"]) == (422, True)
+
+
+def test_a_photo_is_refused_if_it_is_missing_has_no_dice_or_somebody_has_thrown_since(client):
+    id, bare_table = client.new_game(), as_jpeg(np.full((90, 160, 3), 90, np.uint8))
+    drawn_for = about(start(), "roll", {})
+
+    def refusal(name="a.jpg"):
+        form = {"photo": (io.BytesIO(bare_table), name), "about": drawn_for}
+        return client.post(f"/games/{id}/photo", data=form, headers={"X-Outbox": ""}).json["error"]
+
+    assert "Choose a file" in refusal(name="")
+    assert "No dice were found" in refusal()
+    client.act(id, "11234")
+    assert "moved on" in refusal()
+
+
+def test_a_screen_gets_no_sound_for_what_is_long_past_or_newer_than_what_it_shows(client, dashboard):
+    table, id = dashboard.table, client.played("11234")
+    table.database.run("UPDATE feed SET at = at - 21")
+    client.act(id, "bank")
+    shown = TableView(table.games[id])
+    client.act(id, "22346")
+    assert [entry.event.type for entry in audio_for(table, id, shown).recent] == ["bank"]
+
+
+def test_the_questions_page_leads_back_to_the_table_once_none_is_open(client):
+    id = client.new_game()
+    assert client.get(f"/games/{id}/questions").location == f"/games/{id}"

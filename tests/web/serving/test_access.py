@@ -101,3 +101,9 @@ def test_the_home_networks_address_is_ours_only_once_phones_are_let_in(client, d
     assert client.get("/", headers={"Host": "192.0.2.7"}).status_code == 403
     dashboard.lan_port = 8351
     assert client.get("/", headers={"Host": "192.0.2.7"}).status_code == 200
+    assert client.get("/", headers={"Host": "evil.example"}).status_code == 403
+
+
+@pytest.mark.in_memory
+def test_a_script_that_has_the_key_in_its_address_is_answered_and_not_redirected(client, key):
+    assert client.get(f"/api/games?key={key}", **PHONE).json == {"games": []}

@@ -1,8 +1,13 @@
+import asyncio
 import http.client
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
+import pytest
+
 from web import limits
+from web.serving.bodies import buffered
 
 
 def test_chunked_bodies_are_read_and_a_huge_one_gets_its_refusal(server):
@@ -23,3 +28,14 @@ def test_uploads_that_stall_or_break_off_hold_up_nobody_and_change_nothing(serve
             upload.sendall(head.encode() + b'{"type": "skip"}')
         assert server.act(id, "12346")["version"] == 1
     assert server.act(id, "bank")["version"] == 2
+
+
+def test_a_body_that_breaks_off_is_never_taken_for_whole():
+    messages = [{"type": "http.request", "body": b"{}", "more_body": True}, {"type": "http.disconnect"}]
+
+    async def receive():
+        return messages.pop(0)
+
+    # Playwright may have left a loop running on this thread.
+    with ThreadPoolExecutor() as elsewhere, pytest.raises(ConnectionError):
+        elsewhere.submit(asyncio.run, buffered({"headers": []}, receive, 100)).result()

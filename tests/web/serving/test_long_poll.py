@@ -1,13 +1,17 @@
-"""Requests that wait for a change, on a real server."""
+"""Requests that wait for a change, most of them on a real server."""
 
+import asyncio
 import http.client
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import psutil
+import pytest
 
 from tests.support.running import change_count_in, eventually, serving, zonkcam_after
 from web import limits
+from web.serving.long_poll import LongPollMiddleware
 
 
 def change_count_of(server, path):
@@ -88,3 +92,35 @@ def test_an_answer_is_shared_only_among_those_who_may_have_it(server):
         ]
         server.post("/settings", b"show_odds=off")
         assert [screen.getresponse().status for screen in screens] == [200, 403, 403, 403] * 2
+
+
+@pytest.mark.in_memory
+@pytest.mark.parametrize(("has_key", "status", "version"), [(True, 200, 1), (False, 403, 0)])
+def test_another_machine_waits_for_a_move_only_if_it_has_the_key(client, dashboard, has_key, status, version):
+    dashboard.lan_port, id, sent = 8351, client.new_game(), []
+    key, unread = (
+        dashboard.table.preferences.now.key * has_key,
+        [{"type": "http.request", "body": b"", "more_body": False}],
+    )
+    scope = {
+        "type": "http", "http_version": "1.1", "method": "GET", "path": f"/api/games/{id}",
+        "query_string": f"after=0&key={key}".encode(), "headers": [(b"host", b"localhost")],
+        "client": ("192.0.2.7", 1),
+    }  # fmt: skip
+
+    async def receive():
+        if unread:
+            return unread.pop()
+        client.act(id, "skip")  # only a request that waits listens for more
+        return await asyncio.Future()
+
+    async def send(message):
+        sent.append(message)
+
+    async def ask():
+        await LongPollMiddleware(client.application, dashboard)(scope, receive, send)
+        dashboard.changes.listeners.clear()  # its loop is about to end
+
+    with ThreadPoolExecutor() as elsewhere:  # Playwright may have left a loop running on this thread
+        elsewhere.submit(asyncio.run, ask()).result()
+    assert (sent[0]["status"], client.state(id)["version"]) == (status, version)

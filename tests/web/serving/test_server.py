@@ -1,12 +1,16 @@
+import errno
 import re
 import socket
 import ssl
 import urllib.request
 from contextlib import ExitStack, suppress
+from unittest.mock import Mock
 
 import psutil
+import pytest
 
 from tests.support.running import Running, eventually, serving
+from web.serving.server import listen, open_to_phones
 
 
 def test_only_loopback_is_listened_on_by_default(server):
@@ -45,3 +49,19 @@ def test_phones_are_let_in_from_the_page_even_if_the_next_port_is_taken(tmp_path
             trust = ssl.create_default_context(cafile=tmp_path / "certificate.pem")
             with urllib.request.urlopen(f"https://127.0.0.1:{shared}/camera", context=trust) as response:
                 assert (shared != port, b"Waiting for the phone" in response.read()) == (True, True)
+
+
+def test_a_port_that_fails_for_another_reason_is_not_called_in_use(monkeypatch):
+    monkeypatch.setattr(socket, "create_server", Mock(side_effect=PermissionError(13, "Permission denied")))
+    with pytest.raises(OSError, match=r"Port 80 cannot be used .*Permission denied"):
+        listen("127.0.0.1", 80)
+
+
+@pytest.mark.in_memory
+def test_lan_takes_the_next_port_or_none(dashboard, tmp_path, monkeypatch):
+    monkeypatch.setattr(socket, "create_server", tried := Mock(side_effect=OSError(errno.EADDRINUSE, "")))
+    monkeypatch.setattr("web.serving.certificate.certificate", Mock())
+    dashboard.port, dashboard.table.database.folder = 8350, tmp_path
+    with pytest.raises(OSError, match="Port 8351 is in use"):
+        open_to_phones(None, dashboard)
+    assert (tried.call_count, dashboard.lan_port) == (1, None)

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import PureWindowsPath
 
 import pytest
@@ -15,6 +16,7 @@ from tests.support.command import run
 from tests.support.running import ROOT
 from web.live.dashboard import Dashboard
 from web.storage.database import FILE, Database, StorageError, uri_of
+from web.storage.salvage import is_sound
 
 ANOTHER = ROOT / "tests" / "fixtures" / "format-2" / FILE
 not_on_windows = pytest.mark.skipif(
@@ -158,7 +160,7 @@ def test_the_write_ahead_log_that_an_earlier_release_left_is_taken_in(tmp_path):
 
 def test_a_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(StorageError, match="Cannot write to"):
+    with pytest.raises(StorageError, match=r"Cannot write to .* Choose another folder"):
         Database(tmp_path / "file" / "data")
 
 
@@ -182,3 +184,17 @@ def test_a_database_that_cannot_be_used_is_left_untouched(tmp_path, spoil, cause
     with pytest.raises(StorageError, match=cause):
         Database(tmp_path)
     assert (tmp_path / FILE).read_bytes() == data
+
+
+def test_a_database_that_another_program_holds_at_the_start_is_not_taken_for_damaged(tmp_path, monkeypatch):
+    shutil.copy(ROOT / "tests/fixtures/format-1" / FILE, tmp_path)
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, timeout=0))
+    with (
+        closing(sqlite3.connect(tmp_path / FILE)) as other,
+        closing(sqlite3.connect(tmp_path / FILE)) as ours,
+    ):
+        other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        with pytest.raises(StorageError, match="Close the other program"):
+            Database(tmp_path)
+        with pytest.raises(sqlite3.OperationalError, match="locked"):  # had it come a moment later
+            is_sound(ours)

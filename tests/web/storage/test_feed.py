@@ -154,3 +154,31 @@ def test_a_player_who_leaves_is_told_as_a_correction(client):
     gadget = Gadget(client)
     client.act(id, {"type": "leave", "player": 2})
     assert gadget.told() == ["correction"]
+
+
+@pytest.mark.in_memory
+def test_a_script_that_is_far_behind_catches_up_from_the_oldest_event_that_is_kept(client, monkeypatch):
+    monkeypatch.setattr(feed, "KEPT_EVENTS", 4)
+    monkeypatch.setattr(feed, "_EVENTS_AN_ANSWER", 2)
+    id = client.played("12346")
+    gadget = Gadget(client)
+    client.act(id, "5234", "bank", "11234")
+    assert [gadget.told() for _ in range(3)] == [["throw 0 150", "bank 0 150"], ["throw 1 200"], []]
+
+
+@pytest.mark.in_memory
+def test_a_move_brings_its_game_to_the_table_only_if_none_is_being_played_there(client, dashboard):
+    paused, won, last = client.new_game(), client.played("11111"), client.new_game()
+    gadget = Gadget(client)
+    client.act(paused, "12346")
+    assert (gadget.told(), dashboard.table.games.at_table) == ([], last)
+    client.act(last, "11111")
+    assert gadget.told()[-1] == "win 0 10000"
+    client.act(won, {"type": "take_hit", "player": 0})
+    assert (gadget.told(), dashboard.table.games.at_table) == ([], last), "a game that is over stays away"
+    client.act(paused, "bank")
+    assert (gadget.told(), dashboard.table.games.at_table) == (["start 0", "bank 0 100"], paused)
+    client.post(f"/games/{paused}/resume")
+    assert gadget.told() == [], "it was there already"
+    client.act(paused, "end_game", "undo")
+    assert gadget.told() == ["win 0 100", "correction"], "and has never left"

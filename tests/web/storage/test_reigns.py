@@ -148,3 +148,9 @@ def test_a_correction_passes_on_what_is_left_and_a_later_win_begins_a_new_one(cl
     wait(clock, HOUR)
     assert client.act(id, "undo", "undo", "22346", WON_BY_BO[0])["winner"] == 0
     assert (dashboard.table.games.reign_left(id), refusal(client, id)) == (pytest.approx(30 * MINUTE), "")
+
+
+@pytest.mark.in_memory
+def test_the_winner_of_a_game_without_hits_has_no_reign(client, dashboard):
+    client.act(id := client.new_game(hits="off"), "11111")
+    assert dashboard.table.games.reign_left(id) == 0

@@ -1,5 +1,7 @@
 """Where the hand finder and the reader disagree."""
 
+import dataclasses
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -38,3 +40,10 @@ def test_a_plain_die_is_new_only_where_the_table_has_changed(changed, new):
     seen = heap()
     put_right = reconciled(replace(seen, foreground=Mask.of(nothing(seen))), changed(seen))
     assert [put_right.is_occupied(die) for die in seen.dice] == [new] * 5
+
+
+def test_what_may_be_no_die_overrules_nothing():
+    seen = heap()
+    faint = tuple(dataclasses.replace(die, presence=0.6) for die in seen.dice)
+    mistaken = replace(seen, dice=faint, hands=seen.foreground, foreground=Mask.of(nothing(seen)))
+    assert reconciled(mistaken, seen.foreground.cells > 0) == mistaken

@@ -110,9 +110,13 @@ def test_blank_pictures_of_any_shape(shape):
     assert read_dice(np.zeros(shape, np.uint8)).doubt == Doubt.NO_DICE
 
 
-def test_arrays_that_are_no_pictures_are_refused():
+@pytest.mark.parametrize(
+    ("shape", "kind"),
+    [((50, 50), "f4"), ((50, 50, 3), "f4"), ((50, 50), "u1"), ((50, 50, 4), "u1"), ((0, 50, 3), "u1")],
+)
+def test_arrays_that_are_no_pictures_are_refused(shape, kind):
     with pytest.raises(ValueError, match="8-bit"):
-        read_dice(np.zeros((50, 50), np.float32))
+        read_dice(np.zeros(shape, kind))
 
 
 def test_the_weights_stay_small():

@@ -36,7 +36,8 @@ def test_nothing_is_asked_of_a_camera_that_reads_for_sure(picture, size):
     [
         ("sharp", LOW, "stand it on two books"),
         ("blurred", reading(Doubt.TOO_LOW, size=14), "stand it on two books"),  # one thing at a time
-        ("sharp", reading(Doubt.UNSURE, size=14), "closer"),
+        ("sharp", Reading(LOW.dice + reading(Doubt.CUT_OFF).dice), "stand it on two books"),
+        ("sharp", reading(Doubt.UNSURE, size=14), "too small: move the camera a hand's length closer"),
         ("blurred", reading(Doubt.UNSURE), "wipe the lens"),
         ("dark", reading(Doubt.UNSURE), "add a lamp"),
         ("dark", NONE, "add a lamp"),
@@ -80,6 +81,8 @@ WELL, BOOKS = f"{FOUND} {PLACED}", f"{FOUND} {remedy_for(SQUARES, LOW)}"
         ([(3, SURE), (0.6, NONE), (3, SURE)], [FOUND, WELL]),  # a hand passes
         ([(3, SURE), (4, NONE), (3, SURE)], [FOUND, WELL, PLACED, WELL]),  # they are shaken, and thrown
         ([(3, SURE), (8, NONE)], [FOUND, WELL, PLACED, remedy_for(SQUARES, NONE)]),
+        ([(0.5, SURE), (2, NONE)], [FOUND, remedy_for(SQUARES, NONE)]),  # they went before any verdict
+        ([(2, LOW), (6, *[SURE] * 10, *[LOW] * 4, *[reading(Doubt.GLARE)] * 3)], [FOUND, BOOKS]),
         ([(0.25, LOW), (3, SURE)], [FOUND, WELL]),  # the dice were still rolling at first
         ([(3, SURE), (20, *[SURE] * 9, *[LOW] * 8)], [FOUND, WELL]),  # on the edge, from either side
         ([(3, LOW), (20, *[SURE] * 9, *[LOW] * 8)], [FOUND, BOOKS]),

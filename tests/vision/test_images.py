@@ -15,7 +15,7 @@ from tests.support.command import records
 from tests.support.running import ROOT
 from tests.support.samples import SAMPLES
 from vision import ImageError, images, load_image, read_dice
-from vision.images import MOST_BYTES, ImageTooLarge, load_upload, shrunk
+from vision.images import MOST_BYTES, ImageTooLarge, load_upload, photos_in, shrunk
 
 SAMPLE = SAMPLES / "01-white.jpg"
 VALUES = json.loads((SAMPLES / "values.json").read_text())[SAMPLE.name]
@@ -146,8 +146,10 @@ def claiming(width, height, kind, mode="RGB"):
         (load_image, claiming(20_000, 10_600, "JPEG"), "212 megapixels, and the limit is 210"),
         (lambda data: load_upload(data, 10**7), claiming(4000, 3000, "JPEG"), "the limit is 10"),
         (lambda data: load_image(data, 10**7), claiming(4000, 3000, "JPEG"), "the limit is 10"),
+        (lambda data: load_upload(data, 10**7), claiming(4000, 3000, "BMP"), "the limit is 10"),
+        (lambda data: load_image(data, 10**7), claiming(4000, 3000, "BMP"), "the limit is 10"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_the_limits_in_pixels(load, data, told):
     with pytest.raises(ImageTooLarge, match=told):
@@ -192,3 +194,27 @@ def test_other_photos_are_read_without_the_heic_decoder():
     assert subprocess.run([sys.executable, "-c", script, SAMPLE], cwd=ROOT).returncode == 0
     failed = subprocess.run([sys.executable, "-c", script, heic], cwd=ROOT, capture_output=True, text=True)
     assert "is HEIC, which cannot be read here" in failed.stderr
+
+
+def test_a_photo_that_a_raised_limit_lets_in_is_not_shrunk(monkeypatch):
+    monkeypatch.setattr(images, "MOST_PIXELS", 100)
+    data = saved(Image.new("RGB", (20, 20)), "JPEG")
+    assert (load_image(data).shape, load_image(data, 400).shape) == ((10, 10, 3), (20, 20, 3))
+
+
+@pytest.mark.parametrize("shrink", [1, 2])
+def test_what_is_transparent_is_grey_whatever_colour_it_hides(shrink):
+    data = saved(Image.new("RGBA", (8, 8), (255, 0, 0, 0)), "PNG")
+    upload = load_upload(data, kept_pixels=64 // shrink**2)
+    assert (upload.shrink, np.unique(upload.picture).tolist()) == (shrink, [128])
+
+
+def test_which_files_of_a_folder_are_photos(tmp_path):
+    for name in ("b.JPG", "a.png", "no extension", "notes.txt", "._b.JPG", ".DS_Store"):
+        (tmp_path / name).touch()
+    (tmp_path / "older").mkdir()
+    assert [file.name for file in photos_in(tmp_path)] == ["a.png", "b.JPG", "no extension"]
+
+
+def test_a_picture_is_shrunk_to_a_scale_between_two_halvings():
+    assert shrunk(np.zeros((100, 200, 3), np.uint8), 0.3).shape == (30, 60, 3)

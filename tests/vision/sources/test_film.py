@@ -1,5 +1,6 @@
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -121,3 +122,53 @@ def test_a_stored_film_is_still_known():
     stored = Path(__file__).parents[2] / "fixtures" / "film.mkv"
     assert label_of(stored)._replace(began=0, ended=0, frame_bytes=0) == Label(0, 0, 64, 48, 3, 3100)
     assert times_of(stored) == [0, 0.1, 3.1]
+
+
+def test_a_break_is_left_however_soon_the_next_frame_comes(path):
+    with closing(FilmWriter(path, ROOMY)) as writer:
+        writer.add(0, grey(0))
+        writer.leave_a_break()
+        writer.add(0.1, grey(0))
+    assert label_of(path).milliseconds == 3000
+
+
+def test_a_film_begins_at_zero_and_ends_when_it_is_closed(path, monkeypatch):
+    monkeypatch.setattr("vision.sources.film.time", SimpleNamespace(time=iter([1000, 1060]).__next__))
+    film(path, [500])
+    assert label_of(path)._replace(frame_bytes=0) == Label(1000, 1060, 64, 48, frames=1, milliseconds=0)
+
+
+def test_closing_drops_a_frame_that_was_half_written(path):
+    film(path, [0])
+    whole = path.stat().st_size
+    path.write_bytes(path.read_bytes() + b"half a frame")
+    film(path, [])
+    assert path.stat().st_size == whole
+
+
+def test_a_film_that_got_no_frame_can_still_be_begun(path):
+    film(path, [])
+    film(path, [0])
+    assert label_of(path).frames == 1
+
+
+def test_a_film_can_be_added_to_when_the_disk_was_full_at_its_first_frame(path):
+    writer = FilmWriter(path, ROOMY)
+    write = writer._file.write
+
+    def write_until_full(data):
+        write(data[: 1000 - writer._file.tell()])
+        if writer._file.tell() == 1000:
+            raise OSError("the disk is full")
+
+    writer._file.write = write_until_full
+    with pytest.raises(OSError, match="full"), closing(writer):
+        writer.add(0, grey(0, 640, 480))
+    film(path, [0])
+    assert label_of(path).frames == 1
+
+
+@pytest.mark.parametrize("data", [bytes(2000), b"\xff" * 2000], ids=["zeros", "ones"])
+def test_a_file_of_any_bytes_has_no_label(path, data):
+    path.write_bytes(data)
+    assert label_of(path) is None

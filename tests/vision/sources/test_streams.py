@@ -1,11 +1,13 @@
 """Streams from servers on loopback."""
 
+import errno
 import socket
 import ssl
 import threading
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import av
 import pytest
 
 from tests.support.mjpeg import MjpegServer
@@ -169,3 +171,20 @@ def test_a_name_that_the_network_does_not_know(rtsp, monkeypatch):
 
     monkeypatch.setattr(socket, "getaddrinfo", unknown)
     assert "nothing answers" in trouble_with(rtsp.url)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "at_home", "cause"),
+    [
+        ("https", False, "its certificate"),
+        ("https", True, "it sends no video"),
+        ("http", False, "it sends no video"),
+    ],
+)
+def test_a_certificate_is_blamed_only_where_one_was_checked(monkeypatch, scheme, at_home, cause):
+    def fail(*_, **__):
+        raise av.FFmpegError(errno.EIO, "I/O error")
+
+    monkeypatch.setattr(av, "open", fail)
+    monkeypatch.setattr(stream, "_is_at_home", lambda _: at_home)
+    assert f"will not open: {cause}" in trouble_with(f"{scheme}://127.0.0.1/video")

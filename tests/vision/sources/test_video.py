@@ -1,7 +1,10 @@
 import gc
+import itertools
 import subprocess
 import sys
+import wave
 from fractions import Fraction
+from types import SimpleNamespace
 
 import av
 import cv2
@@ -9,7 +12,8 @@ import numpy as np
 import pytest
 
 from tests.support.running import ROOT
-from vision.sources.camera import CameraError, Status
+from vision.sources import ffmpeg
+from vision.sources.camera import CameraError, Frame, Status
 from vision.sources.video import DamagedVideo, Video, video_frames
 from web.live.demo import DEMO_FILM
 
@@ -137,3 +141,58 @@ def test_as_a_camera_it_ends_with_the_damage_as_its_trouble(tmp_path):
     while camera.status != Status.ENDED:
         camera.read(1)
     assert "cut off" in camera.trouble
+
+
+@pytest.mark.parametrize(
+    ("damage", "breaks_off", "faults"),
+    [
+        ([1, 3, 9.5], False, "damaged at 1.0 s, 3.0 s, 9.5 s"),
+        ([1, 3, 5, 7], False, "damaged at 1.0 s, 3.0 s, 5.0 s and later"),
+        ([1, 9.5], True, "damaged at 1.0 s, and cut off at 10.0 s"),  # the cut itself is no other damage
+    ],
+)
+def test_the_words_for_several_faults(tmp_path, monkeypatch, damage, breaks_off, faults):
+    def frames(address):
+        yield from (Frame(0, None), Frame(10, None))
+        if breaks_off:
+            raise av.FFmpegError(0, "it cannot be read on")
+
+    monkeypatch.setattr(
+        ffmpeg, "Playback", lambda: SimpleNamespace(frames=frames, damage=damage, is_cut_off=False)
+    )
+    (file := tmp_path / "game.mp4").touch()
+    assert played(file)[1].startswith(f"game.mp4 is {faults}. The rest")
+
+
+def test_damage_in_two_places_is_told_as_two(tmp_path):
+    file = filmed(tmp_path, "mov", frames=30)
+    pieces = file.read_bytes().split(b"\xff\xd8\xff")  # each frame begins so
+    for number in (6, 7, 26):
+        pieces[number] = bytes(len(pieces[number]))
+    file.write_bytes(b"\xff\xd8\xff".join(pieces))
+    assert "is damaged at 0.4 s, 2.4 s. " in played(file)[1]
+
+
+def test_a_video_starts_at_zero_and_a_still_spell_is_no_other_view(tmp_path):
+    frames = video_frames(screen_recording(tmp_path / "late.ts", [5, 5.1, 9], "mpeg2video"))
+    assert [(round(t, 2), view) for t, _, view in frames] == [(0, 0), (0.1, 0), (4, 0)]
+
+
+def test_frames_without_times_come_at_the_video_s_rate(tmp_path):
+    times, told = played(screen_recording(tmp_path / "raw.h264", [0, 0.1, 0.2], "h264"))
+    assert (times, told) == (pytest.approx([0, 0.1, 0.2]), "")
+
+
+def test_a_stream_s_time_limit_begins_again_with_each_picture(tmp_path, monkeypatch):
+    monkeypatch.setattr(ffmpeg, "time", SimpleNamespace(monotonic=itertools.count().__next__))
+    assert len(list(ffmpeg.Playback((5, 5)).frames(str(filmed(tmp_path, "mkv", frames=9))))) == 9
+
+
+def test_an_empty_file_and_one_with_only_sound_are_no_videos(tmp_path):
+    (empty := tmp_path / "game.mp4").touch()
+    with wave.open(str(sound := tmp_path / "game.wav"), "w") as out:
+        out.setparams((1, 2, 8000, 0, "NONE", ""))
+        out.writeframes(bytes(1600))
+    for file, cause in [(empty, "it is empty"), (sound, "of another kind")]:
+        with pytest.raises(CameraError, match=cause):
+            played(file)

@@ -36,13 +36,15 @@ class Device:
     backends: tuple = (MSMF, DSHOW, V4L2)
     silent_on: tuple = ()  # backends through which it opens, and gives nothing
     still: object = None  # a picture to repeat
+    has_mjpg: bool = True
+    forgetful: bool = False  # a change of size resets its format
     faults: list = field(default_factory=list)  # each spoils one frame
 
 
 class Laptop:
     def __init__(self):
         self.devices = [Device("Table camera"), Device("Face camera", FACE, "2")]
-        self.opened, self.listed_on = [], set()
+        self.opened, self.listed_on, self.in_use = [], set(), []
 
     def seen_by(self, backend):
         return [device for device in self.devices if backend in device.backends]
@@ -58,10 +60,17 @@ class Laptop:
 class Capture:
     def __init__(self, laptop, number, backend):
         self.laptop, self.backend, self.settings = laptop, backend, {}
-        self.device = dict(enumerate(laptop.seen_by(backend))).get(number)
+        self.device = dict(enumerate(laptop.seen_by(backend))).get(int(number))
         if self.device:
             laptop.opened.append((self.device.shade, threading.current_thread().name))
-        self.set, self.get, self.release = self.settings.__setitem__, self.settings.get, lambda: None
+        laptop.in_use.append(self)
+        self.get, self.release = self.settings.get, lambda: laptop.in_use.remove(self)
+
+    def set(self, setting, value):
+        if setting != cv2.CAP_PROP_FOURCC or self.device.has_mjpg:
+            self.settings[setting] = value
+        if setting == cv2.CAP_PROP_FRAME_HEIGHT and self.device.forgetful:
+            self.settings.pop(cv2.CAP_PROP_FOURCC, None)
 
     def isOpened(self):
         return any(device is self.device for device in self.laptop.devices)
@@ -247,3 +256,50 @@ def test_on_macos_the_main_thread_asks_permission_and_lists_cameras(laptop, monk
         eventually(lambda: main_thread.run_errands(0.01) or camera.read(0))
     assert laptop.listed_on == {here}
     assert laptop.opened == [(TABLE, here), (TABLE, "capture")]
+
+
+def test_on_macos_permission_is_asked_for_once(laptop, monkeypatch):
+    monkeypatch.setattr(main_thread, "NEEDED", True)
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)
+    asked = []
+    monkeypatch.setattr(main_thread, "on_main_thread", lambda job, *given: asked.append(given) or job(*given))
+    with closing(Webcam("7")) as camera:
+        says(camera, "Camera 7 will not open")  # by then both backends have been tried
+    assert asked == [(7, MSMF)]
+
+
+@pytest.mark.parametrize(
+    ("backend", "quirk", "in_mjpg", "undecoded"),
+    [
+        (MSMF, {}, True, False),
+        (V4L2, {"forgetful": True}, True, True),
+        (V4L2, {"has_mjpg": False}, False, False),
+    ],
+)
+def test_a_webcam_is_set_to_720p_in_motion_jpeg_and_is_let_go_when_it_is_closed(
+    laptop, monkeypatch, backend, quirk, in_mjpg, undecoded
+):
+    monkeypatch.setattr(webcam, "_BACKENDS", [backend])
+    monkeypatch.setattr(capture, "_CLOSING_SECONDS", 30)
+    laptop.devices = [Device("USB", **quirk)]
+    with closing(Webcam("0")) as camera:
+        frames_of(camera, 1)
+        [get] = (each.get for each in laptop.in_use)
+    assert laptop.in_use == []
+    assert (get(cv2.CAP_PROP_FRAME_WIDTH), get(cv2.CAP_PROP_FRAME_HEIGHT)) == (1280, 720)
+    assert (get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"MJPG")) == in_mjpg
+    assert (get(cv2.CAP_PROP_CONVERT_RGB) == 0) == undecoded
+
+
+def test_a_twin_keeps_its_place_in_its_name_while_the_other_is_away(laptop):
+    laptop.devices = [Device("USB"), Device("USB", FACE, "2")]
+    first, _ = Webcam.on_offer()
+    del laptop.devices[1]
+    with closing(Webcam(first)) as camera:
+        assert (shade_of(camera), camera.source) == (TABLE, first)
+
+
+def test_a_name_that_is_not_plugged_in_opens_no_other_camera(laptop):
+    with closing(Webcam("webcam:Garden camera")) as camera:
+        says(camera, "Garden camera will not open: it is not connected")
+    assert laptop.opened == []

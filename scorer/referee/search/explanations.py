@@ -163,9 +163,16 @@ class _Case:
         ]
         return next((snag for applies, snag in snags if applies), None)
 
+    def _is_roll_off_die(self, reading: Reading) -> bool:
+        """Could this be the next die of the roll-off? In a photo, only its earlier dice may lie beside it."""
+        if not (is_rolling_off(self.position) and len(reading.thrown) == reading.size == 1):
+            return False
+        strange = without(self.as_pips(reading.aside), self.position.roster.roll_off or ())
+        return not (self.seen.photo and strange)
+
     def throws(self, reading: Reading) -> Iterator[Explanation]:
         """Explains a reading as the game's next throw."""
-        if is_rolling_off(self.position) and len(reading.thrown) == reading.size == 1:
+        if self._is_roll_off_die(reading):
             yield Explanation(0, Reply("throw", reading.thrown), read=reading.thrown)
         for way in self.ways:
             if not (throws := self._whole_throws(reading, way.turn_state)):

@@ -75,7 +75,7 @@ def _question(best: Path, rivals: list[_Rival], seen: Sighting, place: int, firs
     chances: dict[Reply, float] = defaultdict(float)
     for path, chance in rivals:
         chances[path.reply_to(place)] += chance
-    others = (reply for reply, chance in chances.items() if chance > _WORTH_OFFERING and reply != own)
+    others = (reply for reply, chance in chances.items() if chance > _WORTH_OFFERING)
     answers = [own, *sorted(others, key=lambda reply: -chances[reply])]
 
     explained = (path.explanations[place] for path in (best, *(rival.path for rival in rivals)))

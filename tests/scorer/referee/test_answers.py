@@ -77,6 +77,12 @@ def test_teaching_a_face_leaves_the_questions_that_do_not_show_it_as_they_are():
     assert question.dice == (1, 2, 3, 4)
 
 
+def test_teaching_a_face_gives_no_later_throw_to_a_turn_that_a_person_has_banked():
+    game = saw(after(saw(start(), "1234a"), "bank"), "2236|1", odds=3)
+    game = known(game, a=6)
+    assert (thrown(game), totals(game)) == (["12346"], [100, 0])
+
+
 def test_teaching_a_face_does_not_open_a_throw_to_hindsight_again():
     game = known(after(saw(start(), "a234?56"), adjust(1, 50)), a=2)
     assert thrown(saw(game, "1246|5"))[0] == thrown(game)[0] == "22346"

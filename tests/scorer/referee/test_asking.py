@@ -1,10 +1,12 @@
 """The words of a question, its buttons, and the dice that are ringed in its picture."""
 
 import pytest
+from msgspec.structs import replace
 
 from scorer import FIVE_THOUSAND
+from scorer.play.decisions import decide_sighting
 from scorer.referee.asking import first_question, in_order
-from tests.support.playing import after, banked, saw, start, thrown
+from tests.support.playing import after, banked, saw, sighting, start, thrown
 
 MOVED = {"odds": 0}  # as likely as thrown
 
@@ -71,7 +73,6 @@ def test_the_buttons_for_a_throw_from_another_seat_name_each_player():
         pytest.param(["11524", "2346", "1|2346"], {}, [1], id="a late die"),
         pytest.param(["1246"], {}, [], id="none where one is missing"),
         pytest.param(["1246"], {"odds": 3}, [], id="none beside a guess, though they may have been moved"),
-        pytest.param(["11524", "234?5|1"], {"covered": "1"}, [4], id="none that is under a hand"),
     ],
 )
 def test_the_doubtful_dice_are_ringed(sights, details, ringed):
@@ -91,3 +92,20 @@ def test_a_question_that_the_winner_waits_for_comes_before_later_ones():
     decisive, later = game.position.questions
     assert in_order(game.position) == [later, decisive]
     assert in_order(banked(game, 1000, 800).position) == [decisive, later]
+
+
+def test_the_button_for_a_bank_that_would_end_the_game_names_no_next_player():
+    game = saw(saw(banked(start(target=1000), 900, 0), "22255", arm=0.0), "12346", arm=0.7)
+    assert "Ann banked" in first_question(game.position).answers.values()
+
+
+def test_a_face_is_not_asked_about_in_dice_that_were_probably_not_thrown():
+    assert asked("22346", "123a|5").request == "Was this thrown?"
+
+
+def test_a_die_under_a_hand_is_not_ringed_however_unsure_it_is():
+    seen = sighting("11234?5|2?6", at=1000)
+    *in_view, under_a_hand = seen.dice
+    seen = replace(seen, dice=(*in_view, replace(under_a_hand, covered=True)))
+    question = first_question(decide_sighting(start(), seen, 1000).game.position)
+    assert [die.value for die in question.doubtful_dice] == [4]

@@ -95,5 +95,14 @@ def test_the_matching_die_that_is_thrown_again_after_a_void_throw_counts_once(fi
     assert thrown(second(once, "5", 1002)) == thrown(once) == ["22255", "12346", "13456"]
 
 
+@pytest.mark.parametrize("enter", [typed, photographed])
+def test_the_same_dice_after_a_tapped_hold_are_the_next_throw(enter):
+    assert thrown(enter(after(seen(start(), "11155", 1000), "hold 11155"), "11155", 1002)) == ["11155"] * 2
+
+
+def test_the_same_dice_typed_twice_are_two_throws():
+    assert thrown(after(start(), "22346", "22346")) == ["22346"] * 2
+
+
 def test_a_photo_of_the_last_die_of_a_turn_is_a_throw():
     assert thrown(photographed(typed(start(), "11152", 1000), "5", 1010)) == ["11125", "5"]

@@ -168,16 +168,14 @@ def test_a_sighting_is_weighed_with_the_five_before_it(between, first):
     assert thrown(saw(game, "1246|5"))[0] == first
 
 
-def test_a_throw_that_came_in_two_parts_stays_whole_as_it_passes_out_of_hindsight():
-    game = saw(start(), "2334", "1|2334")
-    for _ in range(HINDSIGHT):
-        game = saw(game, "22346")
-        assert (thrown(game)[0], game.position.questions) == ("12334", {})
-    assert len(thrown(game)) == 1 + HINDSIGHT
+def test_a_late_die_stays_in_question_as_its_throw_passes_out_of_hindsight():
+    game = saw(start(), "11524", "34|11", "1|1134", *ZONKS[:HINDSIGHT])
+    assert thrown(game)[:2] == ["11245", "134"]
+    assert first_question(game.position).request == "Is this part of the throw before?"
 
 
 def test_a_die_of_the_roll_off_is_never_in_question_and_so_counts_once():
-    game = saw(new_game(FIVE_THOUSAND, ["Ann", "Bo"], roll_off=True), "2?5", after_gap=True, cocked=True)
+    game = saw(new_game(FIVE_THOUSAND, ["Ann", "Bo"], roll_off=True), "2?5", odds=-1)
     assert (game.position.roster.roll_off, game.position.questions) == ((2,), {})
 
 
@@ -232,6 +230,12 @@ def test_a_die_that_belongs_to_the_throw_before_changes_that_throw_alone():
     assert thrown(after(game, answer("rethrow"))) == ["22336", "11234"]
 
 
+def test_a_die_that_was_passed_over_in_the_roll_off_can_be_typed():
+    game = saw(new_game(FIVE_THOUSAND, ["Ann", "Bo"], roll_off=True), "2?5", odds=-3)
+    assert (game.position.roster.roll_off, len(game.position.questions)) == ((), 1)
+    assert after(game, "2").position.roster.roll_off == (2,)
+
+
 def test_an_answer_about_a_throw_keeps_the_die_that_came_late_to_it():
     game = after(saw(start(), "2234?5", "6|2234"), "23366", now=1100)
     done = after(game, answer("throw", "22356"))
@@ -252,8 +256,21 @@ def test_a_die_does_not_join_a_throw_that_a_person_has_answered_for():
 
 
 def test_the_winner_waits_for_no_question_that_could_only_widen_the_lead_or_leave_it():
-    game = saw(start(target=1000, ending="last_turn"), "11234?5", "1234?56", "11234?5")
+    game = saw(start(target=1000, ending="last_turn"), "11234?5", "12346?1", "11234?5")
     game = banked(after(saw(game, "22346", cocked=True), "23366", now=2000), 900, 550)
     anns, bos, anns_again, cocked = game.position.questions.values()
     assert (totals(game), game.position.winner) == ([950, 1000], None)
     assert [each.decisive for each in (anns, bos, anns_again, cocked)] == [True, False, True, False]
+
+
+def test_the_sightings_after_an_answer_are_weighed_again():
+    game = saw(start(), "1123466", "256|11")
+    first = ask(game.position, min(game.position.questions)).id
+    game = after(game, answer("amend", "11234", question=first))
+    assert (thrown(game), game.position.stake, game.position.questions) == (["11234", "256"], 200, {})
+
+
+def test_an_answer_keeps_the_hold_that_it_names():
+    game = saw(start(), "12345", "2236")
+    for hold in ((1,), (5,)):
+        assert after(game, answer("throw", "2236", hold=hold)).position.turns[0].throws[0].hold == hold

@@ -27,9 +27,9 @@ def test_a_throw_that_was_typed_goes_on_the_sheet_as_typed():
     assert (game.position.last_throw.seen, game.position.last_throw.typed_at) == (None, 110)
 
 
-def test_a_typed_throw_that_does_not_fit_is_asked_about():
-    game = caught_up(old("23346", 100), old("15", 110, typed=True))
-    assert in_question(game) == [(2, 3, 3, 4, 6), (1, 5)]
+def test_a_typed_throw_that_does_not_fit_is_asked_about_and_no_late_die_changes_it():
+    game = caught_up(old("23346", 100), old("1246", 110, typed=True), old("1", 115, "1246"))
+    assert in_question(game) == [(2, 3, 3, 4, 6), (1, 2, 4, 6), (1,)]
 
 
 def test_dice_that_are_passed_over_are_asked_about_and_a_late_die_is_not():
@@ -38,6 +38,6 @@ def test_dice_that_are_passed_over_are_asked_about_and_a_late_die_is_not():
 
 
 def test_a_question_on_dice_that_were_passed_over_keeps_its_answers():
-    game = caught_up(old("23346", 100, odds=0))
-    [id] = game.position.questions
-    assert list(ask(game.position, id).answers.values()) == ["Not a throw", "Bo threw 2-3-3-4-6"]
+    game = caught_up(old("23346", 100), old("22346", 130, odds=0))
+    latest = ask(game.position, max(game.position.questions))
+    assert list(latest.answers.values()) == ["Not a throw", "Ann threw 2-2-3-4-6"]

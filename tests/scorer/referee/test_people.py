@@ -49,10 +49,8 @@ def test_a_stray_die_changes_no_turn_that_a_person_has_ended(entry, points, stra
 def test_a_tapped_hold_stands_against_the_count_until_a_person_says_otherwise():
     game = saw(after(saw(start(), "11524"), "hold 115"), "2356")
     assert (game.position.turns[0].throws[0].hold, bool(game.position.questions)) == ((1, 1, 5), True)
-    assert thrown(after(game, {"type": "answer", "choice": "throw", "dice": [2, 3, 5, 6]})) == [
-        "11245",
-        "2356",
-    ]
+    game = after(game, {"type": "answer", "choice": "throw", "dice": [2, 3, 5, 6]})
+    assert (thrown(game), game.position.turns[0].throws[0].hold) == (["11245", "2356"], (1,))
 
 
 def test_hindsight_leaves_a_corrected_throw_and_an_undone_one_alone():

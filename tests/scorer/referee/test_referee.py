@@ -212,7 +212,7 @@ def test_whoever_has_just_played_may_throw_for_the_next():
 
 
 def test_arms_seen_from_another_view_say_nothing():
-    assert not saw(a_round(), "22346", arm=ARMS["Cy"], view=77).position.questions
+    assert not saw(a_round(), "22346", arm=ARMS["Bo"], view=77).position.questions
 
 
 def test_somebody_elses_toying_is_not_the_next_throw():

@@ -132,5 +132,5 @@ class Ruling(Record, frozen=True):
     dice: Dice = ()  # of the throw that the referee wrote down for it, whatever has become of that since
     joins: bool = False  # its dice came late, and belong to the throw of the sighting before
     fixed: bool = False  # a person has acted on it, or since, so hindsight may no longer change it
-    answered: bool = False  # a person has said what it was
+    answered: bool = False  # a person has said what it was or, while it has a question, begun to
     question: Question | None = None

@@ -57,9 +57,9 @@ class Position:
         return None if throw.seen is None or throw.was_unseen else self.sightings[throw.seen]
 
     def time_of(self, throw: Throw) -> float:
-        """Returns when a throw was seen or, failing that, typed."""
+        """Returns when a throw was seen or typed, whichever came later."""
         seen = self.sighting_of(throw)
-        return seen.at if seen else throw.typed_at
+        return max(seen.at if seen else 0, throw.typed_at)
 
     def with_rulings(self, rulings: Iterable[Ruling]) -> "Position":
         changed = {ruling.sighting: ruling for ruling in rulings}

@@ -36,7 +36,7 @@ def answer(position: Position, id: int, reply: Reply) -> Position:
             raise
     missing = max(0, question.missing - len(reply.dice) + len(question.dice))
     amended = replace(question, dice=reply.dice, missing=missing)
-    return position.with_rulings([replace(position.rulings[id], question=amended)])
+    return position.with_rulings([replace(position.rulings[id], answered=True, question=amended)])
 
 
 def _known(die: SeenDie, values: FaceValues) -> SeenDie:

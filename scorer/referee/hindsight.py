@@ -14,7 +14,7 @@ and a restart need nothing special.
 
 import dataclasses
 from collections.abc import Mapping, Sequence
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 
 from msgspec.structs import replace
 
@@ -50,7 +50,7 @@ def _open_to_hindsight(position: Position) -> list[Ruling]:
         if len(rulings) >= HINDSIGHT and not rulings[0].joins:
             break
         rulings.insert(0, ruling)
-    return rulings
+    return list(dropwhile(lambda ruling: ruling.joins, rulings))  # the late dice of a throw that is fixed
 
 
 def _fitting(stretch: Stretch, paths: list[Path], last: Sighting) -> tuple[Position, list[Path]]:
@@ -75,6 +75,7 @@ def _weighed(
     `told` has what a person says of a sighting, by its id.
     """
     sightings = [position.sightings[ruling.sighting] for ruling in rulings]
+    insisted = [*insisted, *(ruling.sighting for ruling in rulings if ruling.answered and ruling.question)]
     is_past = rulings[-1].sighting != next(reversed(position.rulings))
     on_sheet = {ruling.sighting: ruling.dice for ruling in rulings if is_past and not ruling.question}
 
@@ -91,9 +92,11 @@ def _weighed(
         if old.sighting in told:
             return replace(old, joins=joins, fixed=True, answered=True, question=None)
         question = None if rolled_off else questions.get(old.sighting)
-        return Ruling(
-            old.sighting, dice.get(old.sighting, ()), joins, old.fixed or rolled_off, question=question
-        )
+        new = Ruling(old.sighting, dice.get(old.sighting, ()), joins, old.fixed or rolled_off)
+        if old.answered and old.question and question:  # the dice that a person has given so far stay
+            question = replace(old.question, answers=question.answers, turns=question.turns)
+            return replace(new, answered=True, question=question)
+        return replace(new, question=question)
 
     return after.with_rulings(map(ruled, rulings, (not each for each in paths[0].explanations)))
 

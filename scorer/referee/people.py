@@ -66,6 +66,13 @@ def after_a_person(before: Position, after: Position) -> Position:
     )
 
 
+def confirmed(position: Position, throw: Throw) -> Position:
+    """Closes a throw to hindsight, and its question, once a person has "corrected" it to the same dice."""
+    if throw.seen not in position.rulings:
+        return position
+    return position.with_rulings([replace(position.rulings[throw.seen], fixed=True, question=None)])
+
+
 def _repeated_throw(position: Position, dice: Dice) -> Throw | None:
     """Returns the latest throw if these are its dice, unless a person has held from it or ended its turn."""
     if not (throw := position.last_throw) or position.turns[-1].ended_by_a_person:
@@ -159,7 +166,7 @@ def sure_photo(position: Position, photo: Sighting) -> Position:
     """Enters a photo that was read for sure as if it were typed. A second one changes nothing."""
     dice = photo.thrown
     if reread := _reread(position, dice):
-        return reread
+        return _typed_too(reread, photo.at)
     if is_rolling_off(position) and len(dice) == 1:
         return throw_off(position, position.variant.as_pips(dice)[0])
     last = _repeated_throw(position, dice)

@@ -7,6 +7,7 @@ from scorer.game.game import Game
 from scorer.game.position import Position
 from scorer.play import subjects
 from scorer.play.action import Change
+from scorer.referee.people import confirmed
 from scorer.repairs import throws, turns
 
 
@@ -39,7 +40,9 @@ class CorrectRoll(Repair, frozen=True, tag="correct_roll"):
     def changed(self, position: Position) -> tuple[Position, str]:
         dice = position.variant.checked(self.dice)
         after = throws.correct_throw(position, self.turn, self.roll, dice, self.end_turn, self.points)
-        old, new = position.spell(position.throw_at(self.turn, self.roll).dice), position.spell(dice)
+        if (throw := position.throw_at(self.turn, self.roll)).dice == dice:
+            after = confirmed(after, throw)
+        old, new = position.spell(throw.dice), position.spell(dice)
         return after, f"{self._whose(position)}: {old} corrected to {new}."
 
 

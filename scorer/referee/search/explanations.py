@@ -4,8 +4,8 @@ An explanation pairs one of the sighting's `readings` with one of the position's
 nothing was thrown. Its weight is the camera's evidence plus how often tables do such a thing (`priors`,
 `habits`). Dice that a throw needs and the camera did not see are `guesses`.
 
-`_Case` has a method for each of the five kinds: `throws`, `after_an_unseen_throw`, `toying`, `echoes` and
-`no_throw`.
+`_Case` has a method for each of the six kinds: `throws`, `after_an_unseen_throw`, `toying`, `echoes`,
+`put_back` and `no_throw`.
 """
 
 import math
@@ -272,6 +272,19 @@ class _Case:
             elif (not first_sight or first_sight.photo) and seconds < SAME_MOVE_SECONDS:
                 yield Explanation(priors.TYPED_TOO + no_chance + self.any_arm, IGNORE)
 
+    def put_back(self, reading: Reading) -> Iterator[Explanation]:
+        """Explains a reading as fallen dice that are fetched after a person has entered them."""
+        position = self.position
+        if not position.throws or self.seen.photo or position.throws[-1].hold:
+            return
+        last = position.throws[-1]
+        if (first_sight := position.sighting_of(last)) and position.rulings[first_sight.id].fixed:
+            entered = without(self.as_pips(last.dice), self.as_pips(first_sight.thrown))
+            is_untouched = not without(self.as_pips(first_sight.thrown), self.as_pips(reading.aside))
+            if is_untouched and not reading.unknown and not without(self.as_pips(reading.thrown), entered):
+                no_chance = -math.log(chance_of(reading.thrown))
+                yield Explanation(priors.FALLEN_DIE + no_chance + self.any_arm, IGNORE)
+
     def _moved_weight(self, readings: dict[Reading, float]) -> float:
         """Returns the weight of dice lying as they do, if they were only moved.
 
@@ -321,7 +334,7 @@ def explanations(
     for rank, (reading, weight) in enumerate(readings.items()):
         if rank and not seen.photo and thrown + weight < least:
             continue
-        kinds = [case.throws, case.echoes, case.toying]
+        kinds = [case.throws, case.echoes, case.put_back, case.toying]
         if rank < _READINGS_AFTER_UNSEEN and (not told or told.hold):  # dice alone, if told, mean no guess
             kinds.append(case.after_an_unseen_throw)
         found += (each.plus(thrown + weight) for kind in kinds for each in kind(reading))

@@ -86,3 +86,16 @@ def test_teaching_a_face_gives_no_later_throw_to_a_turn_that_a_person_has_banked
 def test_teaching_a_face_does_not_open_a_throw_to_hindsight_again():
     game = known(after(saw(start(), "a234?56"), adjust(1, 50)), a=2)
     assert thrown(saw(game, "1246|5"))[0] == thrown(game)[0] == "22346"
+
+
+@pytest.mark.parametrize("later", ["22346", "2346|1"], ids=["the next turn", "a hold that settles the guess"])
+def test_a_die_that_a_person_has_added_outlasts_later_throws_while_another_is_missing(later):
+    game = after(saw(start(), "234"), answer("amend", "2345"))
+    game = saw(game, later)
+    id, question = next(iter(game.position.questions.items()))
+    assert (id, question.dice, question.missing) == (0, (2, 3, 4, 5), 1)
+    assert question.answers[0].dice == game.position.turns[0].throws[0].dice
+    assert thrown(after(game, answer("amend", "12345") | {"question": first_question(game.position).id})) == [
+        "12345",
+        later.partition("|")[0],
+    ]

@@ -4,7 +4,7 @@ import pytest
 
 from scorer import WIMPOUT
 from scorer.play.decisions import decide_photo, decide_taking
-from tests.support.playing import after, saw, sighting, start, thrown, totals
+from tests.support.playing import after, fix, saw, sighting, start, thrown, totals
 
 
 def seen(game, dice, at):
@@ -106,3 +106,23 @@ def test_the_same_dice_typed_twice_are_two_throws():
 
 def test_a_photo_of_the_last_die_of_a_turn_is_a_throw():
     assert thrown(photographed(typed(start(), "11152", 1000), "5", 1010)) == ["11125", "5"]
+
+
+@pytest.mark.parametrize("supplied", ["11255", fix(0, 0, "11255")], ids=["typed", "corrected"])
+def test_a_fallen_die_that_a_person_has_entered_is_no_throw_when_it_is_put_back(supplied):
+    game = after(saw(start(), "1155"), supplied)
+    put_back, thrown_again = (saw(game, f"{die}|1155", at=1030) for die in "23")
+    assert (thrown(put_back), put_back.position.bankable) == (["11255"], 300)
+    assert (thrown(thrown_again), thrown_again.position.turns[0].end) == (["11255", "3"], "zonk")
+
+
+def test_a_fallen_die_that_shows_the_same_again_after_a_tapped_hold_was_thrown():
+    game = saw(after(saw(start(), "1155"), "11255", "hold 1155"), "2|1155", at=1030)
+    assert thrown(game) == ["11255", "2"]
+
+
+def test_a_second_photo_counts_once_though_the_first_answered_an_old_question():
+    game = saw(start(), "1155", at=1000)
+    for at in (1200, 1210):
+        game = decide_photo(game, sighting("11255", at=at, photo=True), at).game
+    assert (thrown(game), game.position.questions) == (["11255"], {})

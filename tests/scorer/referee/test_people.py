@@ -348,3 +348,17 @@ def test_typed_dice_overrule_a_die_that_was_all_but_sure_only_if_they_are_no_nex
     dice = tuple(replace(die, chances=all_but_sure) if die.value == 4 else die for die in cocked.dice)
     game = decide_sighting(start(), replace(cocked, dice=dice), 1000).game
     assert thrown(after(game, typed)) == throws
+
+
+def test_a_correction_to_the_dice_that_were_guessed_settles_them_too():
+    game = saw(start(), "2346")
+    [guess] = thrown(game)
+    game = after(game, fix(0, 0, guess))
+    assert game.position.questions == {}
+    assert thrown(saw(game, "2334|5"))[0] == guess != "23456"
+
+
+@pytest.mark.parametrize("confirm", [{"type": "answer", "choice": "throw"}, fix(0, 0, "11355")])
+def test_a_throw_that_a_person_has_confirmed_keeps_its_late_die(confirm):
+    game = saw(after(saw(start(), "1155?6", "3|1155"), confirm), "22346")
+    assert (thrown(game), game.position.questions) == (["11355", "22346"], {})

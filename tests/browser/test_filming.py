@@ -154,8 +154,13 @@ def test_the_wake_lock_is_asked_for_within_the_tap_and_its_loss_is_told(filming)
     sees(phone, "Keep the screen from locking.", "#filming")
 
 
-def test_a_camera_that_is_taken_away_can_be_started_again(filming):
+def test_a_camera_says_why_it_is_refused_and_can_be_started_again_if_it_is_taken_away(filming):
     phone = filming()
+    phone.route(
+        "**/camera/frame?*", lambda route: route.fulfill(status=422, json={"error": "Another phone."})
+    )
+    sees(phone, "Another phone.", "#filming")
+    phone.unroute_all(behavior="ignoreErrors")
     phone.evaluate("document.querySelector('video').srcObject.getTracks()[0].stop()")
     sees(phone, "The camera was taken away.", "#filming")
     tap(phone, "Start the camera")

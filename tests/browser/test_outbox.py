@@ -106,6 +106,16 @@ def test_a_question_holds_everything_until_it_is_answered(run):
     assert (refused(withdrawn), withdrawn["phase"]) == (["a", "b"], "idle")
 
 
+def test_a_tap_that_was_withdrawn_after_long_thought_needs_no_dismissing(run):
+    *_, state = run(tapped("a"), ASKED, {"type": "withdrawn", "at": 60_000})
+    assert [refusal["stays"] for refusal in state["refusals"]] == [False]
+
+
+def test_a_refused_undo_takes_later_moves_along_but_no_switch(run):
+    *_, state = run(tapped("a", "every"), tapped("b", None), tapped("c"), "refused")
+    assert (refused(state), sent([state])) == (["a", "c"], ["b"])
+
+
 def test_a_switch_that_is_tapped_again_while_it_waits_is_sent_once(run):
     pause = {"lane": None, "repeats": "pause"}
     assert sent(run(tapped("a", **pause), tapped("b", **pause), "counted", tapped("c", **pause))) == [

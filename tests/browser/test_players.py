@@ -91,3 +91,10 @@ def test_regulars_an_early_end_a_rematch_and_the_standings(server, screen):
     rows = page.get_by_role("table", name="All time").locator("tbody tr")
     cells = [row.locator("th, td").all_inner_texts() for row in rows.all()]
     assert cells == [["Ann", "1", "2", "10,000"], ["Cy", "1", "2", "500"], ["Bo", "0", "1", "0"]]
+
+
+def test_starting_scores_are_labelled_by_their_seats_and_offered_only_for_those_in_use(shared_server, screen):
+    page = screen(shared_server.url)
+    for seat, name in ((1, "Ann"), (2, ""), (3, "Cy")):
+        page.get_by_label(f"Player {seat}", exact=True).fill(name)
+    expect(page.locator("label:has([name=score]):not([hidden]) bdi")).to_have_text(["Ann", "Player 2", "Cy"])

@@ -104,10 +104,15 @@ def test_the_typeface_is_shipped_and_each_player_has_a_colour(table_after):
     assert (len(set(tints)), tints[0]) == (10, tints[1])
 
 
-def test_a_browsers_shortcut_or_a_key_that_is_held_down_makes_no_second_move(shared_server, table_after):
+def test_a_browsers_shortcut_a_key_in_a_menu_and_one_that_is_held_down_make_no_move(
+    shared_server, table_after
+):
     id, page = table_after("22346", "22346", "11234")
     for keys in ("Control+b", "Meta+b", "Alt+b"):
         page.keyboard.press(keys)
+    tap(page, "Menu")
+    for key in ("b", "Escape"):
+        page.keyboard.press(key)
     for _ in range(3):
         page.keyboard.down("u")
     sees(page, "to throw 5 dice", "#up")

@@ -38,6 +38,7 @@ def test_a_throw_typed_on_two_screens_counts_once(server, table_after):
     sees(laptop, "ZONK!")
     laptop.keyboard.type("346\n")
     sees(laptop, "That throw has been counted already.", "#notices")
+    expect(laptop.locator(".refusal.message")).to_have_text("That throw has been counted already.")
     expect(laptop.get_by_label("Type a throw")).to_have_value("")
     assert server.state(id)["version"] == 1
 
@@ -46,6 +47,7 @@ def test_a_throw_typed_on_two_screens_counts_once(server, table_after):
     sees(laptop, "Bank 100")
     laptop.keyboard.type("22\n")
     sees(laptop, "The game had moved on, so that changed nothing. Bo threw 1-2-3-4-6.", "#notices")
+    sees(laptop, "Not counted: Throw 1122.", ".refusal.error")
     expect(laptop.get_by_label("Type a throw")).to_have_value("1122")
     laptop.keyboard.press("Enter")
     sees(laptop, "Bo held 1 and threw 1-1-2-2.", "#last")

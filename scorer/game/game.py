@@ -92,7 +92,7 @@ def _owed_by_name(game: Game) -> dict[str, int]:
 def rematch(game: Game, starter: int | None = None, since: Iterable[Game] = ()) -> Game:
     """Returns the same game again, for those still at the table, who bring the hits that they owe.
 
-    Without a `starter`, it begins as its rules say. `since` is the games played after it, the latest first.
+    Without a `starter`, it begins as its rules say. `since` is the games started after it, the latest first.
     One that had hits carried into it has the last word on what its players owe: they may have settled some.
     """
     position = game.position

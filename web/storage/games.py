@@ -13,7 +13,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import takewhile
 
 from scorer.game.game import Game
 from scorer.game.position import Position
@@ -202,12 +201,9 @@ class Games:
             self.store(id, outcome)
         return outcome.game
 
-    def played_since(self, id: str) -> Iterator[Game]:
-        """Yields any other game at the table, and then those played since this one, the latest first."""
-        if self.at_table and self.at_table != id:
-            yield self[self.at_table]
-        for later in takewhile(lambda listed: listed.id != id, self.logs.summaries()):
-            yield self[later.id]
+    def begun_since(self, id: str) -> Iterator[Game]:
+        """Yields the games that were started after this one, the latest first."""
+        yield from (self[later] for later in self.logs.created_after(id))
 
     def reign_left(self, id: str) -> float:
         """Returns the seconds for which the game's winner may still give hits."""

@@ -176,6 +176,14 @@ class Logs:
                     listed.append(Listed(id, played, summary_in(text) or self._rebuild_summary(id)))
         return listed
 
+    def created_after(self, id: str) -> list[str]:
+        """Returns the ids of the sound games that were started after this one, the latest first."""
+        query = """
+            SELECT id FROM games WHERE created > (SELECT created FROM games WHERE id = ?)
+            ORDER BY created DESC
+        """
+        return [later for (later,) in self._database.read(query, id) if later not in self._damage]
+
     def damaged(self) -> list[Listed]:
         """Lists the damaged games, with their names where those can be read, and without scores."""
         rows = self._database.read(_LISTED) if self._damage else []

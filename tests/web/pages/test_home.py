@@ -141,6 +141,18 @@ def test_hits_that_were_settled_in_a_rematch_do_not_come_back_with_another(clien
     assert [player["hits_owed"] for player in players] == [0, 1]
 
 
+def test_an_earlier_game_that_is_touched_again_does_not_change_the_hits_that_are_carried(client):
+    def rematch_of(id):
+        return client.post(f"/games/{id}/rematch", data={"starter": 0}).location.rpartition("/")[2]
+
+    second = rematch_of(played(client, Ann=3000, Bo=1000))
+    client.act(second, total(500), total(500), "end_game")
+    third = rematch_of(second)
+    client.act(third, total(2000), total(500), "end_game")
+    client.act(second, {"type": "take_hit", "player": 1})
+    assert [player["hits_owed"] for player in client.state(rematch_of(third))["players"]] == [5, 1]
+
+
 def test_an_import_without_moves_takes_the_table_only_if_that_is_free(client, dashboard):
     playing = client.new_game()
     export = client.get(f"/api/games/{playing}/export").json

@@ -116,7 +116,7 @@ def play_again(id: str) -> ResponseReturnValue:
     """Starts a rematch, unless the same one is at the table already and nobody has moved in it."""
     games, starter = dashboard().table.games, request.form.get("starter")
     own = dashboard().table_of(id).games  # the demo has a table of its own
-    game = rematch(own[id], parse_number(starter, "The starter") if starter else None, own.played_since(id))
+    game = rematch(own[id], parse_number(starter, "The starter") if starter else None, own.begun_since(id))
     if games.at_table and games[games.at_table] == game:
         return _to_game(games.at_table)
     return _to_game(games.start(game))

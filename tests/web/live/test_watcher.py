@@ -92,7 +92,9 @@ def test_a_picture_that_has_turned_is_read_whole_and_shown_to_nobody_else(tmp_pa
         shown = (load_image(client.get(f"/camera/preview.jpg{whole}").data) for whole in ("?whole", ""))
         assert [np.ptp(picture[-40:, :, 1]) > 100 for picture in shown] == [True, False]
         assert eventually(lambda: "The picture has turned or changed." in client.get(f"/games/{id}").text)
+        assert "nothing is recorded" in client.get(f"/games/{id}").text
         client.post("/recording/stop")
+        assert "nothing is recorded" not in client.get(f"/games/{id}").text
         assert table.films.of(id) is None
 
         show(table, 0, wide)

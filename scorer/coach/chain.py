@@ -5,6 +5,7 @@ the solver works on a few hundred outcomes and not on every throw.
 """
 
 from collections import defaultdict
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ Values = NDArray[np.float64]
 _Outcome = tuple[tuple[int, int], ...]
 
 
+@cache
 def _as_solved(state: TurnState) -> TurnState:
     """Returns a state without what changes no chance: which dice are kept after a void throw, and words."""
     return state._replace(

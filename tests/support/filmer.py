@@ -59,7 +59,7 @@ class Filmer:
 
     def sit(self, seat: int) -> None:
         """From now on the arm comes from the bottom, the left, the top or the right: seats 0 to 3."""
-        self._arm = self._props.hand.turned(seat)
+        self._arm = self._props.arm(seat % 4)
         self._axes = np.linalg.matrix_power(np.array([[0, -1], [1, 0]]), seat % 4) * self._pixels
         self._hand = self._away = self._beyond_edge(8)
 

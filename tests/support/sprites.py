@@ -92,6 +92,7 @@ class Props:
         )
         self.resting = cache(self._resting)
         self.tumbling = cache(self._tumbling)
+        self.arm = cache(lambda quarters: self.hand.turned(quarters))
 
     def table(self, width: int, height: int) -> Picture:
         return _encoded(cv2.resize(self._top.astype(np.float32), (width, height)) * self._bare)

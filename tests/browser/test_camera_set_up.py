@@ -88,6 +88,9 @@ def test_camera_set_up_is_remembered(server, screen):
         stream.mode = "send"
         sees(page, "Dice found: 5. The camera is well placed.")
         expect(field).to_have_value("")
+        preview = page.get_by_alt_text("The camera's picture")
+        for _ in range(2):
+            expect(preview).not_to_have_attribute("src", preview.get_attribute("src"))
         page.locator(".framed svg").scroll_into_view_if_needed()
         box = page.locator(".framed svg").bounding_box()
         for right, bottom in ((0.12, 0.9), (0.6, 0.22), (0.6, 0.9)):  # the first two are slips of the mouse

@@ -1,8 +1,10 @@
 """Whole evenings, played on a phone while a television follows. The screenshots are to be looked at."""
 
+import io
 import re
 from collections import Counter
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -10,7 +12,7 @@ from playwright.sync_api import expect
 from tests.support.fingers import bank, begin, photograph, sees, tap, throw
 from tests.support.running import ROOT
 from tests.support.samples import SAMPLES
-from tests.support.screens import EARS, PHONE, TV, from_menu
+from tests.support.screens import EARS, PHONE, TV, from_menu, stop_the_clock
 
 TEN = [
     "Ann",
@@ -223,3 +225,29 @@ def test_every_sound_is_short_audible_and_unclipped(shared_server, screen):
     sounds = screen(f"{shared_server.url}/tv").evaluate(RENDERED)
     assert list(sounds) == ["throw", "clear", "zonk", "bank", "hit", "question", "win"]
     assert all(0.1 < seconds < 1.6 and 0.05 < peak < 1 for seconds, peak in sounds.values()), sounds
+
+
+def test_the_saved_card_is_the_one_that_is_drawn_without_scripts(shared_server, screen):
+    id = shared_server.played("11234", "bank", "12346", "bank", "11111")
+    address = f"{shared_server.url}/games/{id}/card"
+    drawn = screen(address, java_script_enabled=False).locator("#card").screenshot()
+    page = screen(address)
+    with page.expect_download() as saved:
+        tap(page, "Save the picture")
+    files = io.BytesIO(drawn), saved.value.path()
+    svg, png = (np.array(Image.open(file).convert("RGB").resize((60, 75), Image.BOX), int) for file in files)
+    assert np.abs(svg - png)[2:-2, 2:-2].max() < 60  # its corners are rounded on the page
+
+
+def test_the_doorbell_rings_only_for_a_question_that_is_still_open_after_a_moment(shared_server, table_after):
+    id, page = table_after(script=EARS)
+    page.get_by_role("heading", name="Ann").click()  # a browser makes no sound before a tap
+    stop_the_clock(page)
+    for rings in (False, True):
+        page.get_by_label("Photo").set_input_files(SAMPLES / "10-mixed.jpg")  # one die too many
+        sees(page, "I see 6 dice")
+        if not rings:
+            shared_server.act(id, {"type": "answer", "choice": "ignore"})
+            sees(page, "not a throw", "#last")
+        page.clock.run_for(3000)
+        assert page.evaluate("tunes.then(() => sounds)").count("question") == rings

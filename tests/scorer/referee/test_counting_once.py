@@ -116,8 +116,11 @@ def test_a_fallen_die_that_a_person_has_entered_is_no_throw_when_it_is_put_back(
     assert (thrown(thrown_again), thrown_again.position.turns[0].end) == (["11255", "3"], "zonk")
 
 
-def test_a_fallen_die_that_shows_the_same_again_after_a_tapped_hold_was_thrown():
-    game = saw(after(saw(start(), "1155"), "11255", "hold 1155"), "2|1155", at=1030)
+@pytest.mark.parametrize(
+    ("taps", "sight"), [(["hold 1155"], "2|1155"), ([], "2")], ids=["tapped", "taken away"]
+)
+def test_a_fallen_die_that_shows_the_same_again_after_a_hold_was_thrown(taps, sight):
+    game = saw(after(saw(start(), "1155"), "11255", *taps), sight, at=1030)
     assert thrown(game) == ["11255", "2"]
 
 

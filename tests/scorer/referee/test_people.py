@@ -362,3 +362,7 @@ def test_a_correction_to_the_dice_that_were_guessed_settles_them_too():
 def test_a_throw_that_a_person_has_confirmed_keeps_its_late_die(confirm):
     game = saw(after(saw(start(), "1155?6", "3|1155"), confirm), "22346")
     assert (thrown(game), game.position.questions) == (["11355", "22346"], {})
+
+
+def test_a_typed_throw_can_be_corrected_to_the_same_dice():
+    assert thrown(after(start(), "11234", fix(0, 0, "11234"))) == ["11234"]

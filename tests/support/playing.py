@@ -8,7 +8,7 @@ from scorer import FARKLE, WIMPOUT, ZONK, Refused
 from scorer.game.evidence import CERTAIN, SeenDie, Sighting
 from scorer.game.game import new_game
 from scorer.play.actions import ACTIONS, parse_action
-from scorer.play.decisions import decide, decide_sighting
+from scorer.play.decisions import decide, decide_photo, decide_sighting
 from scorer.rules.settings import NEED_SIX_DICE
 from tests.support.api import as_action
 
@@ -72,6 +72,10 @@ def saw(game, *sights, at=None, **details):
     return game
 
 
+def photographed(game, dice, at=1010.0):
+    return decide_photo(game, sighting(dice, photo=True, at=at), at).game
+
+
 def see_in(games, id, seen):
     """Gives a stored game a sighting, as its camera would."""
     with games.locked(id) as game:
@@ -87,6 +91,10 @@ def thrown(game):
     return ["".join(map(str, throw.dice)) for turn in game.position.turns for throw in turn.throws]
 
 
+def owners(game):
+    return [turn.player for turn in game.position.turns]
+
+
 def totals(game):
     return [score.total for score in game.position.standing.scores]
 
@@ -94,6 +102,10 @@ def totals(game):
 def piggybacking(rules=FARKLE, players=("Ann", "Bo", "Cy"), **options):
     """A game with piggybacking, in which nobody needs an opening score."""
     return start(rules, players, **{"piggyback": True, "opening": 0, **options})
+
+
+def answer(choice, dice="", **more):
+    return {"type": "answer", "choice": choice, **({"dice": digits(dice)} if dice else {}), **more}
 
 
 def adjust(player, points, reason=""):

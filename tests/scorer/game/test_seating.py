@@ -12,6 +12,7 @@ from tests.support.playing import (
     after,
     banked,
     fix,
+    owners,
     random_action,
     random_move,
     rules_of_any_variant,
@@ -20,10 +21,6 @@ from tests.support.playing import (
 )
 
 THREE = ("Ann", "Bo", "Cy")
-
-
-def owners(game):
-    return [turn.player for turn in game.position.turns]
 
 
 def leaves(player, **more):

@@ -5,11 +5,7 @@ import pytest
 from scorer.errors import DoesNotFit, Illegal
 from scorer.play.decisions import decide_faces
 from scorer.referee.asking import first_question
-from tests.support.playing import adjust, after, digits, saw, start, thrown, totals
-
-
-def answer(choice, dice=""):
-    return {"type": "answer", "choice": choice, **({"dice": digits(dice)} if dice else {})}
+from tests.support.playing import adjust, after, answer, saw, start, thrown, totals
 
 
 def known(game, **worth):

@@ -3,8 +3,8 @@
 import pytest
 
 from scorer import WIMPOUT
-from scorer.play.decisions import decide_photo, decide_taking
-from tests.support.playing import after, fix, saw, sighting, start, thrown, totals
+from scorer.play.decisions import decide_taking
+from tests.support.playing import after, fix, photographed, saw, start, thrown, totals
 
 
 def seen(game, dice, at):
@@ -13,10 +13,6 @@ def seen(game, dice, at):
 
 def typed(game, dice, at):
     return after(game, dice, now=at)
-
-
-def photographed(game, dice, at):
-    return decide_photo(game, sighting(dice, photo=True, at=at), at).game
 
 
 @pytest.mark.parametrize(
@@ -127,5 +123,5 @@ def test_a_fallen_die_that_shows_the_same_again_after_a_hold_was_thrown(taps, si
 def test_a_second_photo_counts_once_though_the_first_answered_an_old_question():
     game = saw(start(), "1155", at=1000)
     for at in (1200, 1210):
-        game = decide_photo(game, sighting("11255", at=at, photo=True), at).game
+        game = photographed(game, "11255", at)
     assert (thrown(game), game.position.questions) == (["11255"], {})

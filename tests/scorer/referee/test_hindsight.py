@@ -11,8 +11,8 @@ from scorer.referee.asking import ask, first_question
 from scorer.referee.hindsight import HINDSIGHT, was_thrown
 from tests.support.playing import (
     after,
+    answer,
     banked,
-    digits,
     fix,
     in_doubt_after_a_clear,
     saw,
@@ -23,10 +23,6 @@ from tests.support.playing import (
 )
 
 ZONKS = ["22346"] * (2 * HINDSIGHT)  # which take a sighting out of hindsight's reach, and give the turn back
-
-
-def answer(choice, dice="", **more):
-    return {"type": "answer", "choice": choice, **({"dice": digits(dice)} if dice else {}), **more}
 
 
 def doubtful(game):

@@ -19,6 +19,7 @@ from tests.support.playing import (
     after,
     fix,
     in_doubt_after_a_clear,
+    photographed,
     random_move,
     random_sighting,
     rules_of_any_variant,
@@ -28,10 +29,6 @@ from tests.support.playing import (
     thrown,
     totals,
 )
-
-
-def photographed(game, dice, at=1010.0):
-    return decide_photo(game, sighting(dice, photo=True, at=at), at).game
 
 
 def total(points):

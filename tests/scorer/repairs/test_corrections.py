@@ -3,13 +3,9 @@ import pytest
 from scorer import FIVE_THOUSAND, Illegal
 from scorer.errors import DoesNotFit
 from scorer.reports.narration import consequences
-from tests.support.playing import after, banked, fix, saw, start, totals
+from tests.support.playing import after, banked, fix, owners, saw, start, totals
 
 THREE = ("Ann", "Bo", "Cy")
-
-
-def owners(game):
-    return [turn.player for turn in game.position.turns]
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,10 @@
 import pytest
 
 from scorer import FIVE_THOUSAND, Illegal
-from tests.support.playing import after, banked, start, thrown, totals
+from tests.support.playing import after, banked, owners, start, thrown, totals
 
 THREE = ("Ann", "Bo", "Cy")
 BO_LEAVES = {"type": "leave", "player": 1}
-
-
-def owners(game):
-    return [turn.player for turn in game.position.turns]
 
 
 def give(turn, player, **more):

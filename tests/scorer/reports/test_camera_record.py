@@ -1,14 +1,9 @@
 """Which throws count for the camera, and which against it."""
 
-from scorer.play.decisions import decide_photo
 from scorer.reports.camera_record import CameraFigures, camera_figures
-from tests.support.playing import after, saw, sighting, start
+from tests.support.playing import after, photographed, saw, start
 
 WRITTEN_IN = {"type": "insert_roll", "turn": 0, "roll": 0, "dice": [2, 2, 2, 5, 5]}
-
-
-def photographed(game, dice, at):
-    return decide_photo(game, sighting(dice, photo=True, at=at), at).game
 
 
 def test_a_game_without_a_camera_has_no_record_whatever_is_written_in():

@@ -1,13 +1,11 @@
 import threading
 from contextlib import closing
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from tests.support.mjpeg import MjpegServer
 from tests.support.running import eventually
-from vision.sources import browser, live
 from vision.sources.browser import BrowserCamera
 from vision.sources.camera import CameraError, Frame, FrameRefused, Status
 from vision.sources.kinds import cameras_on_offer, is_live, open_camera
@@ -78,14 +76,6 @@ def test_a_kind_with_one_source_has_a_button_and_goes_by_its_name(monkeypatch):
 
 def test_no_camera_is_disconnected_only_if_it_stands_in_for_one_that_failed():
     assert (NoCamera().status, NoCamera(trouble="It is gone.").status) == (Status.NONE, Status.DISCONNECTED)
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    for module in (browser, live):
-        monkeypatch.setattr(module, "time", clock)
-    return clock
 
 
 def test_a_second_phone_takes_over_only_once_the_first_is_silent(clock):

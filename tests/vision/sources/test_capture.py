@@ -2,12 +2,8 @@
 
 from contextlib import closing
 from queue import SimpleQueue
-from types import SimpleNamespace
-
-import pytest
 
 from tests.support.running import eventually
-from vision.sources import capture, live
 from vision.sources.camera import CameraError, Status
 from vision.sources.capture import CapturedCamera
 
@@ -37,14 +33,6 @@ class Driven(CapturedCamera):
         for queue in self.openings:
             queue.put(None)
         super().close()
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    for module in (capture, live):
-        monkeypatch.setattr(module, "time", clock)
-    return clock
 
 
 def test_a_driver_that_hangs_is_replaced_once_and_what_it_gives_later_is_dropped(clock):
